@@ -6,8 +6,9 @@ import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from palette import CLEAR, Color, Paint, color
 from PIL import Image
+
+from palette import CLEAR, Color, Paint, color
 
 Point = tuple[int, int]
 SIDES: tuple[Point, ...] = ((1, 0), (-1, 0), (0, 1), (0, -1))

@@ -6,22 +6,30 @@ python3 scripts/art/draw.py
 
 from pathlib import Path
 
+import cave
+import creatures
 import font
 import hero
+import items
 import landscape
+import music
 import props
 import sky
+import sounds
 import terrain
 import trees
+import ui
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
 
 
 def main() -> None:
-    for module in (terrain, props, trees, hero, sky, landscape):
+    for module in (terrain, props, trees, cave, hero, creatures, items, ui, sky, landscape):
         for name, canvas in module.draw().items():
             canvas.save(ASSETS / "textures" / f"{name}.png")
     font.write(ASSETS / "fonts" / "pixel.ttf")
+    sounds.write(ASSETS / "sounds")
+    music.write(ASSETS / "music" / "theme.ogg")
 
 
 if __name__ == "__main__":

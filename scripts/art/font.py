@@ -4,9 +4,10 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from canvas import Point
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+from canvas import Point
 from glyphs import ACCENTS, SHEET
 
 PIXEL = 128
@@ -30,7 +31,7 @@ def _shapes() -> dict[str, Shape]:
             letters[char] = rows
     shapes = {char: (len(rows[0]), _ink(rows)) for char, rows in letters.items()}
     for char in map(chr, range(0xC0, 0x100)):
-        base, *marks = unicodedata.normalize("NFD", char)
+        base, *marks = list(unicodedata.normalize("NFD", char))
         if not marks:
             continue
         rows = letters["ı" if base == "i" else base]

@@ -142,7 +142,8 @@ def _forest() -> Canvas:
         curve = _rolling(rng, level, {2: 4, 5: 3})
         tones = (mix("g", "X", 0.4), mix("h", "X", 0.45), mix("i", "X", 0.45))
         ramp = [_hazy(tone, distance) for tone in tones]
-        _ground(out, lambda x, c=curve: c(x) - 6, ramp[0], ramp[0])
+        for x in range(WIDTH):
+            out.column(x, round(curve(x)) - 6, ramp[0])
         for slot in rng.sample(range(0, WIDTH, 16), 37):
             x = slot + rng.randrange(9)
             if rng.random() < 0.45:
@@ -152,5 +153,49 @@ def _forest() -> Canvas:
     return _sink(out, _hazy(mix("g", "X", 0.45), 0.27), 66)
 
 
+def _dune(out: Canvas, cx: int, top: int, lit: Paint, shadow: Paint) -> None:
+    """A sharp crest that snakes toward the viewer, with the lee side in shade."""
+    for dx in range(-190, 170):
+        fall = 26 * (1 - math.exp(-((abs(dx) / (64 if dx < 0 else 46)) ** 1.5)))
+        for y in range(round(top + fall + (dx / 30) ** 2), out.height):
+            drop = y - top
+            crest = drop * 0.3 + 9 * math.sin(drop * 0.2) + (drop / 6) ** 2
+            ripple = (y + round(2 * math.sin(dx * 0.09))) % 6 == 0 and (dx + y * 7) % 31 < 13
+            out.put(cx + dx, y, shadow if dx > crest else mix(lit, shadow, 0.3 * ripple))
+
+
+def _dunes() -> Canvas:
+    rng = Random(2)
+    out = Canvas(WIDTH, 90, wrap="x")
+    for level, count, distance in ((4, 5, 0.4), (24, 4, 0.25), (44, 4, 0.12)):
+        lit = _hazy(mix("t", "x", 0.38 - distance * 0.4), distance * 0.7)
+        shadow = _hazy(mix("x", "q", 0.3), distance + 0.1)
+        for index in rng.sample(range(count), count):
+            cx = index * WIDTH // count + level * 3 + rng.randrange(40)
+            _dune(out, cx, level + rng.randrange(10), lit, shadow)
+    return _sink(out, _hazy(mix("x", "q", 0.3), 0.24), 64)
+
+
+def _snowfield() -> Canvas:
+    rng = Random(6)
+    out = Canvas(WIDTH, 90, wrap="x")
+    for level, distance, size in ((28, 0.68, 14), (48, 0.54, 20), (66, 0.38, 28)):
+        curve = _rolling(rng, level, {2: 4, 5: 3.5})
+        _ground(out, curve, _hazy(mix("D", "d", 0.35), distance), mix("E", "F", 0.7))
+        ramp = [_hazy(mix("X", "a"), distance), _hazy(mix("X", "c"), distance), mix("E", "F", 0.6)]
+        for grove in range(0, WIDTH, 80):
+            x = grove + rng.randrange(40)
+            for _ in range(rng.randint(2, 5)):
+                x += rng.randint(size // 3, size // 2 + 3)
+                _fir(out, x, round(curve(x)) + rng.randint(2, 5), size + rng.randint(-4, 6), ramp)
+    return _sink(out, _hazy(mix("D", "d", 0.45), 0.25), 68)
+
+
 def draw() -> dict[str, Canvas]:
-    return {"sky/mountains": _mountains(), "sky/hills": _hills(), "sky/forest": _forest()}
+    return {
+        "sky/mountains": _mountains(),
+        "sky/hills": _hills(),
+        "sky/forest": _forest(),
+        "sky/dunes": _dunes(),
+        "sky/snowfield": _snowfield(),
+    }

@@ -15,6 +15,7 @@ _RAMPS = {
     "RSTU": "6b1f3f b02e48 e5505a ff9a9a",  # red
     "LMNOP": "a8472d e07d35 f5b13d ffdf6b fff8d6",  # copper, gold, fire
     "XYZ": "1c7590 2cb9c6 8cf5ea",  # crystal
+    "vw": "8a68b8 c3a3e6",  # bat fur
     "xy": "d98d6c f9c9a0",  # skin
 }
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from canvas import Canvas, ellipse, shade
-from palette import mix, translucent
+from palette import Paint, mix, translucent
 
 # Centre x, centre y and radius of each puff, back to front.
 CLOUDS = [
@@ -16,7 +16,13 @@ CLOUDS = [
 
 
 def _gradient() -> Canvas:
-    stops = [mix("B", "C", 0.55), mix("C", "D", 0.2), "D", mix("D", "E", 0.85), mix("F", "P", 0.3)]
+    stops: list[Paint] = [
+        mix("B", "C", 0.55),
+        mix("C", "D", 0.2),
+        "D",
+        mix("D", "E", 0.85),
+        mix("F", "P", 0.3),
+    ]
     out = Canvas(1, 256)
     for y in range(256):
         index, part = divmod(y / 256 * (len(stops) - 1), 1)
@@ -26,7 +32,7 @@ def _gradient() -> Canvas:
 
 def _cloud(width: int, height: int, puffs: Sequence[tuple[int, int, int]]) -> Canvas:
     out = Canvas(width, height)
-    ramp = [mix("E", "D", 0.25), mix("E", "F", 0.5), mix("F", "W", 0.35), "W"]
+    ramp: list[Paint] = [mix("E", "D", 0.25), mix("E", "F", 0.5), mix("F", "W", 0.35), "W"]
     for cx, cy, radius in puffs:
         for x, y, u, v in ellipse(cx, cy, radius * 1.25, radius):
             # Rounded corners keep the flat base from looking sliced.

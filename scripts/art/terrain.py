@@ -116,14 +116,20 @@ def _quiet(pattern: Canvas, dark: Paint, ground: Paint, light: Paint) -> Canvas:
 
 
 def draw() -> dict[str, Canvas]:
-    planks = [mix("o", "p", 0.2), mix("p", "q", 0.3), mix("p", "q", 0.7), mix("q", "r", 0.15), "o"]
+    planks: list[Paint] = [
+        mix("o", "p", 0.2),
+        mix("p", "q", 0.3),
+        mix("p", "q", 0.7),
+        mix("q", "r", 0.15),
+        "o",
+    ]
     brick = [mix("f", "a", 0.6), mix("b", "g", 0.2), mix("c", "h", 0.16), mix("d", "h", 0.18)]
     moss = [mix(key, "b", 0.5) for key in "hij"]
     return {
         "stone": _stone(),
         "deepstone": _deepstone(),
         "soil": _quiet(SOIL, mix("n", "o", 0.3), mix("o", "p", 0.3), mix("p", "q", 0.3)),
-        "sand": _quiet(SAND, "r", "s", "t"),
+        "sand": _quiet(SAND, mix("r", "s", 0.2), "s", mix("s", "t", 0.7)),
         "sandstone": _quiet(SANDSTONE, mix("q", "L", 0.12), mix("r", "q", 0.3), mix("r", "s")),
         "snow": _quiet(SNOW, "E", mix("F", "W", 0.25), "W"),
         "ice": _quiet(ICE, mix("C", "D", 0.4), mix("D", "Z", 0.15), mix("E", "F")),

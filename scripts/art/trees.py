@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from canvas import Canvas, ellipse, grids, shade
-from palette import mix
+from palette import Paint, mix
 from props import TRUNK
 
 LEAVES = grids("""
@@ -46,7 +46,15 @@ def _bough(rng: Random, cx: int, cy: int, rx: int, ry: int, glow: float) -> Canv
         if y % 2 == 0 and (x + y // 2) % 3 == 0:
             light = 0.5 + glow - 0.17 * u - 0.33 * v + rng.uniform(-0.09, 0.09)
             clusters.append((light, x + rng.randint(-1, 1), y))
-    ramp = [mix("f", "g"), "g", "h", mix("h", "i", 0.6), mix("i", "j", 0.2), "j", mix("j", "k")]
+    ramp: list[Paint] = [
+        mix("f", "g"),
+        "g",
+        "h",
+        mix("h", "i", 0.6),
+        mix("i", "j", 0.2),
+        "j",
+        mix("j", "k"),
+    ]
     for light, x, y in sorted(clusters):
         out.stamp(rng.choice(LEAVES).recolored("j", [shade(ramp, light)]), x - 2, y - 2)
     return out
