@@ -1,0 +1,157 @@
+use std::fmt;
+use std::ops::Mul;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Error;
+
+/// An sRGB colour with straight (not premultiplied) alpha.
+///
+/// It parses from, and prints as, `#rrggbb` or `#rrggbbaa`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Color {
+    /// Red.
+    pub r: u8,
+    /// Green.
+    pub g: u8,
+    /// Blue.
+    pub b: u8,
+    /// Opacity: 0 is invisible.
+    pub a: u8,
+}
+
+impl Color {
+    /// Leaves a picture unchanged when used as a tint.
+    pub const WHITE: Self = Self::rgb(255, 255, 255);
+    /// Opaque black.
+    pub const BLACK: Self = Self::rgb(0, 0, 0);
+    /// Nothing at all.
+    pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0);
+
+    /// An opaque colour.
+    pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
+        Self { r, g, b, a: 255 }
+    }
+
+    /// A colour with an opacity.
+    pub const fn rgba(r: u8, g: u8, b: u8, a: u8) -> Self {
+        Self { r, g, b, a }
+    }
+
+    /// This colour with its opacity multiplied by `opacity`, from 0 to 1.
+    #[must_use]
+    pub fn faded(self, opacity: f64) -> Self {
+        Self { a: (f64::from(self.a) * opacity.clamp(0.0, 1.0) + 0.5) as u8, ..self }
+    }
+
+    /// The colour `amount` of the way from this one to `other`.
+    #[must_use]
+    pub fn mix(self, other: Self, amount: f64) -> Self {
+        let (from, to) = (<[u8; 4]>::from(self), <[u8; 4]>::from(other));
+        let amount = amount.clamp(0.0, 1.0);
+        std::array::from_fn(|i| (f64::from(from[i]) * (1.0 - amount) + f64::from(to[i]) * amount + 0.5) as u8).into()
+    }
+
+    #[cfg(feature = "graphics")]
+    #[inline]
+    pub(crate) fn premultiplied(self) -> [u8; 4] {
+        if self.a == 255 {
+            return self.into();
+        }
+        [scale(self.r, self.a), scale(self.g, self.a), scale(self.b, self.a), self.a]
+    }
+
+    #[cfg(feature = "graphics")]
+    pub(crate) fn from_premultiplied([r, g, b, a]: [u8; 4]) -> Self {
+        let straight = |value: u8| match u32::from(a) {
+            0 => 0,
+            255 => value,
+            alpha => ((u32::from(value) * 255 + alpha / 2) / alpha).min(255) as u8,
+        };
+        Self::rgba(straight(r), straight(g), straight(b), a)
+    }
+}
+
+#[inline]
+fn scale(value: u8, factor: u8) -> u8 {
+    ((u32::from(value) * u32::from(factor) + 127) / 255) as u8
+}
+
+/// White, the tint that changes nothing.
+impl Default for Color {
+    fn default() -> Self {
+        Self::WHITE
+    }
+}
+
+/// Tints one colour by another, channel by channel.
+impl Mul for Color {
+    type Output = Self;
+
+    fn mul(self, tint: Self) -> Self {
+        Self::rgba(scale(self.r, tint.r), scale(self.g, tint.g), scale(self.b, tint.b), scale(self.a, tint.a))
+    }
+}
+
+impl From<[u8; 4]> for Color {
+    fn from([r, g, b, a]: [u8; 4]) -> Self {
+        Self { r, g, b, a }
+    }
+}
+
+impl From<Color> for [u8; 4] {
+    fn from(color: Color) -> Self {
+        [color.r, color.g, color.b, color.a]
+    }
+}
+
+impl FromStr for Color {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let digits = text.trim().trim_start_matches('#');
+        let value = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
+        match (value, digits.len()) {
+            (Some(value), 6) => Ok((value << 8 | 0xff).to_be_bytes().into()),
+            (Some(value), 8) => Ok(value.to_be_bytes().into()),
+            _ => Err(Error::new(format!("`{text}` is not a colour: write #rrggbb or #rrggbbaa"))),
+        }
+    }
+}
+
+impl TryFrom<String> for Color {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self, Error> {
+        text.parse()
+    }
+}
+
+impl From<Color> for String {
+    fn from(color: Color) -> Self {
+        color.to_string()
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "#{:02x}{:02x}{:02x}", self.r, self.g, self.b)?;
+        if self.a == 255 { Ok(()) } else { write!(out, "{:02x}", self.a) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hex_round_trips() {
+        assert_eq!("#FF8000".parse(), Ok(Color::rgb(255, 128, 0)));
+        assert_eq!("#01020304".parse::<Color>().unwrap().to_string(), "#01020304");
+        for bad in ["", "#12", "#+12345", "#ggghhh", "#ééé"] {
+            assert!(bad.parse::<Color>().is_err(), "{bad}");
+        }
+    }
+}

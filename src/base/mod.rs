@@ -1,0 +1,52 @@
+//! What every other module builds on: errors, handles, colours and pictures in memory.
+
+mod clip;
+mod color;
+mod error;
+mod handle;
+mod image;
+mod rect;
+mod state_hash;
+mod texture;
+
+pub use clip::{Clip, ClipFrame};
+pub use color::Color;
+pub use error::{Error, Result};
+pub use handle::Handle;
+pub(crate) use handle::RawHandle;
+pub use image::Image;
+pub use rect::Rect;
+pub use state_hash::state_hash;
+pub use texture::Texture2D;
+
+/// Simulation steps in one second.
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// The length of one simulation step, in seconds.
+pub const TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;
+
+/// Rounds down. `f64::floor` is a library call on baseline x86-64, too slow for cell lookups.
+#[inline]
+pub(crate) fn floor_to_i32(value: f64) -> i32 {
+    let truncated = value as i32;
+    truncated.saturating_sub(i32::from(f64::from(truncated) > value))
+}
+
+/// Rounds up; see [`floor_to_i32`].
+#[inline]
+pub(crate) fn ceil_to_i32(value: f64) -> i32 {
+    let truncated = value as i32;
+    truncated.saturating_add(i32::from(f64::from(truncated) < value))
+}
+
+/// Rounds halves up, so that the result shifts with its input on both sides of zero.
+#[inline]
+pub(crate) fn round_half_up(value: f64) -> f64 {
+    (value + 0.5).floor()
+}
+
+/// Turns `vector` clockwise on screen, with the same result on every platform.
+pub(crate) fn rotate(vector: crate::DVec2, angle: f64) -> crate::DVec2 {
+    let (sin, cos) = libm::sincos(angle);
+    crate::vec2(vector.x * cos - vector.y * sin, vector.x * sin + vector.y * cos)
+}

@@ -1,0 +1,98 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Bindings, Button, Input};
+use crate::{DVec2, Direction, vec2};
+
+/// All the input that one tick of a simulation gets: named actions, and the cursor in the world.
+///
+/// Bindings, camera and window are already worked in, so the same actions always give the same
+/// play. This is what a recording stores.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Actions {
+    held: Vec<String>,
+    pressed: Vec<String>,
+    released: Vec<String>,
+    cursor: DVec2,
+}
+
+impl Actions {
+    /// What `input` means under `bindings`, with the cursor at a point of the world.
+    pub fn resolve(input: &Input, bindings: &Bindings, cursor: DVec2) -> Self {
+        let actions = |is_on: &dyn Fn(&[Button]) -> bool| {
+            bindings.iter().filter(|(_, buttons)| is_on(buttons)).map(|(action, _)| action.to_owned()).collect()
+        };
+        let stays_down = |button: Button| input.is_held(button) && !input.is_released(button);
+        Self {
+            held: actions(&|buttons| buttons.iter().any(|&button| input.is_held(button))),
+            pressed: actions(&|buttons| buttons.iter().any(|&button| input.is_pressed(button))),
+            released: actions(&|buttons| {
+                buttons.iter().any(|&button| input.is_released(button)) && !buttons.iter().copied().any(stays_down)
+            }),
+            cursor,
+        }
+    }
+
+    /// Adds a press of `action`, as a menu or a test gives one.
+    pub fn press(&mut self, action: &str) {
+        self.held.push(action.to_owned());
+        self.pressed.push(action.to_owned());
+    }
+
+    /// Whether one of the action's buttons is down.
+    pub fn is_held(&self, action: &str) -> bool {
+        self.held.iter().any(|name| name == action)
+    }
+
+    /// Whether one of its buttons went down for this tick.
+    pub fn is_pressed(&self, action: &str) -> bool {
+        self.pressed.iter().any(|name| name == action)
+    }
+
+    /// Whether the last of its buttons came up for this tick.
+    pub fn is_released(&self, action: &str) -> bool {
+        self.released.iter().any(|name| name == action)
+    }
+
+    /// The cursor, in world pixels.
+    pub fn cursor(&self) -> DVec2 {
+        self.cursor
+    }
+
+    /// Puts the cursor elsewhere, as aiming with a stick does.
+    pub fn set_cursor(&mut self, cursor: DVec2) {
+        self.cursor = cursor;
+    }
+
+    /// Which of the actions `left`, `right`, `up` and `down` are held.
+    pub fn directions(&self) -> impl Iterator<Item = Direction> {
+        let all =
+            [("left", Direction::Left), ("right", Direction::Right), ("up", Direction::Up), ("down", Direction::Down)];
+        all.into_iter().filter(|(action, _)| self.is_held(action)).map(|(_, direction)| direction)
+    }
+
+    /// The same as a vector of length 1, or zero.
+    pub fn heading(&self) -> DVec2 {
+        let axis = |less: &str, more: &str| f64::from(i8::from(self.is_held(more)) - i8::from(self.is_held(less)));
+        vec2(axis("left", "right"), axis("up", "down")).try_normalize(0.0).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::InputEvent::{Press, Release};
+
+    #[test]
+    fn an_action_lasts_until_its_last_button_is_up() {
+        let mut input = Input::default();
+        let mut tick = |events: &[crate::InputEvent]| {
+            events.iter().for_each(|&event| input.handle(event));
+            let actions = Actions::resolve(&input, &Bindings::default(), DVec2::zeros());
+            input.end_tick();
+            (actions.is_pressed("left"), actions.is_held("left"), actions.is_released("left"))
+        };
+        assert_eq!(tick(&[Press(Button::A), Press(Button::Left)]), (true, true, false));
+        assert_eq!(tick(&[Release(Button::A)]), (false, true, false));
+        assert_eq!(tick(&[Release(Button::Left)]), (false, false, true));
+    }
+}

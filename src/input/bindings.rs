@@ -1,0 +1,46 @@
+use std::collections::BTreeMap;
+
+use super::Button;
+
+/// Which buttons trigger which named actions. It loads from a TOML file: `jump = ["Space", "PadA"]`.
+///
+/// The default binds `left`, `right`, `up` and `down` to WASD, the arrows and the gamepad, and
+/// `jump` to Space and the gamepad's A.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bindings {
+    actions: BTreeMap<String, Vec<Button>>,
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let mut bindings = Self::empty();
+        bindings.set("left", [Button::A, Button::Left, Button::PadLeft, Button::StickLeft]);
+        bindings.set("right", [Button::D, Button::Right, Button::PadRight, Button::StickRight]);
+        bindings.set("up", [Button::W, Button::Up, Button::PadUp, Button::StickUp]);
+        bindings.set("down", [Button::S, Button::Down, Button::PadDown, Button::StickDown]);
+        bindings.set("jump", [Button::Space, Button::PadA]);
+        bindings
+    }
+}
+
+impl Bindings {
+    /// No actions at all.
+    pub fn empty() -> Self {
+        Self { actions: BTreeMap::new() }
+    }
+
+    /// Makes these, and no others, the buttons of `action`.
+    pub fn set(&mut self, action: &str, buttons: impl IntoIterator<Item = Button>) {
+        self.actions.insert(action.to_owned(), buttons.into_iter().collect());
+    }
+
+    /// The buttons of `action`; none if it is unknown.
+    pub fn get(&self, action: &str) -> &[Button] {
+        self.actions.get(action).map_or(&[], Vec::as_slice)
+    }
+
+    /// Each action with its buttons, in alphabetical order.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[Button])> {
+        self.actions.iter().map(|(action, buttons)| (action.as_str(), buttons.as_slice()))
+    }
+}

@@ -1,0 +1,137 @@
+use super::{Flip, Properties};
+use crate::physics::{Collider, Polygon, Surface};
+use crate::{Clip, Color, DVec2, Handle, Rect, Texture2D, vec2};
+
+/// The part of its cell that a block fills.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum BlockShape {
+    /// Scenery: nothing collides with it.
+    #[default]
+    None,
+    /// The whole cell.
+    Full(Surface),
+    /// Solid from the cell's floor up to these heights, each from 0 to 1. Equal heights make a
+    /// part-height block.
+    Slope {
+        /// The height at the left edge.
+        left: f64,
+        /// The height at the right edge.
+        right: f64,
+    },
+    /// Any convex pieces, in pixels from the cell's top-left corner.
+    Pieces(Vec<Collider>),
+}
+
+/// Makes a block look like terrain: outlined and worn where it is exposed, seamless elsewhere.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Trim {
+    /// A strip laid along the exposed top, such as turf on soil.
+    pub fringe: Option<Handle<Texture2D>>,
+    /// The name of a block whose texture creeps in where the two meet.
+    pub blend: Option<String>,
+    /// Ragged edges and round corners, rather than straight ones.
+    pub rough: bool,
+}
+
+/// A kind of tile.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Block {
+    /// Unique in its map. Saves and legends refer to blocks by it.
+    pub name: String,
+    /// Its picture or animation. With no frames it is drawn in its plain `tint`.
+    pub clip: Clip,
+    /// Multiplies its picture.
+    pub tint: Color,
+    /// Where the picture goes, in pixels from the cell's top-left corner. `None` fits it to the cell.
+    pub picture_area: Option<Rect>,
+    /// What collides.
+    pub shape: BlockShape,
+    /// Edges and corners; `None` draws the picture as it is.
+    pub trim: Option<Trim>,
+    /// The light that it gives off. Black gives none.
+    pub light: Color,
+    /// Its class in Tiled.
+    pub class: String,
+    /// Whatever else the game wants to know of it.
+    pub properties: Properties,
+}
+
+impl Block {
+    /// White scenery, to be given a picture and a shape.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            clip: Clip::new(),
+            tint: Color::WHITE,
+            picture_area: None,
+            shape: BlockShape::None,
+            trim: None,
+            light: Color::BLACK,
+            class: String::new(),
+            properties: Properties::new(),
+        }
+    }
+
+    /// A white block that fills its cell.
+    pub fn solid(name: impl Into<String>) -> Self {
+        Self::new(name).shape(BlockShape::Full(Surface::Solid))
+    }
+
+    /// Sets the picture: a texture or a [`Clip`].
+    #[must_use]
+    pub fn clip(self, clip: impl Into<Clip>) -> Self {
+        Self { clip: clip.into(), ..self }
+    }
+
+    /// Sets the tint.
+    #[must_use]
+    pub fn tint(self, tint: Color) -> Self {
+        Self { tint, ..self }
+    }
+
+    /// Sets the shape.
+    #[must_use]
+    pub fn shape(self, shape: BlockShape) -> Self {
+        Self { shape, ..self }
+    }
+
+    /// Sets the light that it gives off.
+    #[must_use]
+    pub fn light(self, light: Color) -> Self {
+        Self { light, ..self }
+    }
+
+    /// Where the flipped picture goes. As in Tiled, its bottom-left corner stays put.
+    pub(crate) fn flipped_area(&self, tile_size: DVec2, flip: Flip) -> Rect {
+        let area = self.picture_area.unwrap_or(Rect { position: DVec2::zeros(), size: tile_size });
+        if flip.diagonal { Rect::new(area.left(), area.bottom() - area.size.x, area.size.y, area.size.x) } else { area }
+    }
+
+    /// The shape's convex pieces in a cell of `tile_size`.
+    pub(crate) fn pieces(&self, tile_size: DVec2, flip: Flip) -> Vec<Collider> {
+        let cell = Rect { position: DVec2::zeros(), size: tile_size };
+        match &self.shape {
+            BlockShape::None => Vec::new(),
+            BlockShape::Full(surface) => vec![Collider::from_rect(cell, *surface)],
+            BlockShape::Slope { left, right } => {
+                let top = |height: &f64| 1.0 - height.clamp(0.0, 1.0);
+                let corners = [vec2(0.0, top(left)), vec2(1.0, top(right)), vec2(1.0, 1.0), vec2(0.0, 1.0)];
+                let outline =
+                    Polygon::new(corners.map(|corner| flip.apply(corner, vec2(1.0, 1.0)).component_mul(&tile_size)));
+                outline.iter().map(|outline| Collider::from_polygon(outline, Surface::Solid)).collect()
+            }
+            BlockShape::Pieces(pieces) => {
+                let (from, to) = (self.picture_area.unwrap_or(cell), self.flipped_area(tile_size, flip));
+                pieces
+                    .iter()
+                    .filter_map(|piece| {
+                        piece.mapped(|point| to.position + flip.apply(point - from.position, from.size))
+                    })
+                    .collect()
+            }
+        }
+    }
+}

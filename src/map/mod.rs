@@ -1,0 +1,256 @@
+//! Tile maps: storage, culling, and movement through them.
+
+mod block;
+mod cells;
+mod collision;
+mod free_spot;
+pub(crate) mod grid;
+mod layer;
+mod objects;
+mod palette;
+
+use std::sync::Arc;
+
+pub use block::{Block, BlockShape, Trim};
+pub use cells::{BlockId, CellRange, Flip, Tile};
+use collision::LooseColliders;
+pub use collision::MapHit;
+pub(crate) use collision::MapObstacles;
+pub use layer::{DrawOrder, Layer, LayerCollision, LayerImage};
+pub use objects::{MapObject, ObjectShape, Properties, Property};
+pub(crate) use palette::Palette;
+
+use crate::base::{ceil_to_i32, floor_to_i32};
+use crate::physics::Extent;
+use crate::{Color, DVec2, IVec2, Rect, Result, vec2};
+
+/// A tile world: layers of tiles, and the blocks that those are made of.
+///
+/// A clone is a cheap snapshot: it shares every chunk until one side changes it.
+///
+/// ```
+/// use tilestone::{Block, CellRange, GameMap, Layer, Rect, vec2};
+///
+/// let mut map = GameMap::new(vec2(16.0, 16.0));
+/// let stone = map.add_block(Block::solid("stone"))?;
+/// let ground = map.add_layer(Layer::new("ground"));
+/// map.layer_mut(ground).fill(CellRange::new(-50, 4, 100, 1), |_| stone);
+///
+/// let landed = map.place(Rect::new(0.0, 0.0, 12.0, 28.0), vec2(0.0, 5000.0));
+/// assert_eq!(landed.position.y, 36.0);
+/// # Ok::<(), tilestone::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GameMap {
+    pub(crate) palette: Arc<Palette>,
+    layers: Vec<Layer>,
+    bounds: Option<CellRange>,
+    loose: Arc<LooseColliders>,
+    info: Arc<MapInfo>,
+}
+
+/// What a map's file says of the map as a whole.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct MapInfo {
+    /// Its class in Tiled.
+    pub class: String,
+    /// The colour to clear the screen to. Drawing the map does not use it.
+    pub background: Option<Color>,
+    /// The centre of the view at which parallax layers line up.
+    pub parallax_origin: DVec2,
+    /// Its custom properties.
+    pub properties: Properties,
+    /// The name, class and custom properties of each Tiled tileset.
+    pub tilesets: Vec<(String, String, Properties)>,
+    /// What the file holds that is not drawn as its editor would draw it.
+    pub warnings: Vec<String>,
+}
+
+impl GameMap {
+    /// An endless, empty map with no layers.
+    ///
+    /// # Panics
+    /// Unless both sides of `tile_size` are positive and finite.
+    pub fn new(tile_size: DVec2) -> Self {
+        assert!(tile_size.iter().all(|side| *side > 0.0 && side.is_finite()), "a tile needs a positive size");
+        Self {
+            palette: Arc::new(Palette::new(tile_size)),
+            layers: Vec::new(),
+            bounds: None,
+            loose: Arc::default(),
+            info: Arc::default(),
+        }
+    }
+
+    /// A cell's width and height in world pixels.
+    #[inline]
+    pub fn tile_size(&self) -> DVec2 {
+        self.palette.tile_size
+    }
+
+    /// Adds a kind of tile. A block of the same name is replaced, and keeps its id and its cells.
+    ///
+    /// # Errors
+    /// If the map has 65,535 blocks already.
+    pub fn add_block(&mut self, block: Block) -> Result<BlockId> {
+        Arc::make_mut(&mut self.palette).add(block)
+    }
+
+    /// The block with this id; a nameless one for an empty cell.
+    pub fn block(&self, id: BlockId) -> &Block {
+        self.palette.get(id)
+    }
+
+    /// The id of the block with this name.
+    pub fn find_block(&self, name: &str) -> Option<BlockId> {
+        self.palette.find(name)
+    }
+
+    /// Every block, in the order they were added.
+    pub fn blocks(&self) -> impl Iterator<Item = (BlockId, &Block)> {
+        self.palette.blocks.iter().enumerate().skip(1).map(|(index, block)| (BlockId(index as u16), block))
+    }
+
+    /// Adds a layer in front of the others, and returns its index.
+    pub fn add_layer(&mut self, layer: Layer) -> usize {
+        self.layers.push(layer);
+        self.layers.len() - 1
+    }
+
+    /// The layers, from back to front.
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// The layer at `index`.
+    ///
+    /// # Panics
+    /// If there is none.
+    pub fn layer(&self, index: usize) -> &Layer {
+        &self.layers[index]
+    }
+
+    /// The layer at `index`, to change.
+    ///
+    /// # Panics
+    /// If there is none.
+    pub fn layer_mut(&mut self, index: usize) -> &mut Layer {
+        &mut self.layers[index]
+    }
+
+    /// The index of the first layer with this name.
+    pub fn find_layer(&self, name: &str) -> Option<usize> {
+        self.layers.iter().position(|layer| layer.name == name)
+    }
+
+    /// Every object named or classed `word`, with its bounds in the world.
+    pub fn find_objects<'a>(&'a self, word: &'a str) -> impl Iterator<Item = (&'a MapObject, Rect)> {
+        self.layers.iter().flat_map(move |layer| {
+            layer
+                .objects()
+                .iter()
+                .filter(move |object| object.is(word))
+                .map(|object| (object, object.bounds().shifted(layer.offset)))
+        })
+    }
+
+    /// The cells inside the map's edge; `None` if it is endless.
+    pub fn bounds(&self) -> Option<CellRange> {
+        self.bounds
+    }
+
+    /// Gives the map an edge, which is a wall, or makes it endless.
+    pub fn set_bounds(&mut self, bounds: Option<CellRange>) {
+        self.bounds = bounds.map(|bounds| bounds.intersection(grid::ALL_CELLS));
+    }
+
+    /// The map's area in world pixels: its bounds, or else a box around every tile that was set.
+    pub fn world_rect(&self) -> Rect {
+        let tiles = || self.layers.iter().fold(CellRange::default(), |all, layer| all.union(layer.grid.reach()));
+        let extent = self.extent_of(self.bounds.unwrap_or_else(tiles));
+        Rect::from_corners(extent.min, extent.max)
+    }
+
+    /// What the map's file says of it.
+    pub fn info(&self) -> &MapInfo {
+        &self.info
+    }
+
+    /// The same, to change.
+    pub fn info_mut(&mut self) -> &mut MapInfo {
+        Arc::make_mut(&mut self.info)
+    }
+
+    /// The cell that holds a point of the world.
+    pub fn cell_at(&self, point: DVec2) -> IVec2 {
+        point.zip_map(&self.tile_size(), first_cell)
+    }
+
+    /// A cell's area in world pixels.
+    pub fn cell_rect(&self, cell: IVec2) -> Rect {
+        Rect { position: self.corner_of(cell), size: self.tile_size() }
+    }
+
+    /// The cells within the map's bounds that `rect` overlaps. Those that it only touches are left out.
+    pub fn fetch_box(&self, rect: Rect) -> CellRange {
+        if !rect.is_valid() {
+            return CellRange::default();
+        }
+        let cells =
+            CellRange { min: self.cell_at(rect.position), max: rect.max().zip_map(&self.tile_size(), end_cell) };
+        cells.intersection(self.bounds.unwrap_or(grid::ALL_CELLS))
+    }
+
+    /// A digest of every layer's tiles. Edits keep it up to date, so it costs nothing to ask.
+    pub fn state_hash(&self) -> u64 {
+        crate::state_hash(&self.layers.iter().map(|layer| layer.grid.hash()).collect::<Vec<_>>())
+    }
+
+    #[inline]
+    fn corner_of(&self, cell: IVec2) -> DVec2 {
+        let size = self.tile_size();
+        vec2(f64::from(cell.x) * size.x, f64::from(cell.y) * size.y)
+    }
+
+    #[inline]
+    fn extent_of(&self, cells: CellRange) -> Extent {
+        Extent { min: self.corner_of(cells.min), max: self.corner_of(cells.max) }
+    }
+}
+
+/// The cell that holds `at`. Division can round across an edge, so the edges themselves decide.
+fn first_cell(at: f64, side: f64) -> i32 {
+    let cell = floor_to_i32(at / side);
+    cell.saturating_sub(i32::from(f64::from(cell) * side > at))
+        .saturating_add(i32::from((f64::from(cell) + 1.0) * side <= at))
+}
+
+/// The first cell that starts at or after `at`.
+fn end_cell(at: f64, side: f64) -> i32 {
+    let cell = ceil_to_i32(at / side);
+    cell.saturating_add(i32::from(f64::from(cell) * side < at))
+        .saturating_sub(i32::from((f64::from(cell) - 1.0) * side >= at))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fetch_box_keeps_the_last_column_and_floors_below_zero() {
+        let mut map = GameMap::new(vec2(16.0, 10.0));
+        assert_eq!(map.fetch_box(Rect::new(-0.5, -10.0, 33.0, 20.0)), CellRange::new(-1, -1, 4, 2));
+        map.set_bounds(Some(CellRange::new(0, 0, 3, 3)));
+        assert_eq!(map.fetch_box(Rect::new(-99.0, 0.0, 1e300, 1.0)), CellRange::new(0, 0, 3, 1));
+        assert!(map.fetch_box(Rect::new(f64::NAN, 0.0, 5.0, 5.0)).is_empty());
+    }
+
+    #[test]
+    fn a_block_of_the_same_name_keeps_its_id() {
+        let mut map = GameMap::new(vec2(16.0, 16.0));
+        let id = map.add_block(Block::new("door")).unwrap();
+        assert_eq!(map.add_block(Block::solid("door")), Ok(id));
+        assert_ne!(map.block(id).shape, BlockShape::None);
+    }
+}

@@ -1,0 +1,149 @@
+//! What a map holds besides tiles.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::Tile;
+use crate::base::rotate;
+use crate::{Color, DVec2, Rect};
+
+/// Custom properties by name.
+pub type Properties = BTreeMap<String, Property>;
+
+/// The value of a custom property.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Property {
+    /// Yes or no.
+    Bool(bool),
+    /// A whole number.
+    Int(i64),
+    /// Any number.
+    Float(f64),
+    /// Text.
+    String(String),
+    /// A colour; `None` if left unset.
+    Color(Option<Color>),
+    /// A file, by a name that [`ResourceManager::load`](crate::ResourceManager::load) takes.
+    File(PathBuf),
+    /// The [`MapObject::id`] of an object; 0 for none.
+    Object(u32),
+    /// A value of a custom class.
+    Class {
+        /// The class's name, where the file gives it.
+        name: String,
+        /// The members that differ from the class's defaults.
+        members: Properties,
+    },
+    /// Several values.
+    List(Vec<Property>),
+}
+
+impl Property {
+    /// Whether it is `true`, as a boolean, a number other than 0, or text.
+    pub fn is_true(&self) -> bool {
+        match self {
+            Self::Bool(value) => *value,
+            Self::String(text) => ["true", "yes", "1"].iter().any(|word| text.trim().eq_ignore_ascii_case(word)),
+            _ => self.as_f64().is_some_and(|number| number != 0.0),
+        }
+    }
+
+    /// Its value, if it is a number.
+    pub fn as_f64(&self) -> Option<f64> {
+        match *self {
+            Self::Int(value) => Some(value as f64),
+            Self::Float(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Its value, if it is text.
+    pub fn as_str(&self) -> Option<&str> {
+        if let Self::String(text) = self { Some(text) } else { None }
+    }
+}
+
+/// The form of a [`MapObject`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ObjectShape {
+    /// A rectangle of the object's size.
+    Rect,
+    /// An ellipse of the object's size.
+    Ellipse,
+    /// Just a position.
+    Point,
+    /// A closed outline, relative to the object's position.
+    Polygon(Vec<DVec2>),
+    /// An open line, relative to the object's position.
+    Polyline(Vec<DVec2>),
+    /// A text label. The map does not draw it.
+    Text(String),
+    /// A tile stretched to the object's size. The map draws it.
+    Tile(Tile),
+}
+
+/// Something placed on a map off the grid: a spawn point, a trigger, a prop.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MapObject {
+    /// Its id in Tiled, or 0.
+    pub id: u32,
+    /// Its name.
+    pub name: String,
+    /// Its class.
+    pub class: String,
+    /// The point that it is anchored at and turns around, without its layer's offset.
+    pub position: DVec2,
+    /// Width and height before the turn.
+    pub size: DVec2,
+    /// Where `position` lies in the object, from its top-left corner.
+    pub origin: DVec2,
+    /// Clockwise, in radians.
+    pub rotation: f64,
+    /// Whether it shows.
+    pub visible: bool,
+    /// Its form.
+    pub shape: ObjectShape,
+    /// Its custom properties.
+    pub properties: Properties,
+}
+
+impl MapObject {
+    /// A rectangle of the given class.
+    pub fn new(class: impl Into<String>, rect: Rect) -> Self {
+        Self {
+            id: 0,
+            name: String::new(),
+            class: class.into(),
+            position: rect.position,
+            size: rect.size,
+            origin: DVec2::zeros(),
+            rotation: 0.0,
+            visible: true,
+            shape: ObjectShape::Rect,
+            properties: Properties::new(),
+        }
+    }
+
+    /// Whether it is named or classed `word`, in any letter case.
+    pub fn is(&self, word: &str) -> bool {
+        self.name.trim().eq_ignore_ascii_case(word) || self.class.trim().eq_ignore_ascii_case(word)
+    }
+
+    /// The smallest box around it, without its layer's offset.
+    pub fn bounds(&self) -> Rect {
+        let corners = Rect { position: DVec2::zeros(), size: self.size }.corners();
+        let outline = match &self.shape {
+            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) if !points.is_empty() => &points[..],
+            _ => &corners,
+        };
+        Rect::around(&outline.iter().map(|&point| self.to_map(point)).collect::<Vec<_>>())
+    }
+
+    /// Where a point given from the object's top-left corner lies on the map.
+    pub(crate) fn to_map(&self, point: DVec2) -> DVec2 {
+        self.position + rotate(point - self.origin, self.rotation)
+    }
+}

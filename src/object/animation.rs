@@ -1,0 +1,39 @@
+use std::collections::BTreeMap;
+
+use crate::{Clip, DVec2};
+
+/// A character's clips by name, such as `stand` and `walk`. It loads from a TOML or Aseprite file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Animation {
+    size: DVec2,
+    clips: BTreeMap<String, Clip>,
+    first: Clip,
+}
+
+impl Animation {
+    /// An animation with no clips, whose frames are drawn at `size`.
+    pub fn new(size: DVec2) -> Self {
+        Self { size, clips: BTreeMap::new(), first: Clip::new() }
+    }
+
+    /// Adds a clip. Letter case does not count in its name.
+    #[must_use]
+    pub fn with_clip(mut self, name: &str, clip: Clip) -> Self {
+        if self.clips.is_empty() {
+            self.first = clip.clone();
+        }
+        self.clips.insert(name.to_lowercase(), clip);
+        self
+    }
+
+    /// The size at which frames are drawn.
+    pub fn size(&self) -> DVec2 {
+        self.size
+    }
+
+    /// The clip with this name; else `stand`, else `idle`, else the first one.
+    pub fn clip(&self, name: &str) -> &Clip {
+        let named = |wanted: &str| self.clips.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
+        [name, "stand", "idle"].into_iter().find_map(named).map_or(&self.first, |(_, clip)| clip)
+    }
+}

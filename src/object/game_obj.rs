@@ -1,0 +1,86 @@
+use serde::{Deserialize, Serialize};
+
+use super::Sprite;
+use crate::{Color, DVec2, Handle, Rect, Texture2D};
+
+/// A box in the world with a look.
+///
+/// It remembers where it was a tick ago, so that it is drawn smoothly between ticks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GameObj {
+    /// Its picture. Handles mean nothing outside their run, so this is not serialised.
+    #[serde(skip)]
+    pub texture: Option<Handle<Texture2D>>,
+    /// The top-left corner.
+    pub position: DVec2,
+    /// Width and height.
+    pub size: DVec2,
+    /// Turns the picture clockwise around the centre, in radians. The box stays upright.
+    pub rotation: f64,
+    /// Tints the picture.
+    pub color: Color,
+    /// Swaps the picture's left and right.
+    pub mirror: bool,
+    /// How far it moved in the last tick.
+    last_shift: DVec2,
+}
+
+impl GameObj {
+    /// An object with no picture.
+    pub fn new(rect: Rect) -> Self {
+        let Rect { position, size } = rect;
+        Self {
+            texture: None,
+            position,
+            size,
+            rotation: 0.0,
+            color: Color::WHITE,
+            mirror: false,
+            last_shift: DVec2::zeros(),
+        }
+    }
+
+    /// Sets the picture.
+    #[must_use]
+    pub fn texture(self, texture: Handle<Texture2D>) -> Self {
+        Self { texture: Some(texture), ..self }
+    }
+
+    /// Sets the tint, or the plain colour of an object with no picture.
+    #[must_use]
+    pub fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Its box.
+    pub fn rect(&self) -> Rect {
+        Rect { position: self.position, size: self.size }
+    }
+
+    /// Makes this tick's move, which is drawn smoothly. Call it every tick, even to stay in place.
+    /// Setting `position` instead is a jump.
+    pub fn move_to(&mut self, position: DVec2) {
+        self.last_shift = position - self.position;
+        self.position = position;
+    }
+
+    /// Its box, `alpha` of the way through the last tick.
+    pub fn rect_at(&self, alpha: f64) -> Rect {
+        self.rect().shifted(self.last_shift * (alpha - 1.0))
+    }
+
+    /// `sprite`, which has a size, standing on the middle of this box's floor, with this look.
+    pub(crate) fn dress(&self, sprite: Sprite, alpha: f64) -> Sprite {
+        let (rect, size) = (self.rect_at(alpha), sprite.size.unwrap_or(self.size));
+        // Anchored as the camera anchors its target, so that both round to the same pixel.
+        let anchor = if self.rotation == 0.0 { rect.position } else { rect.center() };
+        let top_left = DVec2::new(rect.center().x - size.x / 2.0, rect.bottom() - size.y);
+        Sprite { position: anchor, ..sprite }
+            .origin(anchor - top_left)
+            .rotation(self.rotation)
+            .tint(self.color)
+            .mirror(self.mirror)
+            .snap(true)
+    }
+}

@@ -1,0 +1,16 @@
+//! Things in the world: what they look like and how they move.
+
+mod animation;
+mod game_obj;
+mod move_obj;
+mod movement;
+mod platform;
+mod sprite;
+mod walk;
+
+pub use animation::Animation;
+pub use game_obj::GameObj;
+pub use move_obj::{Direction, MoveObj, Pose};
+pub use movement::Movement;
+pub use platform::MovingPlatform;
+pub use sprite::{Filter, Sprite};

@@ -1,0 +1,76 @@
+use serde::{Deserialize, Serialize};
+
+use super::Polygon;
+use super::obstacle::{Extent, Obstacle, Slant};
+use super::polygon::{edges, outward_normal};
+use crate::{DVec2, Rect};
+
+/// How a collider treats what moves into it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Surface {
+    /// Blocks from every side.
+    #[default]
+    Solid,
+    /// Blocks only what lands on it from above.
+    OneWay,
+    /// Can be climbed, and its top can be stood on.
+    Ladder,
+}
+
+/// A convex piece of the world that boxes are placed against.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Collider {
+    points: Vec<DVec2>,
+    extent: Extent,
+    slants: Vec<Slant>,
+    surface: Surface,
+}
+
+impl Collider {
+    /// A box-shaped collider.
+    pub fn from_rect(rect: Rect, surface: Surface) -> Self {
+        Self { points: rect.corners().to_vec(), extent: rect.into(), slants: Vec::new(), surface }
+    }
+
+    /// A collider with slanted faces, such as a slope.
+    pub fn from_polygon(polygon: &Polygon, surface: Surface) -> Self {
+        let points = polygon.points();
+        let extent = Extent::from(Rect::around(points));
+        let slants = edges(points)
+            .map(|(from, to)| (from, outward_normal(from, to)))
+            // A quarter turn leaves rounding dust on a face that is meant to be upright.
+            .filter(|(_, normal)| normal.x.abs().min(normal.y.abs()) > 1e-12)
+            .map(|(from, normal)| Slant { normal, offset: normal.dot(&(from - extent.min)) })
+            .collect();
+        Self { points: points.to_vec(), extent, slants, surface }
+    }
+
+    /// The corners, clockwise on screen.
+    pub fn points(&self) -> &[DVec2] {
+        &self.points
+    }
+
+    /// The smallest box around the collider.
+    pub fn bounds(&self) -> Rect {
+        Rect::from_corners(self.extent.min, self.extent.max)
+    }
+
+    /// How it treats what moves into it.
+    pub fn surface(&self) -> Surface {
+        self.surface
+    }
+
+    /// This collider with each corner moved by `transform`; `None` if no area is left.
+    pub(crate) fn mapped(&self, transform: impl Fn(DVec2) -> DVec2) -> Option<Self> {
+        let polygon = Polygon::new(self.points.iter().copied().map(transform)).ok()?;
+        Some(Self::from_polygon(&polygon, self.surface))
+    }
+
+    #[inline]
+    pub(crate) fn obstacle(&self, origin: DVec2) -> Obstacle<'_> {
+        let extent = Extent { min: self.extent.min + origin, max: self.extent.max + origin };
+        Obstacle { slants: &self.slants, ..Obstacle::new(extent, self.surface) }
+    }
+}
