@@ -39,6 +39,12 @@ pub(crate) struct View {
 }
 
 impl View {
+    /// All of a framebuffer of `size`, from the origin.
+    #[cfg(feature = "graphics")]
+    pub fn plain(size: DVec2, scale: f64) -> Self {
+        Self { scale, origin: DVec2::zeros(), viewport: Rect { position: DVec2::zeros(), size } }
+    }
+
     #[inline]
     pub fn to_framebuffer(self, world: DVec2) -> DVec2 {
         world * self.scale - self.origin
@@ -191,13 +197,15 @@ impl Camera2D {
         View { scale, origin: corner - viewport.position, viewport }
     }
 
+    /// Framebuffer pixels to a window pixel.
+    pub(crate) fn pixel_ratio(&self) -> f64 {
+        self.framebuffer.x / self.window.x
+    }
+
     /// Framebuffer pixels to a world pixel, and the part of the framebuffer in use.
     fn layout(&self) -> (f64, Rect) {
         let Some(resolution) = self.pixel_perfect else {
-            return (
-                self.zoom * self.framebuffer.x / self.window.x,
-                Rect { position: DVec2::zeros(), size: self.framebuffer },
-            );
+            return (self.zoom * self.pixel_ratio(), Rect { position: DVec2::zeros(), size: self.framebuffer });
         };
         let factor = self.framebuffer.component_div(&resolution).min().floor().max(1.0);
         let size = resolution * factor;

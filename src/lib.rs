@@ -1,21 +1,51 @@
 //! A small OpenGL engine for 2D tile worlds.
 
+#[cfg(feature = "graphics")]
+mod app;
+#[cfg(feature = "audio")]
+mod audio;
 mod base;
 mod camera;
+mod formats;
 mod input;
 mod map;
 mod object;
 pub mod physics;
+#[cfg(feature = "graphics")]
+mod platform;
+#[cfg(feature = "graphics")]
+mod render;
+mod resource;
+mod store;
 
+#[cfg(feature = "graphics")]
+pub use app::{App, Config, Context, Headless, run};
+#[cfg(feature = "audio")]
+pub use audio::{Audio, Music, Sound};
 pub use base::{
-    Clip, ClipFrame, Color, Error, Handle, Image, Rect, Result, TICK, TICKS_PER_SECOND, Texture2D, state_hash,
+    Clip, ClipFrame, Color, Error, Handle, Image, Random, Rect, Result, TICK, TICKS_PER_SECOND, Texture2D, state_hash,
 };
 pub use camera::Camera2D;
+#[cfg(feature = "tiled")]
+pub use formats::TiledFile;
+pub use formats::{BlockSet, Script, Shader};
 pub use glm::{DVec2, IVec2, vec2};
+#[cfg(feature = "graphics")]
+pub use glow;
 pub use input::{Actions, Bindings, Button, Input, InputEvent};
 pub use map::{
-    Block, BlockId, BlockShape, CellRange, DrawOrder, Flip, GameMap, Layer, LayerCollision, LayerImage, MapHit,
-    MapInfo, MapObject, ObjectShape, Properties, Property, Tile, Trim,
+    Block, BlockId, BlockShape, CellRange, DrawOrder, Flip, GameMap, Layer, LayerCollision, LayerImage, LightMap,
+    MapHit, MapInfo, MapObject, ObjectShape, Properties, Property, Tile, Trim,
 };
 pub use nalgebra_glm as glm;
-pub use object::{Animation, Direction, Filter, GameObj, MoveObj, Movement, MovingPlatform, Pose, Sprite};
+pub use object::{
+    Animation, Burst, Direction, Filter, GameObj, MoveObj, Movement, MovingPlatform, Particles, Pose, Sprite,
+};
+#[cfg(feature = "graphics")]
+pub use render::{Blend, Font, Frame, FrameStats, Material, ResourceUsage, SpriteRenderer, Text, Uniform};
+pub use resource::{Asset, Content, Folder, Loader, ResourceManager};
+pub use store::Rewind;
+#[cfg(feature = "saves")]
+pub use store::SaveFile;
+#[cfg(feature = "recording")]
+pub use store::{Note, RecordedTick, Recorder, Recording};

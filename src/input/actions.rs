@@ -1,21 +1,25 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Bindings, Button, Input};
 use crate::{DVec2, Direction, vec2};
+
+const HELD: usize = 0;
+const PRESSED: usize = 1;
+const RELEASED: usize = 2;
 
 /// All the input that one tick of a simulation gets: named actions, and the cursor in the world.
 ///
 /// Bindings, camera and window are already worked in, so the same actions always give the same
 /// play. This is what a recording stores.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Actions {
-    held: Vec<String>,
-    pressed: Vec<String>,
-    released: Vec<String>,
+    /// Indexed by [`HELD`], [`PRESSED`] and [`RELEASED`].
+    pub(crate) names: [Vec<String>; 3],
     cursor: DVec2,
 }
 
 impl Actions {
+    /// The cursor is rounded down to this many steps a pixel, which keeps recordings small.
+    pub(crate) const CURSOR_STEPS: f64 = 16.0;
+
     /// What `input` means under `bindings`, with the cursor at a point of the world.
     pub fn resolve(input: &Input, bindings: &Bindings, cursor: DVec2) -> Self {
         let actions = |is_on: &dyn Fn(&[Button]) -> bool| {
@@ -23,34 +27,36 @@ impl Actions {
         };
         let stays_down = |button: Button| input.is_held(button) && !input.is_released(button);
         Self {
-            held: actions(&|buttons| buttons.iter().any(|&button| input.is_held(button))),
-            pressed: actions(&|buttons| buttons.iter().any(|&button| input.is_pressed(button))),
-            released: actions(&|buttons| {
-                buttons.iter().any(|&button| input.is_released(button)) && !buttons.iter().copied().any(stays_down)
-            }),
-            cursor,
+            names: [
+                actions(&|buttons| buttons.iter().any(|&button| input.is_held(button))),
+                actions(&|buttons| buttons.iter().any(|&button| input.is_pressed(button))),
+                actions(&|buttons| {
+                    buttons.iter().any(|&button| input.is_released(button)) && !buttons.iter().copied().any(stays_down)
+                }),
+            ],
+            cursor: (cursor * Self::CURSOR_STEPS).map(f64::floor) / Self::CURSOR_STEPS,
         }
     }
 
     /// Adds a press of `action`, as a menu or a test gives one.
     pub fn press(&mut self, action: &str) {
-        self.held.push(action.to_owned());
-        self.pressed.push(action.to_owned());
+        self.names[HELD].push(action.to_owned());
+        self.names[PRESSED].push(action.to_owned());
     }
 
     /// Whether one of the action's buttons is down.
     pub fn is_held(&self, action: &str) -> bool {
-        self.held.iter().any(|name| name == action)
+        self.names[HELD].iter().any(|name| name == action)
     }
 
     /// Whether one of its buttons went down for this tick.
     pub fn is_pressed(&self, action: &str) -> bool {
-        self.pressed.iter().any(|name| name == action)
+        self.names[PRESSED].iter().any(|name| name == action)
     }
 
     /// Whether the last of its buttons came up for this tick.
     pub fn is_released(&self, action: &str) -> bool {
-        self.released.iter().any(|name| name == action)
+        self.names[RELEASED].iter().any(|name| name == action)
     }
 
     /// The cursor, in world pixels.

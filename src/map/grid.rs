@@ -182,6 +182,20 @@ impl Grid {
         }
     }
 
+    /// The box around the cells of a chunk that differ from `old`'s.
+    pub fn changed_cells(&self, old: &Grid, chunk: IVec2) -> CellRange {
+        let Some((new, old)) = self.chunk(chunk).zip(old.chunk(chunk)).filter(|(new, old)| new.flips == old.flips)
+        else {
+            return cells_of(chunk);
+        };
+        let rows = new.blocks.chunks_exact(CHUNK_SIDE as usize).zip(old.blocks.chunks_exact(CHUNK_SIDE as usize));
+        (0..).zip(rows).filter(|(_, (new, old))| new != old).fold(CellRange::default(), |changed, (y, (new, old))| {
+            let differs = new.iter().zip(old).rev().fold(0_u32, |bits, (new, old)| bits << 1 | u32::from(new != old));
+            let (first, end) = (differs.trailing_zeros() as i32, (u32::BITS - differs.leading_zeros()) as i32);
+            changed.union(CellRange::new(chunk.x * CHUNK_SIDE + first, chunk.y * CHUNK_SIDE + y, end - first, 1))
+        })
+    }
+
     pub fn chunk_count(&self) -> usize {
         self.regions.values().map(|region| region.iter().flatten().count()).sum()
     }

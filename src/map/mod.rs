@@ -6,6 +6,7 @@ mod collision;
 mod free_spot;
 pub(crate) mod grid;
 mod layer;
+mod light;
 mod objects;
 mod palette;
 
@@ -17,6 +18,7 @@ use collision::LooseColliders;
 pub use collision::MapHit;
 pub(crate) use collision::MapObstacles;
 pub use layer::{DrawOrder, Layer, LayerCollision, LayerImage};
+pub use light::LightMap;
 pub use objects::{MapObject, ObjectShape, Properties, Property};
 pub(crate) use palette::Palette;
 

@@ -1,7 +1,5 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result};
-
 /// Declares [`Movement`], so that each constant's name, meaning and default stand together once.
 macro_rules! movement {
     ($($(#[$doc:meta])* $name:ident = $default:expr,)*) => {
@@ -17,13 +15,6 @@ macro_rules! movement {
         impl Default for Movement {
             fn default() -> Self {
                 Self { $($name: $default,)* }
-            }
-        }
-
-        impl Movement {
-            /// Each constant with its name.
-            pub(crate) fn constants(&self) -> impl Iterator<Item = (&'static str, f64)> {
-                [$((stringify!($name), self.$name),)*].into_iter()
             }
         }
     };
@@ -85,15 +76,5 @@ impl Movement {
         ];
         lengths.into_iter().for_each(|length| *length *= factor);
         self
-    }
-
-    /// Refuses a constant that would break the motion, and names it.
-    pub(crate) fn check(name: &str, value: f64) -> Result<()> {
-        let most = if name == "jump_cut" { 1.0 } else { 1e6 };
-        if (0.0..=most).contains(&value) {
-            Ok(())
-        } else {
-            Err(Error::new(format!("`{name}` must be from 0 to {most}")))
-        }
     }
 }

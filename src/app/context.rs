@@ -1,0 +1,105 @@
+use super::{App, Config};
+use crate::{Actions, Bindings, Button, Camera2D, DVec2, Handle, Input, ResourceManager, Result, TICK, vec2};
+
+/// All that the engine offers a game during a tick.
+#[non_exhaustive]
+pub struct Context {
+    /// The assets.
+    pub resources: ResourceManager,
+    /// The camera that frames are drawn through.
+    pub camera: Camera2D,
+    /// What turns buttons into [`actions`](Self::actions). Load your own from a file, and they reload.
+    pub bindings: Handle<Bindings>,
+    /// Plays sounds. It is silent in a headless run.
+    #[cfg(feature = "audio")]
+    pub audio: crate::Audio,
+    /// Whether the window fills the screen.
+    pub fullscreen: bool,
+    pub(super) input: Input,
+    pub(super) key_labels: Vec<(Button, String)>,
+    pub(super) is_quitting: bool,
+    actions: Actions,
+    window_size: DVec2,
+    ticks: u64,
+}
+
+impl Context {
+    pub(super) fn new(config: &Config) -> Self {
+        let mut resources = ResourceManager::new(config.content.clone());
+        let window_size = vec2(config.size[0], config.size[1]).cast();
+        Self {
+            bindings: resources.insert("default bindings", Bindings::default()),
+            resources,
+            camera: Camera2D::new(window_size),
+            #[cfg(feature = "audio")]
+            audio: crate::Audio::silent(),
+            fullscreen: false,
+            input: Input::default(),
+            key_labels: Vec::new(),
+            is_quitting: false,
+            actions: Actions::default(),
+            window_size,
+            ticks: 0,
+        }
+    }
+
+    /// This tick's named actions and cursor. Base play on these alone, and it can be recorded.
+    pub fn actions(&self) -> &Actions {
+        &self.actions
+    }
+
+    /// This tick's raw buttons, cursor, wheel and text: for menus.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// How many ticks have run before this one.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// The window's size, in the cursor's pixels.
+    pub fn window_size(&self) -> DVec2 {
+        self.window_size
+    }
+
+    /// What to call a button on screen. For a key that is what the user's layout prints on it:
+    /// [`Button::W`] is "Z" on a French keyboard.
+    pub fn label(&self, button: Button) -> String {
+        let local = self.key_labels.iter().find(|(key, _)| *key == button).map(|(_, label)| label.clone());
+        local.unwrap_or_else(|| button.to_string().replace("Num", if button == Button::NumLock { "Num" } else { "" }))
+    }
+
+    /// Ends the game after this tick.
+    pub fn quit(&mut self) {
+        self.is_quitting = true;
+    }
+
+    pub(super) fn resize(&mut self, window_size: DVec2, framebuffer_size: DVec2) {
+        self.camera.resize(window_size, framebuffer_size);
+        if window_size.min() >= 1.0 {
+            self.window_size = window_size;
+        }
+    }
+
+    /// The time that a frame shows, `alpha` of the way through the last tick.
+    pub(super) fn time_at(&self, alpha: f64) -> f64 {
+        ((self.ticks as f64 - 1.0 + alpha) * TICK).max(0.0)
+    }
+
+    pub(super) fn tick(&mut self, app: &mut impl App) -> Result<()> {
+        let cursor = self.camera.screen_to_world(self.input.cursor());
+        self.actions = self
+            .resources
+            .get(self.bindings)
+            .map(|bindings| Actions::resolve(&self.input, bindings, cursor))
+            .unwrap_or_default();
+        self.camera.begin_tick();
+        let outcome = app.update(self);
+        #[cfg(feature = "audio")]
+        self.audio.update(&self.resources);
+        self.input.end_tick();
+        self.ticks += 1;
+        outcome
+    }
+}

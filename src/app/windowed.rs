@@ -1,0 +1,98 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::error_overlay::ErrorOverlay;
+use super::pacer::{Pacer, rest_after};
+use super::{App, Config, Context};
+use crate::platform::Window;
+use crate::render::Stage;
+use crate::{Result, SpriteRenderer};
+
+/// A change is taken up at the second look, so within twice this.
+const WATCH_INTERVAL: Duration = Duration::from_millis(40);
+/// With very many files, looking slows down so as to take at most one part in this many.
+const WATCH_SHARE: u32 = 20;
+/// GLFW has no event for a change of keyboard layout.
+const LABEL_INTERVAL: u64 = 120;
+
+pub(super) fn run<A: App>(config: Config, start: impl FnOnce(&mut Context) -> Result<A>) -> Result<()> {
+    let mut window = Window::open(&config.title, config.size, config.vsync)?;
+    let mut context = Context::new(&config);
+    context.resources.set_falls_back(true);
+    #[cfg(feature = "audio")]
+    {
+        context.audio = crate::Audio::new();
+    }
+    let (window_size, framebuffer_size) = window.sizes();
+    context.resize(window_size, framebuffer_size);
+    context.key_labels = window.key_labels();
+    let mut renderer = SpriteRenderer::with_context(window.gl(), &mut context.resources)?;
+    let mut app = start(&mut context)?;
+    let played = play(&mut window, &mut renderer, &mut context, &mut app, config.vsync);
+    let exited = app.exit(&mut context);
+    played.and(exited)
+}
+
+fn play(
+    window: &mut Window,
+    renderer: &mut SpriteRenderer,
+    context: &mut Context,
+    app: &mut impl App,
+    vsync: bool,
+) -> Result<()> {
+    let (is_interrupted, refresh_rate) = (catch_interrupts()?, window.refresh_rate());
+    let (mut pacer, mut overlay) = (Pacer::default(), ErrorOverlay::default());
+    let (mut frame_start, mut next_watch) = (Instant::now(), Instant::now());
+    while !(context.is_quitting || window.should_close() || is_interrupted.load(Ordering::Relaxed)) {
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut frame_start, now);
+        if now >= next_watch {
+            let is_idle = context.resources.reload_changed(true) == 0;
+            next_watch = now + WATCH_INTERVAL.max(now.elapsed() * WATCH_SHARE * u32::from(is_idle));
+            overlay.update([context.resources.errors(), renderer.errors()].concat());
+        }
+
+        window.poll(|event| context.input.handle(event));
+        let (window_size, framebuffer_size) = window.sizes();
+        context.resize(window_size, framebuffer_size);
+        for _ in 0..pacer.advance(elapsed) {
+            if context.ticks().is_multiple_of(LABEL_INTERVAL) {
+                context.key_labels = window.key_labels();
+            }
+            if !context.is_quitting {
+                context.tick(app)?;
+            }
+        }
+
+        if framebuffer_size.min() >= 1.0 {
+            let stage = Stage {
+                camera: &context.camera,
+                alpha: pacer.alpha(),
+                time: context.time_at(pacer.alpha()),
+                is_window: true,
+            };
+            renderer.draw(&context.resources, framebuffer_size, &stage, |frame| {
+                app.render(frame);
+                overlay.draw(frame);
+            })?;
+            window.swap_buffers();
+        }
+        window.set_fullscreen(context.fullscreen);
+        if vsync || framebuffer_size.min() < 1.0 {
+            std::thread::sleep(rest_after(frame_start.elapsed(), refresh_rate));
+        }
+    }
+    Ok(())
+}
+
+/// A flag that SIGINT and SIGTERM raise. A second SIGINT ends the process at once.
+fn catch_interrupts() -> Result<Arc<AtomicBool>> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    let flag = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register_conditional_default(SIGINT, flag.clone())?;
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, flag.clone())?;
+    }
+    Ok(flag)
+}

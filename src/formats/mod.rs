@@ -1,0 +1,60 @@
+//! Files to and from plain data.
+
+mod animation;
+mod aseprite;
+mod blocks;
+mod script;
+mod settings;
+mod shader;
+mod text_map;
+#[cfg(feature = "tiled")]
+mod tiled;
+mod toml_file;
+
+use std::path::Path;
+
+pub use blocks::BlockSet;
+pub use script::Script;
+pub use shader::Shader;
+#[cfg(feature = "graphics")]
+pub(crate) use shader::SourceLine;
+#[cfg(feature = "tiled")]
+pub use tiled::TiledFile;
+
+use crate::{Asset, GameMap, Image, Loader, Result, Texture2D};
+
+impl Asset for Texture2D {
+    const EXTENSIONS: &'static [&'static str] = &["png", "jpg", "jpeg", "webp", "gif", "bmp"];
+
+    fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
+        Image::decode(&loader.read(name)?).map(Self::new)
+    }
+
+    fn placeholder() -> Option<Self> {
+        Some(Self::checkered())
+    }
+}
+
+/// A text map or a Tiled map, told apart by content.
+impl Asset for GameMap {
+    const EXTENSIONS: &'static [&'static str] = &["map", "tmx", "tmj", "json"];
+
+    fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
+        let text = loader.read_text(name)?;
+        if !text.trim_start().starts_with(['<', '{']) {
+            return text_map::parse(&text, loader);
+        }
+        #[cfg(feature = "tiled")]
+        return tiled::load_map(name, &text, loader);
+        #[cfg(not(feature = "tiled"))]
+        Err(crate::Error::new("reading Tiled maps needs the `tiled` feature"))
+    }
+}
+
+/// The line, counted from 1, that holds the byte at `offset`.
+fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// Past this many faults, the rest of a file is taken to be more of the same.
+const MAX_FAULTS: usize = 50;

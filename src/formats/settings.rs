@@ -1,0 +1,89 @@
+//! Movement constants and key bindings.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use toml::Spanned;
+
+use super::toml_file::{self, fault_at};
+use crate::{Asset, Bindings, Error, Loader, Movement, Result};
+
+impl Asset for Movement {
+    const EXTENSIONS: &'static [&'static str] = &["toml"];
+
+    fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
+        let text = loader.read_text(name)?;
+        let written: BTreeMap<String, Spanned<f64>> = toml_file::parse(&text)?;
+        Error::all(written.iter().filter_map(|(name, value)| {
+            let most = if name == "jump_cut" { 1.0 } else { 1e6 };
+            let is_bad = !(0.0..=most).contains(value.get_ref());
+            is_bad.then(|| fault_at(&text, value.span(), format!("`{name}` must be from 0 to {most}")))
+        }))?;
+        toml_file::parse(&text)
+    }
+
+    fn placeholder() -> Option<Self> {
+        Some(Self::default())
+    }
+}
+
+impl Asset for Bindings {
+    const EXTENSIONS: &'static [&'static str] = &["toml"];
+
+    fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
+        let text = loader.read_text(name)?;
+        let written: BTreeMap<String, Vec<Spanned<String>>> = toml_file::parse(&text)?;
+        let (mut bindings, mut faults) = (Self::empty(), Vec::new());
+        for (action, names) in &written {
+            let buttons = names.iter().filter_map(|name| {
+                name.get_ref().parse().map_err(|cause: Error| faults.push(fault_at(&text, name.span(), cause))).ok()
+            });
+            bindings.set(&action.to_lowercase(), buttons);
+        }
+        Error::all(faults).map(|()| bindings)
+    }
+
+    fn placeholder() -> Option<Self> {
+        Some(Self::default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Button, Content, ResourceManager};
+
+    fn load<T: Asset + Clone>(text: &str) -> Result<T> {
+        let mut resources = ResourceManager::new(Content::built_in().file("a.toml", text));
+        resources.load::<T>("a.toml").map(|handle| resources[handle].clone())
+    }
+
+    #[test]
+    fn what_is_left_out_keeps_its_default() {
+        let movement: Movement = load("\u{feff}version = 1\r\nwalk_speed = 7\r\n").unwrap();
+        assert_eq!(movement, Movement { walk_speed: 7.0, ..Movement::default() });
+    }
+
+    #[test]
+    fn faults_have_their_line() {
+        for text in ["\r\n\r\ngravity = nan", "\n\nwalk_sped = 1", "\n\nversion = 2", "\n\ngravity = 'much'", "\n\n= 3"]
+        {
+            assert_eq!(load::<Movement>(text).unwrap_err().line(), Some(3), "{text}");
+        }
+        let error = load::<Bindings>("up = ['Nope']\ndown = ['S', 'Nah']").unwrap_err().to_string();
+        assert!(error.contains("a.toml:1: `Nope`") && error.contains("a.toml:2: `Nah`"), "{error}");
+    }
+
+    #[test]
+    fn bindings_take_any_letter_case() {
+        assert_eq!(load::<Bindings>("Jump = ['SPACE', 'pada']").unwrap().get("jump"), [Button::Space, Button::PadA]);
+    }
+
+    #[cfg(feature = "content")]
+    #[test]
+    fn the_shipped_file_names_every_constant_with_its_default() {
+        let text = include_str!("../../assets/movement.toml");
+        let written: BTreeMap<String, f64> = toml_file::parse(text).unwrap();
+        assert_eq!(serde_json::to_value(written).unwrap(), serde_json::to_value(Movement::default()).unwrap());
+    }
+}

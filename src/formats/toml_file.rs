@@ -1,0 +1,62 @@
+//! What every TOML file shares: a version, and errors with lines.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use toml::de::{DeTable, Deserializer};
+
+use super::line_at;
+use crate::{Error, Loader, Properties, Property, Result};
+
+/// The version of every TOML format. A file that names none has this first one.
+const VERSION: i64 = 1;
+const MAX_BYTES: usize = 16 << 20;
+
+impl Loader<'_> {
+    /// A TOML file, read into any `serde` type. A top-level `version = 1` is allowed, and not passed on.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read), or with the line at which the file does not fit `T`.
+    pub fn read_toml<T: DeserializeOwned>(&mut self, name: impl AsRef<Path>) -> Result<T> {
+        parse(&self.read_text(&name)?).map_err(|error| error.in_file(self.path_of(name.as_ref())))
+    }
+}
+
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    if text.len() > MAX_BYTES {
+        return Err(Error::new(format!("the file is larger than the limit of {} MB", MAX_BYTES >> 20)));
+    }
+    let convert = |error: toml::de::Error| fault_at(text, error.span().unwrap_or_default(), error.message().trim());
+    let mut table = DeTable::parse(text).map_err(convert)?;
+    if let Some(version) = table.get_mut().remove("version") {
+        let written = &text[version.span()];
+        if written.parse() != Ok(VERSION) {
+            let cause = format!("this is version {written} of the format, and this Tilestone reads version {VERSION}");
+            return Err(fault_at(text, version.span(), cause));
+        }
+    }
+    T::deserialize(Deserializer::from(table)).map_err(convert)
+}
+
+/// An error on the line where `span` starts.
+pub(super) fn fault_at(text: &str, span: Range<usize>, cause: impl std::fmt::Display) -> Error {
+    Error::new(cause).at_line(line_at(text, span.start))
+}
+
+pub(super) fn to_properties(table: impl IntoIterator<Item = (String, toml::Value)>) -> Properties {
+    table.into_iter().map(|(name, value)| (name, to_property(value))).collect::<BTreeMap<_, _>>()
+}
+
+fn to_property(value: toml::Value) -> Property {
+    match value {
+        toml::Value::Boolean(value) => Property::Bool(value),
+        toml::Value::Integer(value) => Property::Int(value),
+        toml::Value::Float(value) => Property::Float(value),
+        toml::Value::String(text) => Property::String(text),
+        toml::Value::Datetime(time) => Property::String(time.to_string()),
+        toml::Value::Array(values) => Property::List(values.into_iter().map(to_property).collect()),
+        toml::Value::Table(table) => Property::Class { name: String::new(), members: to_properties(table) },
+    }
+}

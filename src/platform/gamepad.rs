@@ -1,0 +1,78 @@
+//! GLFW reports a gamepad's state; the rest of the engine wants events.
+
+use glfw::{GamepadAxis, GamepadButton, JoystickId};
+
+use crate::{Button, InputEvent, vec2};
+
+/// How far a stick or trigger must move to count.
+const THRESHOLD: f32 = 0.4;
+const BUTTONS: usize = 15;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Gamepad {
+    buttons: [bool; BUTTONS],
+    /// In GLFW's order: left x and y, right x and y, left and right trigger.
+    axes: [f32; 6],
+}
+
+impl Gamepad {
+    /// The first gamepad, or one at rest if none is plugged in.
+    pub fn read(glfw: &glfw::Glfw) -> Self {
+        let pads = (0..).map_while(JoystickId::from_i32).map(|id| glfw.get_joystick(id));
+        pads.filter(glfw::Joystick::is_gamepad).find_map(|pad| pad.get_gamepad_state()).map_or_else(
+            Self::default,
+            |state| Self {
+                buttons: std::array::from_fn(|index| {
+                    GamepadButton::from_i32(index as i32)
+                        .is_some_and(|button| state.get_button_state(button) == glfw::Action::Press)
+                }),
+                axes: std::array::from_fn(|index| {
+                    GamepadAxis::from_i32(index as i32).map_or(0.0, |axis| state.get_axis(axis))
+                }),
+            },
+        )
+    }
+
+    /// Reports what differs from `before`.
+    pub fn report_changes(&self, before: &Self, mut report: impl FnMut(InputEvent)) {
+        let buttons = Button::all().filter(|button| button.is_gamepad());
+        for (button, (is_down, was_down)) in buttons.zip(self.held().zip(before.held())) {
+            if is_down != was_down {
+                report(if is_down { InputEvent::Press(button) } else { InputEvent::Release(button) });
+            }
+        }
+        if self.aim() != before.aim() {
+            report(InputEvent::Aim(self.aim()));
+        }
+    }
+
+    /// In the order of [`Button`].
+    fn held(&self) -> impl Iterator<Item = bool> {
+        let [x, y, _, _, left_trigger, right_trigger] = self.axes;
+        self.buttons.into_iter().chain([left_trigger, right_trigger, -x, x, -y, y].map(|amount| amount > THRESHOLD))
+    }
+
+    fn aim(&self) -> crate::DVec2 {
+        Some(vec2(self.axes[2], self.axes[3])).filter(|aim| aim.norm() > THRESHOLD / 2.0).unwrap_or_default().cast()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn buttons_sticks_and_triggers_become_events() {
+        let mut pad = Gamepad { axes: [-0.9, 0.1, 0.5, 0.0, -1.0, 1.0], ..Gamepad::default() };
+        pad.buttons[GamepadButton::ButtonDpadLeft as usize] = true;
+        let mut events = Vec::new();
+        pad.report_changes(&Gamepad::default(), |event| events.push(event));
+        let pressed = [Button::PadLeft, Button::PadRightTrigger, Button::StickLeft];
+        assert_eq!(events[..3], pressed.map(InputEvent::Press));
+        assert_eq!(events[3..], [InputEvent::Aim(vec2(0.5, 0.0))]);
+
+        events.clear();
+        Gamepad::default().report_changes(&pad, |event| events.push(event));
+        assert_eq!(events[..3], pressed.map(InputEvent::Release));
+    }
+}

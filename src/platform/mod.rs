@@ -1,0 +1,24 @@
+//! Safe wrappers over GL, EGL and GLFW. All of the crate's `unsafe` is here.
+//!
+//! Every GL object holds an `Rc<Gl>`, and the `Gl` owns its context. So a context outlives its
+//! objects, and each call can first make sure that its own context is the current one.
+
+#![allow(unsafe_code)]
+
+mod egl;
+mod gamepad;
+mod gl;
+mod program;
+mod quads;
+mod texture;
+mod window;
+
+pub(crate) use gl::{Blending, Gl, PixelRect};
+pub(crate) use program::{CompileError, Program, Stage, UniformValue};
+pub(crate) use quads::{Quad, QuadBuffer, Vertex};
+pub(crate) use texture::{Format, Framebuffer, Sampling, Texture};
+pub(crate) use window::Window;
+
+/// What to do about a missing or old GL.
+const GL_ADVICE: &str = "Update your graphics driver, or install Mesa \
+    (on Debian and Ubuntu: apt install libgl1 libgl1-mesa-dri libegl1 libegl-mesa0)";

@@ -1,0 +1,160 @@
+use std::cell::Cell;
+use std::rc::Rc;
+
+use glow::HasContext;
+
+use super::{Gl, PixelRect};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// Premultiplied colour.
+    Rgba,
+    /// Two whole numbers from 0 to 255.
+    BytePair,
+}
+
+impl Format {
+    /// GL's internal format and transfer format, and the bytes in a pixel.
+    fn layout(self) -> (u32, u32, usize) {
+        match self {
+            Self::Rgba => (glow::RGBA8, glow::RGBA, 4),
+            Self::BytePair => (glow::RG8UI, glow::RG_INTEGER, 2),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sampling {
+    pub is_linear: bool,
+    pub repeats: bool,
+}
+
+pub(crate) struct Texture {
+    gl: Rc<Gl>,
+    raw: glow::Texture,
+    size: [i32; 2],
+    format: Format,
+    sampling: Cell<Option<Sampling>>,
+}
+
+impl Texture {
+    /// A texture whose pixels are yet to be set. `size` must be within GL's limit.
+    pub fn new(gl: &Rc<Gl>, size: [i32; 2], format: Format) -> Self {
+        // SAFETY: it takes no arguments.
+        let raw = gl.created(unsafe { gl.api().create_texture() }, |raw| raw.0);
+        let texture = Self { gl: gl.clone(), raw, size, format, sampling: Cell::new(None) };
+        texture.bind(0, Sampling::default());
+        let ((internal, transfer, _), no_pixels) = (format.layout(), glow::PixelUnpackData::Slice(None));
+        // SAFETY: no pixels are passed.
+        unsafe {
+            gl.api().tex_image_2d(
+                glow::TEXTURE_2D,
+                0,
+                internal as i32,
+                size[0],
+                size[1],
+                0,
+                transfer,
+                glow::UNSIGNED_BYTE,
+                no_pixels,
+            )
+        };
+        texture
+    }
+
+    pub fn size(&self) -> [i32; 2] {
+        self.size
+    }
+
+    pub fn upload(&self, [x, y, width, height]: PixelRect, bytes: &[u8]) {
+        let (_, transfer, pixel_bytes) = self.format.layout();
+        assert_eq!(bytes.len(), width as usize * height as usize * pixel_bytes);
+        self.bind(0, self.sampling.get().unwrap_or_default());
+        let pixels = glow::PixelUnpackData::Slice(Some(bytes));
+        // SAFETY: the slice's length was just checked, and rows are tightly packed.
+        unsafe {
+            self.gl.api().tex_sub_image_2d(
+                glow::TEXTURE_2D,
+                0,
+                x,
+                y,
+                width,
+                height,
+                transfer,
+                glow::UNSIGNED_BYTE,
+                pixels,
+            )
+        };
+    }
+
+    /// Copies in the current target, which has this texture's size.
+    pub fn copy_from_target(&self) {
+        self.bind(0, self.sampling.get().unwrap_or_default());
+        // SAFETY: no pointers are passed.
+        unsafe { self.gl.api().copy_tex_sub_image_2d(glow::TEXTURE_2D, 0, 0, 0, 0, 0, self.size[0], self.size[1]) };
+    }
+
+    pub fn bind(&self, unit: u32, sampling: Sampling) {
+        let gl = self.gl.api();
+        // SAFETY: the texture is alive, and no pointers are passed.
+        unsafe {
+            gl.active_texture(glow::TEXTURE0 + unit);
+            gl.bind_texture(glow::TEXTURE_2D, Some(self.raw));
+            if self.sampling.replace(Some(sampling)) != Some(sampling) {
+                let filter = if sampling.is_linear { glow::LINEAR } else { glow::NEAREST };
+                let wrap = if sampling.repeats { glow::REPEAT } else { glow::CLAMP_TO_EDGE };
+                let settings = [
+                    (glow::TEXTURE_MIN_FILTER, filter),
+                    (glow::TEXTURE_MAG_FILTER, filter),
+                    (glow::TEXTURE_WRAP_S, wrap),
+                    (glow::TEXTURE_WRAP_T, wrap),
+                ];
+                settings
+                    .into_iter()
+                    .for_each(|(setting, value)| gl.tex_parameter_i32(glow::TEXTURE_2D, setting, value as i32));
+            }
+        }
+    }
+}
+
+impl Drop for Texture {
+    fn drop(&mut self) {
+        // SAFETY: this is the name's only owner.
+        unsafe { self.gl.api().delete_texture(self.raw) };
+    }
+}
+
+/// A texture that can be drawn into.
+pub(crate) struct Framebuffer {
+    pub(super) raw: glow::Framebuffer,
+    pub texture: Texture,
+}
+
+impl Framebuffer {
+    /// A transparent framebuffer. It becomes the current target.
+    pub fn new(gl: &Rc<Gl>, size: [i32; 2]) -> Self {
+        let texture = Texture::new(gl, size, Format::Rgba);
+        // SAFETY: it takes no arguments.
+        let framebuffer = Self { raw: gl.created(unsafe { gl.api().create_framebuffer() }, |raw| raw.0), texture };
+        gl.set_target(Some(&framebuffer), size, [0, 0, size[0], size[1]]);
+        // SAFETY: the texture is alive for as long as the framebuffer.
+        unsafe {
+            gl.api().framebuffer_texture_2d(
+                glow::FRAMEBUFFER,
+                glow::COLOR_ATTACHMENT0,
+                glow::TEXTURE_2D,
+                Some(framebuffer.texture.raw),
+                0,
+            )
+        };
+        gl.clear([0; 4]);
+        framebuffer
+    }
+}
+
+impl Drop for Framebuffer {
+    fn drop(&mut self) {
+        // SAFETY: this is the name's only owner.
+        unsafe { self.texture.gl.api().delete_framebuffer(self.raw) };
+    }
+}

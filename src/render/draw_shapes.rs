@@ -1,0 +1,100 @@
+//! Lines, rectangles, circles and polygons. They share the sprites' batch.
+
+use std::f64::consts::TAU;
+
+use super::batch::{Needs, Order, State};
+use super::{Frame, TIE_BREAK};
+use crate::physics::Circle;
+use crate::platform::Vertex;
+use crate::{Color, DVec2, Filter, Rect, vec2};
+
+impl Frame<'_> {
+    /// Draws a line `width` wide, with square ends at its two points.
+    pub fn draw_line(&mut self, from: DVec2, to: DVec2, width: f64, color: Color) {
+        if let Some(along) = (to - from).try_normalize(0.0) {
+            let side = vec2(-along.y, along.x) * (width / 2.0);
+            self.fill_quad([from - side, to - side, to + side, from + side], [color; 4]);
+        }
+    }
+
+    /// Fills a rectangle.
+    pub fn fill_rect(&mut self, rect: Rect, color: Color) {
+        if let Some(seen) = rect.intersection(self.visible().grown(1.0 / self.scope.view.scale)) {
+            self.fill_quad(seen.corners(), [color; 4]);
+        }
+    }
+
+    /// Fills a rectangle with a colour that changes from its top to its bottom.
+    pub fn fill_gradient(&mut self, rect: Rect, top: Color, bottom: Color) {
+        self.fill_quad(rect.corners(), [top, top, bottom, bottom]);
+    }
+
+    /// Outlines a rectangle with a line `width` wide that lies inside it.
+    pub fn stroke_rect(&mut self, rect: Rect, width: f64, color: Color) {
+        let (outer, inner) = (rect.corners(), rect.grown(-width.min(rect.size.min() / 2.0)).corners());
+        for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+            self.fill_quad([outer[from], outer[to], inner[to], inner[from]], [color; 4]);
+        }
+    }
+
+    /// Fills a circle.
+    pub fn fill_circle(&mut self, circle: Circle, color: Color) {
+        self.stroke_circle(circle, circle.radius, color);
+    }
+
+    /// Outlines a circle with a line `width` wide that lies inside it.
+    pub fn stroke_circle(&mut self, Circle { center, radius }: Circle, width: f64, color: Color) {
+        // Enough sides to stay within a tenth of a pixel of the true circle; none for a bad radius.
+        let sides = (((radius * self.scope.view.scale).sqrt() * 2.0).ceil() as u32).min(128) * 4;
+        let inner = (radius - width).max(0.0);
+        let spoke = |side: u32| {
+            let (sin, cos) = (TAU * f64::from(side % sides) / f64::from(sides)).sin_cos();
+            vec2(cos, sin)
+        };
+        for side in 0..sides {
+            let (from, to) = (spoke(side), spoke(side + 1));
+            self.fill_quad(
+                [from * radius, to * radius, to * inner, from * inner].map(|offset| center + offset),
+                [color; 4],
+            );
+        }
+    }
+
+    /// Fills a convex polygon.
+    pub fn fill_polygon(&mut self, points: &[DVec2], color: Color) {
+        for index in (2..points.len()).step_by(2) {
+            let last = points[(index + 1).min(points.len() - 1)];
+            self.fill_quad([points[0], points[index - 1], points[index], last], [color; 4]);
+        }
+    }
+
+    /// Outlines a polygon with lines `width` wide.
+    pub fn stroke_polygon(&mut self, points: &[DVec2], width: f64, color: Color) {
+        for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
+            self.draw_line(from, to, width, color);
+        }
+    }
+
+    fn fill_quad(&mut self, corners: [DVec2; 4], colors: [Color; 4]) {
+        let corners = corners.map(|corner| self.scope.view.to_framebuffer(corner).add_scalar(TIE_BREAK).cast::<f32>());
+        if !corners.iter().flatten().all(|value| value.is_finite()) {
+            return;
+        }
+        let white = self.renderer.textures.white;
+        let [left, top] = white.corner;
+        let source = [left, top, left + 1.0, top + 1.0].map(|edge| edge as u16);
+        let quad = [0, 1, 2, 3].map(|index| Vertex {
+            position: corners[index].into(),
+            texel: [left + 0.5, top + 0.5],
+            tint: colors[index].premultiplied(),
+            source,
+        });
+        let needs = Needs {
+            blending: !self.is_plain() || colors.iter().any(|color| color.a < 255),
+            tinting: true,
+            clamping: false,
+        };
+        let state = State { source: white.source, filter: Filter::Nearest, material: self.scope.material };
+        self.renderer.batch.push(quad, state, needs, Order::on_layer(self.scope.layer));
+    }
+}

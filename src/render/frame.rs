@@ -1,0 +1,262 @@
+use super::batch::{Needs, Order, Source, State};
+use super::programs::Kind;
+use super::{FrameStats, Material, SpriteRenderer, Stage};
+use crate::camera::View;
+use crate::platform::{Format, Texture, Vertex};
+use crate::{Blend, Camera2D, Color, DVec2, Error, Filter, Handle, Image, Rect, ResourceManager, Texture2D};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Target {
+    /// The only target whose first row is at the bottom.
+    Window,
+    Offscreen,
+    Texture(Handle<Texture2D>),
+}
+
+/// What the drawing calls are relative to. Each `with_` call changes it for a while.
+#[derive(Clone, Copy)]
+pub(super) struct Scope {
+    pub target: Target,
+    /// Of the target, in its own pixels.
+    pub size: DVec2,
+    /// Target pixels to a screen pixel.
+    pub pixel_ratio: f64,
+    pub view: View,
+    pub material: u32,
+    pub layer: i32,
+}
+
+/// One picture being drawn. Positions are in world pixels, seen through the game's camera.
+///
+/// Things appear in the order they are drawn, unless they are on different layers. Layers are sorted
+/// up to each change of camera or target, each effect and each read-back.
+pub struct Frame<'a> {
+    pub(super) renderer: &'a mut SpriteRenderer,
+    pub(super) resources: &'a ResourceManager,
+    pub(super) scope: Scope,
+    alpha: f64,
+    pub(super) time: f64,
+    last_stats: FrameStats,
+}
+
+impl<'a> Frame<'a> {
+    pub(super) fn begin(
+        renderer: &'a mut SpriteRenderer,
+        resources: &'a ResourceManager,
+        target: Target,
+        size: DVec2,
+        stage: &Stage<'_>,
+        last_stats: FrameStats,
+    ) -> Self {
+        let scope = Scope {
+            target,
+            size,
+            pixel_ratio: stage.camera.pixel_ratio(),
+            view: View::plain(size, 1.0),
+            material: 0,
+            layer: 0,
+        };
+        let mut frame = Self { renderer, resources, scope, alpha: stage.alpha, time: stage.time, last_stats };
+        frame.clear(Color::TRANSPARENT);
+        frame.scope.view = stage.camera.view(stage.alpha);
+        frame
+    }
+
+    /// The assets.
+    pub fn resources(&self) -> &'a ResourceManager {
+        self.resources
+    }
+
+    /// How far this frame is from the previous tick (0) to the latest (1).
+    pub fn alpha(&self) -> f64 {
+        self.alpha
+    }
+
+    /// Seconds since the game started. Animated tiles and `u_time` follow it.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// Draws the rest of the frame as at another time.
+    pub fn set_time(&mut self, time: f64) {
+        self.flush();
+        self.time = time;
+    }
+
+    /// What the frame before this one cost.
+    pub fn last_stats(&self) -> FrameStats {
+        self.last_stats
+    }
+
+    /// The area that shows, in the coordinates being drawn in.
+    pub fn visible(&self) -> Rect {
+        self.scope.view.visible()
+    }
+
+    /// The size of the target in its own pixels, which on a HiDPI screen is more than the window's.
+    pub fn pixel_size(&self) -> DVec2 {
+        self.scope.size
+    }
+
+    /// Replaces everything in view with `color`.
+    pub fn clear(&mut self, color: Color) {
+        self.flush();
+        self.bind_target();
+        self.renderer.gl.clear(color.premultiplied());
+    }
+
+    /// Draws through another camera.
+    pub fn with_camera<T>(&mut self, camera: &Camera2D, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_view(Scope { view: camera.view(self.alpha), ..self.scope }, draw)
+    }
+
+    /// Draws in window pixels, each enlarged by `scale`, from the window's top-left corner: for a HUD.
+    pub fn with_screen<T>(&mut self, scale: f64, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_view(Scope { view: View::plain(self.scope.size, self.scope.pixel_ratio * scale), ..self.scope }, draw)
+    }
+
+    /// Draws only inside `area`.
+    pub fn with_clip<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let view = self.scope.view;
+        let [min, max] = [area.position, area.max()].map(|corner| view.to_framebuffer(corner).map(f64::round));
+        let viewport = Rect::from_corners(min, max).intersection(view.viewport).unwrap_or_default();
+        self.with_view(Scope { view: View { viewport, ..view }, ..self.scope }, draw)
+    }
+
+    /// Draws into a [`Texture2D::target`], in its pixels. With any other texture `draw` is not
+    /// called, and the renderer reports an error.
+    pub fn with_target(&mut self, target: Handle<Texture2D>, draw: impl FnOnce(&mut Self)) {
+        let size = self.renderer.textures.place(self.resources, target).size;
+        if self.renderer.textures.target(target).is_none() {
+            return self
+                .renderer
+                .misuse
+                .push(Error::new("this texture is not a render target").in_file(self.resources.name_of(target)));
+        }
+        let scope = Scope {
+            target: Target::Texture(target),
+            size,
+            pixel_ratio: 1.0,
+            view: View::plain(size, 1.0),
+            ..self.scope
+        };
+        self.with_view(scope, draw);
+    }
+
+    /// Draws with a material. While its shader has never compiled, things are drawn without it.
+    pub fn with_material<T>(&mut self, material: &Material, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let material = self.register(material, Kind::Sprite);
+        self.with_scope(Scope { material, ..self.scope }, draw)
+    }
+
+    /// Draws maps, shapes and text on `layer` rather than 0. A sprite's own layer is added to it.
+    pub fn with_layer<T>(&mut self, layer: i32, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_scope(Scope { layer, ..self.scope }, draw)
+    }
+
+    /// Replaces all that is drawn so far with what the material's `effect` function makes of it.
+    /// Call it again for a chain. A frame with no effect pays nothing for them.
+    pub fn apply_effect(&mut self, effect: &Material) {
+        let material = self.register(effect, Kind::Effect);
+        if !effect.shader.is_some_and(|shader| self.renderer.programs.sync_hook(self.resources, shader, Kind::Effect)) {
+            return;
+        }
+        self.flush();
+        self.bind_target();
+        let (size, renderer) = ([self.scope.size.x as i32, self.scope.size.y as i32], &mut *self.renderer);
+        renderer.scene.take_if(|scene| scene.size() != size);
+        renderer.scene.get_or_insert_with(|| Texture::new(&renderer.gl, size, Format::Rgba)).copy_from_target();
+        let corner =
+            |corner: DVec2| Vertex { position: corner.cast().into(), texel: [0.0; 2], tint: [255; 4], source: [0; 4] };
+        let state = State { source: Source::Scene, filter: Filter::Linear, material };
+        renderer.batch.push(
+            self.scope.view.viewport.corners().map(corner),
+            state,
+            Needs::default(),
+            Order::on_layer(0),
+        );
+        self.flush();
+    }
+
+    /// What is drawn so far in `area`, which is in the target's own pixels. It is transparent
+    /// beyond the target. This waits for the GPU.
+    pub fn read_pixels(&mut self, area: Rect) -> Image {
+        self.flush();
+        self.bind_target();
+        let area = Rect { position: area.position.map(f64::floor), size: area.size.map(f64::floor) };
+        let inside = area.intersection(Rect { position: DVec2::zeros(), size: self.scope.size }).unwrap_or_default();
+        let (bytes, is_window) =
+            (self.renderer.gl.read_pixels(self.to_gl(inside)), self.scope.target == Target::Window);
+        let (width, height) = (inside.size.x as u32, inside.size.y as u32);
+        let image = Image::from_fn(width, height, |x, y| {
+            let row = if is_window { height - 1 - y } else { y };
+            let pixel = bytes.as_chunks::<4>().0[row as usize * width as usize + x as usize];
+            if is_window { Color { a: 255, ..pixel.into() } } else { Color::from_premultiplied(pixel) }
+        });
+        if inside == area { image } else { image.crop(area.shifted(-inside.position)) }
+    }
+
+    /// The same for a texture or a render target.
+    pub fn read_texture(&mut self, texture: Handle<Texture2D>, area: Rect) -> Image {
+        if let Some(image) = self.resources.get(texture).and_then(Texture2D::image) {
+            return image.crop(area);
+        }
+        let mut read = Image::new(0, 0, Color::TRANSPARENT).crop(area);
+        self.with_target(texture, |frame| read = frame.read_pixels(area));
+        read
+    }
+
+    /// Waits until everything so far is drawn. Only a benchmark needs this.
+    pub fn finish(&mut self) {
+        self.flush();
+        self.renderer.gl.finish();
+    }
+
+    /// Hands over the GL context, with all that came before drawn and the current target bound.
+    /// Any state may be left changed. The type follows the version of `glow` that Tilestone uses.
+    pub fn with_gl<T>(&mut self, draw: impl FnOnce(&glow::Context) -> T) -> T {
+        self.flush();
+        self.bind_target();
+        let result = draw(self.renderer.gl.api());
+        self.renderer.gl.reset_state();
+        result
+    }
+
+    /// Whether the current shaders leave colours as they are, so that transparent pixels may be
+    /// skipped and opaque ones drawn without blending.
+    #[inline]
+    pub(super) fn is_plain(&self) -> bool {
+        let material = &self.renderer.materials[self.scope.material as usize];
+        !self.renderer.programs.is_custom() && material.shader.is_none() && material.blend == Blend::Alpha
+    }
+
+    pub(super) fn register(&mut self, material: &Material, kind: Kind) -> u32 {
+        let renderer = &mut *self.renderer;
+        material.shader.into_iter().for_each(|shader| _ = renderer.programs.sync_hook(self.resources, shader, kind));
+        for (_, uniform) in material.uniforms() {
+            if let crate::Uniform::Texture(texture, _) = *uniform {
+                renderer.textures.place_alone(self.resources, texture);
+            }
+        }
+        if renderer.materials.last() != Some(material) {
+            renderer.materials.push(material.clone());
+        }
+        renderer.materials.len() as u32 - 1
+    }
+
+    fn with_view<T>(&mut self, scope: Scope, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.flush();
+        self.with_scope(scope, |frame| {
+            let result = draw(frame);
+            frame.flush();
+            result
+        })
+    }
+
+    fn with_scope<T>(&mut self, scope: Scope, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.scope, scope);
+        let result = draw(self);
+        self.scope = outer;
+        result
+    }
+}

@@ -1,0 +1,106 @@
+use std::sync::Arc;
+
+use crate::{Color, DVec2, Filter, Handle, Shader, Texture2D, glm};
+
+/// How a colour combines with what is already drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Blend {
+    /// Covers it, as far as its alpha says.
+    #[default]
+    Alpha,
+    /// Brightens it: fire, glows.
+    Additive,
+    /// Darkens it: shadows, tinted glass.
+    Multiply,
+}
+
+/// The value of a shader's uniform. Each of these types converts with `into()`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Uniform {
+    /// An `int` or a `bool`.
+    Int(i32),
+    /// A `float`.
+    Float(f64),
+    /// A `vec2`.
+    Vec2(DVec2),
+    /// A `vec3`.
+    Vec3(glm::DVec3),
+    /// A `vec4`. A [`Color`] converts into one, premultiplied.
+    Vec4(glm::DVec4),
+    /// A `sampler2D`, whose picture is premultiplied and repeats. A material takes up to 14.
+    Texture(Handle<Texture2D>, Filter),
+}
+
+macro_rules! uniform_from {
+    ($($source:ty => $convert:expr,)*) => {$(
+        impl From<$source> for Uniform {
+            fn from(value: $source) -> Self {
+                $convert(value)
+            }
+        }
+    )*};
+}
+
+uniform_from! {
+    i32 => Self::Int,
+    bool => |value| Self::Int(i32::from(value)),
+    f64 => Self::Float,
+    DVec2 => Self::Vec2,
+    glm::DVec3 => Self::Vec3,
+    glm::DVec4 => Self::Vec4,
+    Color => |color: Color| Self::Vec4(color.premultiplied().map(|value| f64::from(value) / 255.0).into()),
+    Handle<Texture2D> => |texture| Self::Texture(texture, Filter::Nearest),
+}
+
+/// A way to draw: a blend mode, and perhaps a shader with values for its uniforms.
+///
+/// The shader defines `vec4 material(vec4 color, vec2 world)` for
+/// [`Frame::with_material`](crate::Frame::with_material), or `vec4 effect(vec2 uv)` for
+/// [`Frame::apply_effect`](crate::Frame::apply_effect). Clones are cheap.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Material {
+    pub(super) shader: Option<Handle<Shader>>,
+    pub(super) blend: Blend,
+    pub(super) uniforms: Option<Arc<Vec<(String, Uniform)>>>,
+    /// For the engine's own messages, which must stay legible whatever the hook does.
+    pub(super) skips_hook: bool,
+}
+
+impl Material {
+    /// The plain way to draw.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn unshaded() -> Self {
+        Self { skips_hook: true, ..Self::default() }
+    }
+
+    /// Sets the shader.
+    #[must_use]
+    pub fn shader(self, shader: Handle<Shader>) -> Self {
+        Self { shader: Some(shader), ..self }
+    }
+
+    /// Sets the blend mode.
+    #[must_use]
+    pub fn blend(self, blend: Blend) -> Self {
+        Self { blend, ..self }
+    }
+
+    /// Gives a uniform its value. A name that the shader does not use is ignored; a value of the
+    /// wrong type is reported in [`SpriteRenderer::errors`](crate::SpriteRenderer::errors).
+    pub fn set_uniform(&mut self, name: &str, value: impl Into<Uniform>) {
+        let uniforms = Arc::make_mut(self.uniforms.get_or_insert_default());
+        match uniforms.iter_mut().find(|(known, _)| known == name) {
+            Some((_, old)) => *old = value.into(),
+            None => uniforms.push((name.to_owned(), value.into())),
+        }
+    }
+
+    pub(super) fn uniforms(&self) -> &[(String, Uniform)] {
+        self.uniforms.as_ref().map_or(&[], |uniforms| uniforms)
+    }
+}

@@ -1,0 +1,198 @@
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+use super::folders::Folders;
+use crate::{Error, Result};
+
+/// The largest file that is read.
+pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
+
+static SHADERS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/shaders");
+#[cfg(feature = "content")]
+static GAME_CONTENT: [(&str, Dir<'static>); 2] =
+    [("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")), ("maps", include_dir!("$CARGO_MANIFEST_DIR/maps"))];
+
+/// Where files come from. Each is taken from the first of these that has it:
+///
+/// 1. files given in memory, with [`file`](Self::file);
+/// 2. folders given with [`folder`](Self::folder), the last given first;
+/// 3. the working folder, then the folder of the program;
+/// 4. the copy built into the program.
+///
+/// Letter case does not count where no file has the exact name.
+#[derive(Clone, Debug)]
+pub struct Content {
+    memory: BTreeMap<PathBuf, Arc<[u8]>>,
+    roots: Vec<PathBuf>,
+    built_in: BTreeMap<PathBuf, &'static [u8]>,
+}
+
+/// Where one file was found.
+#[derive(Clone, Debug)]
+pub(super) enum Location {
+    Memory(Arc<[u8]>),
+    Disk(PathBuf),
+    BuiltIn(&'static [u8]),
+}
+
+impl Default for Content {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Content {
+    /// The working folder, the program's folder and the built-in copy.
+    pub fn new() -> Self {
+        let beside_program = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
+        Self { roots: [PathBuf::new()].into_iter().chain(beside_program).collect(), ..Self::built_in() }
+    }
+
+    /// The built-in copy alone: no folder is looked in.
+    pub fn built_in() -> Self {
+        let content = Self { memory: BTreeMap::new(), roots: Vec::new(), built_in: BTreeMap::new() }
+            .embed_dir("shaders", &SHADERS);
+        #[cfg(feature = "content")]
+        let content = GAME_CONTENT.iter().fold(content, |content, (name, folder)| content.embed_dir(name, folder));
+        content
+    }
+
+    /// Looks in `folder` before the other folders.
+    #[must_use]
+    pub fn folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.roots.insert(0, folder.into());
+        self
+    }
+
+    /// Adds a file that overrides every other of its name: handy in tests.
+    #[must_use]
+    pub fn file(mut self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Self {
+        self.memory.insert(clean_name(name.as_ref()), bytes.as_ref().into());
+        self
+    }
+
+    /// Adds a file to the built-in copy, so that a game ships as one binary and can still be modded:
+    /// `content.embed("hero.png", include_bytes!("../hero.png"))`.
+    #[must_use]
+    pub fn embed(mut self, name: impl AsRef<Path>, bytes: &'static [u8]) -> Self {
+        self.built_in.insert(clean_name(name.as_ref()), bytes);
+        self
+    }
+
+    /// The name and bytes of each built-in file.
+    pub fn built_in_files(&self) -> impl Iterator<Item = (&Path, &'static [u8])> {
+        self.built_in.iter().map(|(name, bytes)| (name.as_path(), *bytes))
+    }
+
+    fn embed_dir(self, name: &str, folder: &Dir<'static>) -> Self {
+        let content = folder
+            .files()
+            .fold(self, |content, file| content.embed(Path::new(name).join(file.path()), file.contents()));
+        folder.dirs().fold(content, |content, inner| content.embed_dir(name, inner))
+    }
+
+    pub(super) fn locate(&self, name: &Path, folders: &mut Folders) -> Option<Location> {
+        if let Some(bytes) = self.memory.get(name) {
+            return Some(Location::Memory(bytes.clone()));
+        }
+        let roots = if name.is_absolute() { &[PathBuf::new()][..] } else { &self.roots };
+        roots
+            .iter()
+            .find_map(|root| folders.find(root, name))
+            .map(Location::Disk)
+            .or_else(|| self.locate_built_in(name))
+    }
+
+    pub(super) fn locate_built_in(&self, name: &Path) -> Option<Location> {
+        let any_case = || {
+            self.built_in.iter().find(|(known, _)| known.as_os_str().eq_ignore_ascii_case(name)).map(|(_, bytes)| bytes)
+        };
+        self.built_in.get(name).or_else(any_case).map(|bytes| Location::BuiltIn(bytes))
+    }
+
+    /// The files in `folder`, from everywhere, sorted. Files in memory stand for their whole folder,
+    /// so that a recording sees the folder as it was.
+    pub(super) fn list(&self, folder: &Path, folders: &mut Folders) -> Vec<PathBuf> {
+        let mut names: Vec<PathBuf> =
+            self.memory.keys().filter(|name| name.parent() == Some(folder)).cloned().collect();
+        if names.is_empty() {
+            names = self.list_built_in(folder);
+            for root in &self.roots {
+                let Some(path) = folders.find(root, folder) else { continue };
+                // Editors leave hidden swap files beside what they edit.
+                names.extend(
+                    folders
+                        .list(&path)
+                        .iter()
+                        .filter(|name| !name.as_encoded_bytes().starts_with(b"."))
+                        .map(|name| folder.join(name)),
+                );
+            }
+        }
+        names.sort_by_key(|name| name.as_os_str().to_ascii_lowercase());
+        names.dedup_by(|a, b| a.as_os_str().eq_ignore_ascii_case(b));
+        names
+    }
+
+    pub(super) fn list_built_in(&self, folder: &Path) -> Vec<PathBuf> {
+        self.built_in.keys().filter(|name| name.parent() == Some(folder)).cloned().collect()
+    }
+}
+
+impl Location {
+    pub fn read(&self) -> Result<Arc<[u8]>> {
+        match self {
+            Self::Memory(bytes) => Ok(bytes.clone()),
+            Self::BuiltIn(bytes) => Ok((*bytes).into()),
+            // A pipe or a device would block, or never end.
+            Self::Disk(path) if !path.is_file() => Err(Error::new("this is not a file")),
+            Self::Disk(path) => Ok(read_limited(path, MAX_FILE_BYTES)?.into()),
+        }
+    }
+}
+
+/// The bytes of a file of at most `limit` bytes.
+pub(crate) fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let file = std::fs::File::open(path)?;
+    let length = file.metadata()?.len();
+    let mut bytes = Vec::new();
+    if length <= limit {
+        bytes.reserve_exact(length as usize);
+        file.take(limit + 1).read_to_end(&mut bytes)?;
+    }
+    if length.max(bytes.len() as u64) > limit {
+        return Err(Error::new(format!("the file is larger than the limit of {} MB", limit >> 20)));
+    }
+    Ok(bytes)
+}
+
+/// One spelling for each name: Windows separators turned round, and `.` and `..` worked out.
+pub(crate) fn clean_name(name: &Path) -> PathBuf {
+    let name = name.to_str().map_or_else(|| name.to_owned(), |text| text.replace('\\', "/").into());
+    let mut clean = PathBuf::new();
+    for part in name.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if matches!(clean.components().next_back(), Some(Component::Normal(_))) => {
+                _ = clean.pop()
+            }
+            part => clean.push(part),
+        }
+    }
+    clean
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_cleaned() {
+        assert_eq!(clean_name(Path::new(r"./maps/../img\a.png")), Path::new("img/a.png"));
+        assert_eq!(clean_name(Path::new("../../a/b/../c")), Path::new("../../a/c"));
+    }
+}

@@ -1,0 +1,320 @@
+use std::any::{Any, TypeId};
+use std::ops::Index;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use slotmap::SlotMap;
+
+use super::folders::Folders;
+use super::loader::{Attempt, Trace};
+use super::watch::Seen;
+use super::{Asset, Content, Loader, clean_name};
+use crate::base::RawHandle;
+use crate::{Error, Handle, Result, Texture2D};
+
+type Value = Box<dyn Any + Send + Sync>;
+type LoadFn = fn(&Path, &mut Loader<'_>) -> Result<Value>;
+
+#[derive(Default)]
+struct Entry {
+    name: PathBuf,
+    /// `None` only while it is first being loaded.
+    value: Option<Value>,
+    generation: u64,
+    /// `None` for an asset that was not made from files.
+    load: Option<LoadFn>,
+    /// The program asked for it, rather than another asset.
+    is_pinned: bool,
+    seen: Vec<Seen>,
+    read: Vec<(RawHandle, u64)>,
+    used: Vec<RawHandle>,
+    parts: FxHashMap<String, RawHandle>,
+    error: Option<Error>,
+}
+
+/// Owns every asset, by name and by handle, and reloads those whose files change.
+///
+/// It holds decoded data and no GL object, so it works without a window.
+pub struct ResourceManager {
+    pub(super) content: Content,
+    pub(super) folders: Folders,
+    entries: SlotMap<RawHandle, Entry>,
+    names: FxHashMap<(TypeId, PathBuf), RawHandle>,
+    falls_back: bool,
+    /// Rises with every change to any asset.
+    revision: u64,
+    /// Lets a renderer notice that it was handed another manager.
+    #[cfg(feature = "graphics")]
+    pub(crate) identity: Arc<()>,
+}
+
+impl ResourceManager {
+    /// A manager with nothing loaded.
+    pub fn new(content: Content) -> Self {
+        Self {
+            content,
+            folders: Folders::default(),
+            entries: SlotMap::with_key(),
+            names: FxHashMap::default(),
+            falls_back: false,
+            revision: 0,
+            #[cfg(feature = "graphics")]
+            identity: Arc::new(()),
+        }
+    }
+
+    /// Sets whether a broken file gives the built-in version or a placeholder, and a line in
+    /// [`errors`](Self::errors), rather than failing to load. It is on in a window and off elsewhere.
+    pub fn set_falls_back(&mut self, falls_back: bool) {
+        self.falls_back = falls_back;
+    }
+
+    /// Where files come from.
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// Changes where files come from. Loaded assets follow at the next [`reload`](Self::reload).
+    pub fn set_content(&mut self, content: Content) {
+        self.content = content;
+    }
+
+    /// Loads the asset called `name`, or finds it if it is loaded already.
+    ///
+    /// # Errors
+    /// If its files are missing or bad, unless it [falls back](Self::set_falls_back).
+    pub fn load<T: Asset>(&mut self, name: impl AsRef<Path>) -> Result<Handle<T>> {
+        self.folders.distrust();
+        let handle = self.load_unpinned(name.as_ref(), false)?;
+        self.entries[handle.raw].is_pinned = true;
+        Ok(handle)
+    }
+
+    /// Adds an asset made in code. One of the same kind and name is replaced, and keeps its handle.
+    pub fn insert<T: Send + Sync + 'static>(&mut self, name: impl AsRef<Path>, asset: T) -> Handle<T> {
+        let name = clean_name(name.as_ref());
+        let raw = *self
+            .names
+            .entry((TypeId::of::<T>(), name.clone()))
+            .or_insert_with(|| self.entries.insert(Entry::default()));
+        let parts = std::mem::take(&mut self.entries[raw].parts);
+        self.entries[raw] = Entry { name, parts, is_pinned: true, ..Entry::default() };
+        self.set_value(raw, Box::new(asset));
+        Handle::new(raw)
+    }
+
+    /// The asset of this kind and name, if it is loaded.
+    pub fn find<T: 'static>(&self, name: impl AsRef<Path>) -> Option<Handle<T>> {
+        self.names.get(&(TypeId::of::<T>(), clean_name(name.as_ref()))).copied().map(Handle::new)
+    }
+
+    /// The asset; `None` if it was removed. Indexing with the handle does the same, and panics instead.
+    pub fn get<T: 'static>(&self, handle: Handle<T>) -> Option<&T> {
+        self.entries.get(handle.raw)?.value.as_ref()?.downcast_ref()
+    }
+
+    /// A number that changes each time the asset does; 0 if it was removed.
+    pub fn generation<T>(&self, handle: Handle<T>) -> u64 {
+        self.entries.get(handle.raw).map_or(0, |entry| entry.generation)
+    }
+
+    /// Frees an asset. The renderer frees its copy at the next frame.
+    pub fn remove<T>(&mut self, handle: Handle<T>) {
+        if let Some(entry) = self.entries.remove(handle.raw) {
+            entry.parts.values().for_each(|&part| _ = self.entries.remove(part));
+            self.names.retain(|_, raw| *raw != handle.raw);
+            self.revision += 1;
+        }
+    }
+
+    /// Reloads every asset whose files have changed, and says how many it tried. One that fails
+    /// keeps its last good version. A window does this by itself.
+    pub fn reload(&mut self) -> usize {
+        self.reload_changed(false)
+    }
+
+    /// What is wrong with the files at present. An error goes once its file is mended.
+    pub fn errors(&self) -> Vec<Error> {
+        if self.entries.values().all(|entry| entry.error.is_none()) {
+            return Vec::new();
+        }
+        self.in_use().into_iter().filter_map(|raw| self.entries[raw].error.clone()).collect()
+    }
+
+    /// The name and bytes of each file that the asset's value was made from. Textures that it only
+    /// refers to are left out.
+    pub fn sources<T>(&self, handle: Handle<T>) -> Vec<(PathBuf, Arc<[u8]>)> {
+        let Some(entry) = self.entries.get(handle.raw) else { return Vec::new() };
+        let own = entry.seen.iter().filter_map(|seen| match seen {
+            Seen::File { name, bytes, .. } => Some((name.clone(), bytes.clone()?)),
+            Seen::Listing { .. } => None,
+        });
+        own.chain(entry.read.iter().flat_map(|&(raw, _)| self.sources(Handle::<()>::new(raw)))).collect()
+    }
+
+    #[cfg(feature = "graphics")]
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    #[cfg(feature = "graphics")]
+    pub(crate) fn name_of<T>(&self, handle: Handle<T>) -> &Path {
+        self.entries.get(handle.raw).map_or(Path::new(""), |entry| &entry.name)
+    }
+
+    /// Every loaded asset of one kind.
+    #[cfg(feature = "graphics")]
+    pub(crate) fn all<T: 'static>(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
+        self.entries.iter().filter_map(|(raw, entry)| Some((Handle::new(raw), entry.value.as_ref()?.downcast_ref()?)))
+    }
+
+    /// With `wait`, files that are still being written are left for a later call.
+    pub(crate) fn reload_changed(&mut self, wait: bool) -> usize {
+        self.folders.distrust();
+        let mut count = 0;
+        for raw in self.in_use() {
+            let Some(entry) = self.entries.get_mut(raw) else { continue };
+            let changed = entry.seen.iter_mut().any(|seen| seen.has_changed(&self.content, &mut self.folders, wait));
+            let is_stale = |&(read, generation): &(RawHandle, u64)| {
+                self.entries.get(read).is_some_and(|read| read.generation != generation)
+            };
+            if changed || self.entries[raw].read.iter().any(is_stale) {
+                self.entries[raw].error = self.attempt(raw, Attempt::Reload).err();
+                count += 1;
+            }
+        }
+        count
+    }
+
+    /// The pinned assets and all that they use, each after those that it uses.
+    fn in_use(&self) -> Vec<RawHandle> {
+        fn visit(
+            entries: &SlotMap<RawHandle, Entry>,
+            raw: RawHandle,
+            met: &mut FxHashSet<RawHandle>,
+            order: &mut Vec<RawHandle>,
+        ) {
+            if let Some(entry) = entries.get(raw).filter(|_| met.insert(raw)) {
+                let read = entry.read.iter().map(|(read, _)| read);
+                entry.used.iter().chain(read).for_each(|&used| visit(entries, used, met, order));
+                order.push(raw);
+            }
+        }
+        let (mut met, mut order) = (FxHashSet::default(), Vec::new());
+        for (raw, _) in self.entries.iter().filter(|(_, entry)| entry.is_pinned) {
+            visit(&self.entries, raw, &mut met, &mut order);
+        }
+        order
+    }
+
+    pub(super) fn load_unpinned<T: Asset>(&mut self, name: &Path, must_fall_back: bool) -> Result<Handle<T>> {
+        if let Some(handle) = self.find::<T>(name) {
+            return self.get(handle).map(|_| handle).ok_or_else(|| Error::new("it needs itself").in_file(name));
+        }
+        let name = clean_name(name);
+        let load: LoadFn = |name, loader| Ok(Box::new(T::load(name, loader)?));
+        let raw = self.entries.insert(Entry { name: name.clone(), load: Some(load), ..Entry::default() });
+        self.names.insert((TypeId::of::<T>(), name), raw);
+        let Err(error) = self.attempt(raw, Attempt::First) else { return Ok(Handle::new(raw)) };
+        let Some(placeholder) = T::placeholder().filter(|_| self.falls_back || must_fall_back) else {
+            self.remove(Handle::<T>::new(raw));
+            return Err(error);
+        };
+        if self.attempt(raw, Attempt::BuiltIn).is_err() {
+            self.set_value(raw, Box::new(placeholder));
+        }
+        self.entries[raw].error = Some(error);
+        Ok(Handle::new(raw))
+    }
+
+    /// Runs an asset's loader, and keeps what it made only if all of it worked.
+    fn attempt(&mut self, raw: RawHandle, attempt: Attempt) -> Result<()> {
+        let Entry { name, load: Some(load), .. } = &self.entries[raw] else { return Ok(()) };
+        let (name, load) = (name.clone(), *load);
+        let mut loader = Loader { resources: self, owner: raw, attempt, trace: Trace::default() };
+        let outcome = load(&name, &mut loader).map_err(|error| error.in_file(loader.path_of(&name)));
+        let Trace { seen, read, used, parts } = loader.trace;
+        // After a fall back, it is still the broken files that are watched.
+        if attempt != Attempt::BuiltIn {
+            (self.entries[raw].seen, self.entries[raw].read) = (seen, read);
+        }
+        self.set_value(raw, outcome?);
+        self.entries[raw].used = used;
+        let mut own = std::mem::take(&mut self.entries[raw].parts);
+        own.retain(|_, part| parts.iter().any(|(kept, _)| kept == part) || self.entries.remove(*part).is_none());
+        self.entries[raw].parts = own;
+        for (part, texture) in parts {
+            self.set_value(part, Box::<Texture2D>::new(texture));
+        }
+        Ok(())
+    }
+
+    pub(super) fn part_of(&mut self, owner: RawHandle, label: &str) -> RawHandle {
+        let known = self.entries[owner].parts.get(label).copied().filter(|&part| self.entries.contains_key(part));
+        let part = known.unwrap_or_else(|| self.entries.insert(Entry { name: label.into(), ..Entry::default() }));
+        self.entries[owner].parts.insert(label.to_owned(), part);
+        part
+    }
+
+    fn set_value(&mut self, raw: RawHandle, value: Value) {
+        self.revision += 1;
+        (self.entries[raw].value, self.entries[raw].generation) = (Some(value), self.revision);
+    }
+}
+
+impl<T: 'static> Index<Handle<T>> for ResourceManager {
+    type Output = T;
+
+    fn index(&self, handle: Handle<T>) -> &T {
+        self.get(handle).expect("the handle's asset was removed, or belongs to another manager")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A number, or the sum of the files named on its lines.
+    struct Sum(u32);
+
+    impl Asset for Sum {
+        fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
+            let text = loader.read_text(name)?;
+            let term =
+                |line: &str| line.parse().or_else(|_| loader.load::<Sum>(line).map(|handle| loader.get(handle).0));
+            text.lines().map(term).sum::<Result<u32>>().map(Self)
+        }
+    }
+
+    fn manager(files: &[(&str, &str)]) -> (tempfile::TempDir, ResourceManager) {
+        let folder = tempfile::tempdir().unwrap();
+        files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+        let resources = ResourceManager::new(Content::built_in().folder(folder.path()));
+        (folder, resources)
+    }
+
+    #[test]
+    fn a_change_reaches_what_depends_on_it_once_the_file_is_still() {
+        let (folder, mut resources) = manager(&[("total", "1\npart"), ("PART", "2")]);
+        let total = resources.load::<Sum>("total").unwrap();
+        std::fs::write(folder.path().join("PART"), "40").unwrap();
+        let reloads: Vec<usize> = (0..6).map(|_| resources.reload_changed(true)).collect();
+        assert_eq!((reloads, resources[total].0), (vec![0, 2, 0, 0, 0, 0], 41));
+    }
+
+    #[test]
+    fn a_cycle_is_refused() {
+        let (_folder, mut resources) = manager(&[("a", "b"), ("b", "a")]);
+        assert_eq!(resources.load::<Sum>("a").err().unwrap().cause(), "it needs itself");
+    }
+
+    #[test]
+    fn a_removed_handle_never_names_another_asset() {
+        let (_folder, mut resources) = manager(&[]);
+        let old = resources.insert("old", Sum(1));
+        resources.remove(old);
+        resources.insert("new", Sum(2));
+        assert!(resources.get(old).is_none() && resources.find::<Sum>("old").is_none());
+    }
+}

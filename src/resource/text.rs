@@ -1,0 +1,41 @@
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// A text file's characters, however it was saved, with every line ending in `\n`.
+pub(crate) fn decode_text(bytes: &[u8]) -> String {
+    let guess = || match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(), 0));
+    let (text, _) = encoding.decode_without_bom_handling(&bytes[bom..]);
+    // DOS editors end a file with Ctrl-Z.
+    let text = text.trim_end_matches('\u{1a}');
+    if text.contains('\r') {
+        text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_text() {
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+        let files = [
+            "\u{feff}café\r\nb\r\n".into(),
+            "café\rb\r".into(),
+            b"caf\xe9\nb\n".to_vec(),
+            utf16("\u{feff}café\r\nb\r\n", u16::to_le_bytes),
+            utf16("\u{feff}café\nb\n", u16::to_be_bytes),
+            utf16("café\nb\n", u16::to_le_bytes),
+        ];
+        for file in files {
+            assert_eq!(decode_text(&file), "café\nb\n");
+        }
+    }
+}
