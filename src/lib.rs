@@ -7,7 +7,13 @@ mod audio;
 mod base;
 mod camera;
 mod formats;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod game;
 mod input;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod lab;
 mod map;
 mod object;
 pub mod physics;

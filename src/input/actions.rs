@@ -44,6 +44,11 @@ impl Actions {
         self.names[PRESSED].push(action.to_owned());
     }
 
+    /// Takes `action` out, as when a menu has used the click.
+    pub fn remove(&mut self, action: &str) {
+        self.names.iter_mut().for_each(|names| names.retain(|name| name != action));
+    }
+
     /// Whether one of the action's buttons is down.
     pub fn is_held(&self, action: &str) -> bool {
         self.names[HELD].iter().any(|name| name == action)
@@ -52,6 +57,11 @@ impl Actions {
     /// Whether one of its buttons went down for this tick.
     pub fn is_pressed(&self, action: &str) -> bool {
         self.names[PRESSED].iter().any(|name| name == action)
+    }
+
+    /// The actions that went down for this tick.
+    pub fn pressed(&self) -> impl Iterator<Item = &str> {
+        self.names[PRESSED].iter().map(String::as_str)
     }
 
     /// Whether the last of its buttons came up for this tick.

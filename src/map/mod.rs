@@ -125,6 +125,11 @@ impl GameMap {
         &self.layers
     }
 
+    /// The layers, to change.
+    pub fn layers_mut(&mut self) -> &mut [Layer] {
+        &mut self.layers
+    }
+
     /// The layer at `index`.
     ///
     /// # Panics

@@ -1,0 +1,242 @@
+//! `check`: loads files as the game would, and reports every fault.
+
+use std::path::{Path, PathBuf};
+
+use tilestone::game::Settings;
+use tilestone::game::session::Session;
+use tilestone::game::sim::Items;
+use tilestone::{
+    Animation, Asset, Bindings, BlockSet, Content, Error, Folder, Font, GameMap, Handle, Loader, Movement, Music,
+    Recording, ResourceManager, Result, SaveFile, Script, Shader, Sound, SpriteRenderer, Texture2D, TiledFile,
+};
+
+use super::play::run_recording;
+use super::warn;
+
+const CONTENT_FOLDERS: [&str; 3] = ["assets", "maps", "shaders"];
+/// Compiled together, as the engine's own programs.
+const CORE_SHADERS: [&str; 7] =
+    ["sprite.vert", "sprite.frag", "tile.frag", "effect.frag", "shade.glsl", "inputs.glsl", "fragment.glsl"];
+const MAX_DEPTH: usize = 32;
+
+pub fn check(paths: &[PathBuf]) -> Result<()> {
+    let (mut faults, mut count) = (Vec::new(), 0);
+    for path in paths {
+        let mut checker = Checker::new(path);
+        if path.is_dir() {
+            checker.folder(path, 0);
+        } else {
+            checker.file(path, true);
+        }
+        count += checker.count;
+        faults.extend(checker.finish());
+    }
+    Error::all(faults)?;
+    eprintln!("{count} {} checked, no faults", if count == 1 { "file" } else { "files" });
+    Ok(())
+}
+
+/// Compiles the shaders that are not the built-in ones. With none such, no GL is needed.
+pub fn check_changed_shaders(resources: &mut ResourceManager) -> Result<()> {
+    let mut built_in = ResourceManager::new(Content::built_in());
+    let effects = resources.load::<Folder<Shader>>("shaders/effects")?;
+    let hooks: Vec<Handle<Shader>> = resources[effects].iter().map(|(_, handle)| handle).collect();
+    let core: Vec<Handle<Shader>> =
+        CORE_SHADERS.iter().map(|name| resources.load(Path::new("shaders").join(name))).collect::<Result<_>>()?;
+    let mut sources = core.iter().chain(&hooks).flat_map(|&handle| resources.sources(handle));
+    if sources
+        .all(|(name, bytes)| built_in.load::<Shader>(name).is_ok_and(|handle| built_in.sources(handle)[0].1 == bytes))
+    {
+        return Ok(());
+    }
+    SpriteRenderer::new(resources)?.check_shaders(resources, &hooks)
+}
+
+struct Checker {
+    /// The content folder that the path is, or lies in.
+    root: Option<PathBuf>,
+    resources: ResourceManager,
+    faults: Vec<Error>,
+    /// Materials and effects; `None` until a shader is met.
+    hooks: Option<Vec<Handle<Shader>>>,
+    count: usize,
+}
+
+impl Checker {
+    fn new(path: &Path) -> Self {
+        let is_content = |folder: &Path| {
+            CONTENT_FOLDERS.iter().any(|name| folder.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
+        };
+        let around = path.ancestors().find(|folder| is_content(folder)).and_then(Path::parent);
+        let holds_content = CONTENT_FOLDERS.iter().any(|name| path.join(name).is_dir());
+        let root = if holds_content { Some(path) } else { around }.map(Path::to_owned);
+        let mut resources = ResourceManager::new(root.iter().fold(Content::new(), Content::folder));
+        // Falling back lets a load carry on past its first fault.
+        resources.set_falls_back(true);
+        Self { root, resources, faults: Vec::new(), hooks: None, count: 0 }
+    }
+
+    fn folder(&mut self, folder: &Path, depth: usize) {
+        let listed = folder
+            .read_dir()
+            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>());
+        let mut paths = listed.map_err(|error| self.faults.push(Error::new(error).in_file(folder))).unwrap_or_default();
+        paths.retain(|path| {
+            !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "target")
+        });
+        paths.sort();
+        for path in paths {
+            if !path.is_dir() {
+                self.file(&path, false);
+            } else if depth < MAX_DEPTH && !path.is_symlink() {
+                self.folder(&path, depth + 1);
+            }
+        }
+    }
+
+    /// A file of no known kind is a fault only if it `was_named`.
+    fn file(&mut self, path: &Path, was_named: bool) {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is = |extensions: &[&str]| extensions.contains(&extension.as_str());
+        let name = self.root.as_ref().and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path);
+        let outcome = match () {
+            () if !path.exists() => Err(Error::new("no such file or folder")),
+            () if SaveFile::is_save(path)
+                || is(&["world"]) && !Recording::is_recording(path) && !is_in(path, "maps") =>
+            {
+                Session::read_save(path, &mut self.resources).map(drop)
+            }
+            () if Recording::is_recording(path) || is(&["rec"]) => {
+                run_recording(path).and_then(|(_, divergence)| divergence.map_or(Ok(()), Err))
+            }
+            () if is(Texture2D::EXTENSIONS) => self.load::<Texture2D>(name),
+            () if is(Font::EXTENSIONS) => self.load::<Font>(name),
+            () if is(Sound::EXTENSIONS) && is_in(path, "sounds") => self.load::<Sound>(name),
+            () if is(Music::EXTENSIONS) => self.load::<Music>(name),
+            () if is(Shader::EXTENSIONS) => self.shader(path, name),
+            () if is(&["aseprite", "ase"]) => self.load::<Animation>(name),
+            () if is(&["toml"]) => self.toml(path, name, was_named),
+            () if is(&["map"]) => self.load::<GameMap>(name),
+            () if is(TiledFile::EXTENSIONS) && (was_named || extension != "json" || is_in(path, "maps")) => {
+                let file = self.resources.load::<TiledFile>(name);
+                file.map(|file| {
+                    self.resources[file]
+                        .warnings
+                        .iter()
+                        .for_each(|warning| warn(format!("{}: {warning}", path.display())))
+                })
+            }
+            () if is(&["input", "script"]) => Script::open(path).map(drop),
+            () if was_named => self.unknown(path),
+            () => return,
+        };
+        self.count += 1;
+        self.faults.extend(outcome.err().map(|error| error.in_file(path)));
+    }
+
+    fn load<T: Asset>(&mut self, name: &Path) -> Result<()> {
+        self.resources.load::<T>(name).map(drop)
+    }
+
+    /// A picture, a map and a script can have any name.
+    fn unknown(&mut self, path: &Path) -> Result<()> {
+        let mut strict = ResourceManager::new(self.resources.content().clone());
+        let start = strict.load::<Start>(path).map(|start| strict[start].0)?;
+        match start {
+            _ if strict.load::<Texture2D>(path).is_ok() => Ok(()),
+            None => Err(Error::new("this is no file that Tilestone reads, or it is empty or damaged")),
+            Some(first) if first.is_ascii_alphanumeric() => Script::open(path).map(drop),
+            // Both a script's comment and a map's row may start with `#`.
+            Some(_) => Script::open(path)
+                .ok()
+                .filter(|script| script.ticks() > 0)
+                .map_or_else(|| strict.load::<GameMap>(path).map(drop), |_| Ok(())),
+        }
+    }
+
+    fn shader(&mut self, path: &Path, name: &Path) -> Result<()> {
+        let hooks = self.hooks.get_or_insert_default();
+        let handle = self.resources.load::<Shader>(name)?;
+        let (shader, core) = (
+            &self.resources[handle],
+            CORE_SHADERS.into_iter().find(|core| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(core))),
+        );
+        let stands_for =
+            core.or(shader.defines("shade").then_some("shade.glsl")).map(|core| Path::new("shaders").join(core));
+        match stands_for {
+            Some(core) if core.as_os_str().eq_ignore_ascii_case(name) => Ok(()),
+            // From anywhere else, it is tried in the place that it is meant for.
+            Some(core) => {
+                let content = self.resources.sources(handle).into_iter().skip(1).fold(
+                    Content::built_in(),
+                    |content, (name, bytes)| {
+                        content.file(Path::new("shaders").join(name.file_name().unwrap_or_default()), bytes)
+                    },
+                );
+                let mut resources = ResourceManager::new(content.file(&core, std::fs::read(path)?));
+                let compiled = SpriteRenderer::new(&mut resources)?.check_shaders(&resources, &[]);
+                compiled.map_err(|error| Error::new(error.cause()).at_line(error.line().unwrap_or(1) as usize))
+            }
+            None if shader.defines("material") || shader.defines("effect") || is_in(path, "effects") => {
+                hooks.push(handle);
+                Ok(())
+            }
+            // A file of helpers is compiled as part of whatever includes it.
+            None => Ok(()),
+        }
+    }
+
+    /// Its place or its name says what it is; failing that, what it holds.
+    fn toml(&mut self, path: &Path, name: &Path, was_named: bool) -> Result<()> {
+        type Load = fn(&mut ResourceManager, &Path) -> Result<()>;
+        fn load<T: Asset>(resources: &mut ResourceManager, name: &Path) -> Result<()> {
+            resources.load::<T>(name).map(drop)
+        }
+        let kinds: [(&str, Load); 6] = [
+            ("movement", load::<Movement>),
+            ("keys", load::<Bindings>),
+            ("blocks", load::<BlockSet>),
+            ("items", load::<Items>),
+            ("animations", load::<Animation>),
+            ("settings", load::<Settings>),
+        ];
+        let is_called =
+            |kind: &str| is_in(path, kind) || path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(kind));
+        if let Some((_, load)) = kinds.iter().find(|(kind, _)| is_called(kind)) {
+            return load(&mut self.resources, name);
+        }
+        let mut strict = ResourceManager::new(self.resources.content().clone());
+        let errors: Option<Vec<Error>> = kinds[..5].iter().map(|(_, load)| load(&mut strict, name).err()).collect();
+        // The kind that got furthest is the likeliest.
+        errors
+            .filter(|_| was_named)
+            .and_then(|errors| errors.into_iter().rev().max_by_key(Error::line))
+            .map_or(Ok(()), Err)
+    }
+
+    fn finish(mut self) -> Vec<Error> {
+        if let Some(hooks) = &self.hooks {
+            let compiled = SpriteRenderer::new(&mut self.resources)
+                .and_then(|mut renderer| renderer.check_shaders(&self.resources, hooks));
+            self.faults.extend(compiled.err());
+        }
+        [self.resources.errors(), self.faults].concat()
+    }
+}
+
+/// The first character of a text file that is not blank or in a `#` comment with words; `None` if it is not text.
+struct Start(Option<char>);
+
+impl Asset for Start {
+    fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
+        let text = loader.read_text(name)?;
+        let is_comment =
+            |line: &&str| line.starts_with('#') && line.contains(' ') && line.contains(char::is_alphabetic);
+        let first = text.lines().map(str::trim).filter(|line| !is_comment(line)).find_map(|line| line.chars().next());
+        Ok(Self(first.filter(|_| !text.contains('\0'))))
+    }
+}
+
+fn is_in(path: &Path, folder: &str) -> bool {
+    path.parent().and_then(Path::file_name).is_some_and(|own| own.eq_ignore_ascii_case(folder))
+}

@@ -1,0 +1,42 @@
+//! The command line.
+
+mod args;
+mod check;
+mod export;
+mod play;
+mod render;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use args::{Cli, Command};
+use clap::Parser;
+use tilestone::lab::Lab;
+use tilestone::{Config, Result};
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Play(cli.play)) {
+        Command::Play(args) => play::play(&args),
+        Command::Simulate(args) => play::simulate(&args),
+        Command::Render(args) => render::render(&args),
+        Command::Replay { file, check: false } => play::replay(&file),
+        Command::Replay { file, check: true } => play::check_replay(&file),
+        Command::Check { paths } => check::check(&paths),
+        Command::ExportContent { dir } => export::export(&dir),
+        Command::Lab => tilestone::run(Config::new("tilestone lab"), Lab::new),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    error.to_string().lines().for_each(|line| eprintln!("error: {line}"));
+    ExitCode::FAILURE
+}
+
+fn warn(warning: impl std::fmt::Display) {
+    eprintln!("warning: {warning}");
+}
+
+/// Prints a line. A reader that has gone, as `head` does, is no error.
+fn print(line: impl std::fmt::Display) -> Result<()> {
+    writeln!(std::io::stdout(), "{line}")
+        .or_else(|error| if error.kind() == std::io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error.into()) })
+}

@@ -1,0 +1,106 @@
+//! The whole world at a glance.
+
+use super::ui::{self, CENTER, Screen};
+use super::{Art, hud};
+use crate::game::sim::World;
+use crate::{Button, Camera2D, Color, Context, DVec2, Frame, Rect, TICK, vec2};
+
+const SKY: Color = Color::rgb(122, 174, 224);
+const HEARTSTONE: Color = Color::rgb(255, 110, 150);
+/// Window pixels a second.
+const PAN_SPEED: f64 = 700.0;
+const ZOOM_STEP: f64 = 1.4;
+/// The share of the way to the wanted zoom that a tick goes.
+const ZOOM_EASING: f64 = 0.25;
+const CLOSEST: f64 = 0.5;
+
+pub struct WorldMap {
+    camera: Camera2D,
+    wanted_zoom: f64,
+    /// The point of the world that a drag holds.
+    grabbed: Option<DVec2>,
+    help: String,
+}
+
+/// The map as the minimap and the world map show it: without light, against a plain sky.
+pub(super) fn draw_chart(frame: &mut Frame<'_>, world: &World) {
+    frame.clear(ui::NIGHT);
+    frame.fill_rect(world.map.world_rect(), world.map.info().background.unwrap_or(SKY));
+    frame.draw_map(&world.map);
+}
+
+pub(super) fn draw_marker(frame: &mut Frame<'_>, at: DVec2, color: Color) {
+    let dot = Rect::from_center(at.map(f64::round), vec2(2.0, 2.0));
+    frame.fill_rect(dot.grown(1.0), ui::NIGHT);
+    frame.fill_rect(dot, color);
+}
+
+impl WorldMap {
+    pub fn open(context: &Context, world: &World) -> Self {
+        let mut camera = Camera2D::new(context.window_size());
+        camera.set_zoom(furthest(context, world));
+        camera.set_bounds(Some(world.map.world_rect()));
+        camera.look_at(world.state.player.body.obj.position);
+        let close = context.resources[context.bindings]
+            .get("map")
+            .first()
+            .map_or_else(|| "Esc".to_owned(), |&button| hud::label(context, button));
+        Self {
+            wanted_zoom: camera.zoom(),
+            camera,
+            grabbed: None,
+            help: format!("Wheel: zoom    Drag or move: pan    {close}: back"),
+        }
+    }
+
+    pub fn update(&mut self, context: &Context, world: &World, zoom_notches: f64) {
+        let (input, window) = (context.input(), context.window_size());
+        self.camera.resize(window, window);
+        self.wanted_zoom = (self.wanted_zoom * ZOOM_STEP.powf(zoom_notches)).min(CLOSEST).max(furthest(context, world));
+
+        // The point under the cursor stays there, whether it is dragged or zoomed about.
+        let held = self.grabbed.unwrap_or_else(|| self.camera.screen_to_world(input.cursor()));
+        self.grabbed = input.is_held(Button::MouseLeft).then_some(held);
+        let ratio = self.wanted_zoom / self.camera.zoom();
+        self.camera
+            .set_zoom(self.camera.zoom() * if ratio.ln().abs() < 0.01 { ratio } else { ratio.powf(ZOOM_EASING) });
+        let pan = context.actions().heading() * (PAN_SPEED * TICK);
+        self.camera.look_at(held + (window / 2.0 - input.cursor() + pan) / self.camera.zoom());
+    }
+
+    pub fn draw(&self, frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &World) {
+        let mut camera = self.camera.clone();
+        camera.resize(screen.size * screen.scale, frame.pixel_size());
+        frame.with_camera(&camera, |frame| draw_chart(frame, world));
+
+        let (player, geography) = (&world.state.player, world.state.geography.as_ref());
+        let heartstone = geography.and_then(|geography| geography.heartstone).filter(|_| !world.state.has_won);
+        let places =
+            heartstone.map(|cell| ("Heartstone", world.map.cell_rect(cell).center(), HEARTSTONE, 4.0)).into_iter();
+        let is_away = (player.home - player.body.obj.position).norm() * camera.zoom() > 30.0 * screen.scale;
+        let places = places.chain(is_away.then_some(("Home", player.home, ui::GOLD, -14.0))).chain([(
+            "You",
+            player.body.obj.rect().center(),
+            ui::INK,
+            -14.0,
+        )]);
+        frame.with_screen(screen.scale, |frame| {
+            for (name, position, color, offset) in places {
+                let at = camera.world_to_screen(position) / screen.scale;
+                draw_marker(frame, at, color);
+                ui::banner(frame, art.font, name, at + vec2(0.0, offset * 1.4 + 2.0), color);
+            }
+            ui::write(
+                frame,
+                ui::text(art.font, "The world", vec2(screen.size.x / 2.0, 8.0), CENTER).size(16.0),
+                ui::INK,
+            );
+            ui::banner(frame, art.font, &self.help, vec2(screen.size.x / 2.0, screen.size.y - 20.0), ui::DIM);
+        });
+    }
+}
+
+/// The zoom at which all of the world fits the window.
+fn furthest(context: &Context, world: &World) -> f64 {
+    context.window_size().component_div(&world.map.world_rect().size).min()
+}
