@@ -108,6 +108,15 @@ def strip(frames: Sequence[Canvas]) -> Canvas:
     return out
 
 
+def sheet(tiles: Sequence[Canvas], columns: int) -> Canvas:
+    """Lay tiles out in rows, so that a tile's index is its id in a Tiled tileset."""
+    width, height = tiles[0].width, tiles[0].height
+    out = Canvas(width * columns, height * math.ceil(len(tiles) / columns))
+    for index, tile in enumerate(tiles):
+        out.stamp(tile, index % columns * width, index // columns * height)
+    return out
+
+
 def ellipse(cx: float, cy: float, rx: float, ry: float) -> Iterator[tuple[int, int, float, float]]:
     """Yield each pixel inside, with its position scaled to the unit disc for shading."""
     for y in range(math.floor(cy - ry), math.ceil(cy + ry) + 1):

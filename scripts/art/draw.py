@@ -8,6 +8,7 @@ from pathlib import Path
 
 import cave
 import creatures
+import dungeon
 import font
 import hero
 import items
@@ -20,13 +21,16 @@ import terrain
 import trees
 import ui
 
-ASSETS = Path(__file__).resolve().parents[2] / "assets"
+ROOT = Path(__file__).resolve().parents[2]
+ASSETS = ROOT / "assets"
 
 
 def main() -> None:
     for module in (terrain, props, trees, cave, hero, creatures, items, ui, sky, landscape):
         for name, canvas in module.draw().items():
             canvas.save(ASSETS / "textures" / f"{name}.png")
+    for name, canvas in {**dungeon.draw(), "hero": hero.stand()}.items():
+        canvas.save(ROOT / "examples" / f"{name}.png")
     font.write(ASSETS / "fonts" / "pixel.ttf")
     sounds.write(ASSETS / "sounds")
     music.write(ASSETS / "music" / "theme.ogg")

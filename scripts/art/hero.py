@@ -127,8 +127,11 @@ def _climb(left_high: bool) -> Canvas:
     return out.stamp(TORSO_BACK, 7, 16).stamp(HEAD_BACK, 6, 5).outlined()
 
 
+def stand() -> Canvas:
+    return _side((STRIDE[1], STRIDE[1]), (ARM_DOWN, ARM_TRAIL), SCARF_STILL, spread=2)
+
+
 def draw() -> dict[str, Canvas]:
-    stand = _side((STRIDE[1], STRIDE[1]), (ARM_DOWN, ARM_TRAIL), SCARF_STILL, spread=2)
     walk = [
         _side(
             (STRIDE[i], STRIDE[i - 3]),
@@ -142,4 +145,4 @@ def draw() -> dict[str, Canvas]:
     fall = _side((LEG_TUCKED, STRIDE[3]), (ARM_OUT, ARM_RAISED), SCARF_HIGH)
     fly = _side((LEG_DANGLING, STRIDE[4]), (ARM_FORWARD, ARM_DOWN), SCARF_LOW, spread=0)
     fly.stamp(FLAME, 4, 24)
-    return {"hero": strip([stand, *walk, jump, fall, fly, _climb(True), _climb(False)])}
+    return {"hero": strip([stand(), *walk, jump, fall, fly, _climb(True), _climb(False)])}

@@ -1,4 +1,4 @@
-"""The day gradient, clouds, sun and moon."""
+"""Clouds, sun and moon."""
 
 from collections.abc import Sequence
 
@@ -13,21 +13,6 @@ CLOUDS = [
     (128, 44, [(70, 18, 17), (50, 23, 14), (90, 29, 13), (32, 32, 12), (68, 36, 15), (106, 37, 9),
                (17, 39, 8), (46, 40, 11), (88, 42, 10), (118, 42, 5), (7, 42, 4)]),
 ]  # fmt: skip
-
-
-def _gradient() -> Canvas:
-    stops: list[Paint] = [
-        mix("B", "C", 0.55),
-        mix("C", "D", 0.2),
-        "D",
-        mix("D", "E", 0.85),
-        mix("F", "P", 0.3),
-    ]
-    out = Canvas(1, 256)
-    for y in range(256):
-        index, part = divmod(y / 256 * (len(stops) - 1), 1)
-        out.put(0, y, mix(stops[int(index)], stops[int(index) + 1], part))
-    return out
 
 
 def _cloud(width: int, height: int, puffs: Sequence[tuple[int, int, int]]) -> Canvas:
@@ -71,4 +56,4 @@ def _moon() -> Canvas:
 
 def draw() -> dict[str, Canvas]:
     clouds = {f"sky/cloud_{n}": _cloud(*cloud) for n, cloud in enumerate(CLOUDS, 1)}
-    return {"sky/gradient": _gradient(), "sky/sun": _sun(), "sky/moon": _moon(), **clouds}
+    return {"sky/sun": _sun(), "sky/moon": _moon(), **clouds}
