@@ -6,6 +6,7 @@ python3 scripts/art/draw.py
 
 from pathlib import Path
 
+import canyon
 import cave
 import creatures
 import dungeon
@@ -31,6 +32,8 @@ def main() -> None:
             canvas.save(ASSETS / "textures" / f"{name}.png")
     for name, canvas in {**dungeon.draw(), "hero": hero.stand()}.items():
         canvas.save(ROOT / "examples" / f"{name}.png")
+    for name, canvas in canyon.draw().items():
+        canvas.save(ROOT / "maps" / f"{name}.png")
     font.write(ASSETS / "fonts" / "pixel.ttf")
     sounds.write(ASSETS / "sounds")
     music.write(ASSETS / "music" / "theme.ogg")

@@ -15,7 +15,7 @@ CLOUDS = [
 ]  # fmt: skip
 
 
-def _cloud(width: int, height: int, puffs: Sequence[tuple[int, int, int]]) -> Canvas:
+def cloud(width: int, height: int, puffs: Sequence[tuple[int, int, int]]) -> Canvas:
     out = Canvas(width, height)
     ramp: list[Paint] = [mix("E", "D", 0.25), mix("E", "F", 0.5), mix("F", "W", 0.35), "W"]
     for cx, cy, radius in puffs:
@@ -55,5 +55,5 @@ def _moon() -> Canvas:
 
 
 def draw() -> dict[str, Canvas]:
-    clouds = {f"sky/cloud_{n}": _cloud(*cloud) for n, cloud in enumerate(CLOUDS, 1)}
+    clouds = {f"sky/cloud_{n}": cloud(*shape) for n, shape in enumerate(CLOUDS, 1)}
     return {"sky/sun": _sun(), "sky/moon": _moon(), **clouds}
