@@ -25,7 +25,9 @@ void main() {
     vec4 color = texture(u_texture, v_uv);
 #endif
 #ifdef TINTED
-    color *= v_tint;
+    // The `min` changes no colour. It keeps Mesa 22's software renderer off its shortcut for the
+    // simplest shaders, which loses tinted and additive quads.
+    color = min(color * v_tint, 1.0);
 #endif
     vec2 world = world_position();
     o_color = shade(material(color, world), world);

@@ -1,4 +1,17 @@
 //! A small OpenGL engine for 2D tile worlds.
+//!
+//! ```no_run
+#![cfg_attr(feature = "graphics", doc = include_str!("../examples/hello.rs"))]
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | Run a game, or test it with no window | `App`, `run`, `Headless` |
+//! | Draw | `Frame`, [`Sprite`], `Text`, `Material`, [`Camera2D`] |
+//! | Load files that reload as they change | [`ResourceManager`], [`Asset`] |
+//! | Keep a world of tiles | [`GameMap`], [`Layer`], [`Block`], [`LightMap`] |
+//! | Move through it | [`MoveObj`], [`GameMap::place`], [`physics`] |
+//! | Save, record and rewind | `SaveFile`, `Recorder`, [`Rewind`] |
 
 #[cfg(feature = "graphics")]
 mod app;
@@ -55,3 +68,12 @@ pub use store::Rewind;
 pub use store::SaveFile;
 #[cfg(feature = "recording")]
 pub use store::{Note, RecordedTick, Recorder, Recording};
+
+/// The manual's Rust examples are tests too.
+#[cfg(all(doctest, feature = "game"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/collision.md")]
+#[doc = include_str!("../docs/maps.md")]
+#[doc = include_str!("../docs/modding.md")]
+#[doc = include_str!("../docs/testing.md")]
+struct Manual;

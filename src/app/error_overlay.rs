@@ -37,7 +37,7 @@ impl ErrorOverlay {
                 let screen = frame.visible();
                 let corner = vec2(MARGIN, screen.bottom() - MARGIN);
                 let text = Text::new(&self.text, corner).anchor(vec2(0.0, 1.0)).wrap(screen.size.x - 2.0 * MARGIN);
-                let height = frame.measure_text(text).y + 2.0 * MARGIN;
+                let height = frame.measure_text(text).size.y + 2.0 * MARGIN;
                 frame.fill_rect(
                     Rect::new(0.0, screen.bottom() - height, screen.size.x, height),
                     Color::rgb(110, 18, 28),

@@ -114,7 +114,10 @@ impl std::error::Error for Error {}
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        Self::new(error)
+        match error.kind() {
+            std::io::ErrorKind::NotFound => Self::new("no such file: check its name and folder"),
+            _ => Self::new(error),
+        }
     }
 }
 

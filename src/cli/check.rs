@@ -119,12 +119,7 @@ impl Checker {
             () if is(&["map"]) => self.load::<GameMap>(name),
             () if is(TiledFile::EXTENSIONS) && (was_named || extension != "json" || is_in(path, "maps")) => {
                 let file = self.resources.load::<TiledFile>(name);
-                file.map(|file| {
-                    self.resources[file]
-                        .warnings
-                        .iter()
-                        .for_each(|warning| warn(format!("{}: {warning}", path.display())))
-                })
+                file.map(|file| self.resources[file].warnings.iter().for_each(warn))
             }
             () if is(&["input", "script"]) => Script::open(path).map(drop),
             () if was_named => self.unknown(path),

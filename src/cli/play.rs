@@ -34,7 +34,7 @@ pub fn play(args: &PlayArgs) -> Result<()> {
             .find_map(|name| profile.find_world(&name));
         plan.save = last.filter(|_| world.size.is_none()).or_else(|| profile.world_path(&profile.unused_name()));
     }
-    check_outputs(&plan, &[])?;
+    check_output(plan.record.as_deref(), &plan, None)?;
     let launch = Launch { source: Source::Plan(plan), profile, trace: args.trace, is_windowed: true };
     let mut has_window = false;
     let played = tilestone::run(config(args)?, |context| {
@@ -75,8 +75,9 @@ impl App for Interruptible {
 
 pub fn simulate(args: &SimulateArgs) -> Result<()> {
     let (script, plan) = (Script::open(&args.input)?, args.play.world.plan(None, args.play.record.clone()));
-    check_outputs(&plan, &[&args.input])?;
-    args.screenshot.iter().try_for_each(|path| refuse_save(path))?;
+    [&plan.record, &args.screenshot]
+        .into_iter()
+        .try_for_each(|output| check_output(output.as_deref(), &plan, Some(&args.input)))?;
     let is_interrupted = Arc::new(AtomicBool::new(false));
     for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
         signal_hook::flag::register(signal, is_interrupted.clone())?;
@@ -121,21 +122,16 @@ pub fn run_recording(file: &Path) -> Result<(Session, Option<Error>)> {
     Ok((session, playback.divergence))
 }
 
-/// Keeps a slip of the hand from writing a recording over a save, a map or a script.
-fn check_outputs(plan: &Plan, inputs: &[&Path]) -> Result<()> {
-    let Some(record) = &plan.record else { return Ok(()) };
+/// Keeps a slip of the hand from writing an output over a save, a map or a script.
+pub fn check_output(output: Option<&Path>, plan: &Plan, script: Option<&Path>) -> Result<()> {
+    let Some(output) = output else { return Ok(()) };
     let map = if let Origin::Map(map) = &plan.origin { Some(map.as_path()) } else { None };
     let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    if inputs.iter().copied().chain(map).chain(plan.save.as_deref()).any(|input| resolved(input) == resolved(record)) {
-        return Err(Error::new("--record would write over this file: choose another name").in_file(record));
+    if [script, map, plan.save.as_deref()].into_iter().flatten().any(|input| resolved(input) == resolved(output)) {
+        return Err(Error::new("the output would write over this input: choose another name").in_file(output));
     }
-    refuse_save(record)
-}
-
-pub fn refuse_save(output: &Path) -> Result<()> {
     if SaveFile::is_save(output) {
-        Err(Error::new("this is a saved world, and is not written over").in_file(output))
-    } else {
-        Ok(())
+        return Err(Error::new("this is a saved world, and is not written over").in_file(output));
     }
+    Ok(())
 }

@@ -10,7 +10,7 @@ use tilestone::game::sim::Rules;
 use tilestone::{Camera2D, DVec2, Error, GameMap, Image, Rect, ResourceManager, Result, SpriteRenderer, vec2};
 
 use super::args::RenderArgs;
-use super::play::refuse_save;
+use super::play::check_output;
 use super::warn;
 
 /// The default world at zoom 1 fits.
@@ -21,7 +21,7 @@ const PIECE_SIDE: u32 = 2048;
 const BAND_PIXELS: u32 = 1 << 24;
 
 pub fn render(args: &RenderArgs) -> Result<()> {
-    refuse_save(&args.output)?;
+    check_output(Some(&args.output), &args.world.plan(None, None), None)?;
     let mut resources = ResourceManager::new(args.world.content()?);
     let mut map = load_map(args, &mut resources)?;
     map.layers_mut().iter_mut().for_each(|layer| layer.parallax = vec2(1.0, 1.0));
@@ -57,7 +57,7 @@ fn load_map(args: &RenderArgs, resources: &mut ResourceManager) -> Result<GameMa
     let mut from_file = None;
     if let Origin::Map(name) = &plan.origin {
         let map = resources.load::<GameMap>(name).map(|handle| resources[handle].clone())?;
-        map.info().warnings.iter().for_each(|warning| warn(format!("{}: {warning}", name.display())));
+        map.info().warnings.iter().for_each(warn);
         plan.save.iter().try_for_each(|_| refuse_tiled(&map, name))?;
         from_file = Some(map);
     }

@@ -1,17 +1,22 @@
 //! Aseprite files: each tag becomes a clip.
 
+use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::chunks::layer::LayerFlags;
 use aseprite_loader::binary::chunks::tags::AnimationDirection;
+use aseprite_loader::binary::raw_file::parse_raw_file;
 use aseprite_loader::loader::{AsepriteFile, LayerSelection, Tag};
 
 use crate::{Animation, Clip, DVec2, Error, Image, Loader, Result, Texture2D, vec2};
+
+const MAX_CELS: usize = 1_000_000;
 
 pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
     bytes.get(4..6) == Some(&[0xe0, 0xa5])
 }
 
 pub(super) fn load(bytes: &[u8], size: Option<DVec2>, loader: &mut Loader<'_>) -> Result<Animation> {
-    let file = AsepriteFile::load(bytes).map_err(|_| damaged("it is cut off, or uses tilemap layers"))?;
+    check_layers(bytes)?;
+    let file = AsepriteFile::load(bytes).map_err(|_| damaged("it is damaged, or uses tilemap layers"))?;
     check(&file)?;
     let (width, height) = (u32::from(file.size().0), u32::from(file.size().1));
     let layers = visible_layers(&file);
@@ -30,6 +35,18 @@ pub(super) fn load(bytes: &[u8], size: Option<DVec2>, loader: &mut Loader<'_>) -
         animation = animation.with_clip("stand", clip((0..frames.len()).collect()));
     }
     Ok(file.tags().iter().fold(animation, |animation, tag| animation.with_clip(&tag.name, clip(frame_order(tag)))))
+}
+
+/// The decoder trusts each cel's layer, and makes room for every layer in every frame.
+fn check_layers(bytes: &[u8]) -> Result<()> {
+    let raw = parse_raw_file(bytes).map_err(|_| damaged("it is cut off or damaged"))?;
+    let chunks = || raw.frames.iter().flat_map(|frame| &frame.chunks);
+    let layers = chunks().filter(|chunk| matches!(chunk, Chunk::Layer(_))).count();
+    if layers * raw.frames.len() > MAX_CELS {
+        return Err(damaged(format!("its layers times its frames are more than the limit of {MAX_CELS}")));
+    }
+    let is_stray = |chunk: &Chunk<'_>| matches!(chunk, Chunk::Cel(cel) if usize::from(cel.layer_index) >= layers);
+    if chunks().any(is_stray) { Err(damaged("a cel is on a layer that is not there")) } else { Ok(()) }
 }
 
 /// Refuses what would cost too much memory, or make the decoder panic.

@@ -5,9 +5,10 @@ use std::ops::Range;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
+use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
-use super::line_at;
+use super::{MAX_FAULTS, line_at};
 use crate::{Error, Loader, Properties, Property, Result};
 
 /// The version of every TOML format. A file that names none has this first one.
@@ -37,7 +38,19 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
             return Err(fault_at(text, version.span(), cause));
         }
     }
-    T::deserialize(Deserializer::from(table)).map_err(convert)
+    T::deserialize(Deserializer::from(table.clone())).map_err(|first| {
+        // Serde stops at its first fault. Trying each top-level entry alone finds the others.
+        let alone = table
+            .get_ref()
+            .iter()
+            .map(|(key, value)| Spanned::new(table.span(), DeTable::from_iter([(key.clone(), value.clone())])));
+        let others = alone.filter_map(|entry| T::deserialize(Deserializer::from(entry)).err());
+        let mut faults: Vec<Error> =
+            others.filter(|other| other.span() != Some(table.span())).take(MAX_FAULTS).map(convert).collect();
+        faults.push(convert(first));
+        faults.sort_by_key(Error::line);
+        Error::all(faults).expect_err("there is at least the first fault")
+    })
 }
 
 /// An error on the line where `span` starts.

@@ -23,7 +23,7 @@ use view::Art;
 use view::ui::Screen;
 
 use crate::lab::Lab;
-use crate::{App, Bindings, Context, DVec2, Frame, Handle, Material, Result};
+use crate::{App, Bindings, Content, Context, DVec2, Frame, Handle, Material, ResourceManager, Result};
 
 pub const KEYS_FILE: &str = "assets/keys.toml";
 
@@ -58,6 +58,8 @@ pub struct Game {
     /// The settings as they were last put into effect.
     applied: Option<(Settings, u64)>,
     key_file: Handle<Bindings>,
+    /// For the actions that a modder's key file leaves out.
+    built_in_keys: Bindings,
     art: Art,
     screen: Screen,
     last_cursor: DVec2,
@@ -75,7 +77,9 @@ impl Game {
                 (Session::prepare_replay(&playback.recording, &mut context.resources)?, Some(playback))
             }
         };
+        let mut built_in = ResourceManager::new(Content::built_in());
         let mut game = Self {
+            built_in_keys: built_in.load::<Bindings>(KEYS_FILE).map(|keys| built_in[keys].clone())?,
             key_file: context.resources.load(KEYS_FILE)?,
             art: Art::load(&mut context.resources)?,
             state: GameState::Loading(Loading::start(job)),
@@ -200,7 +204,11 @@ impl Game {
         if self.applied.as_ref().is_some_and(|applied| (&applied.0, applied.1) == (settings, keys)) {
             return;
         }
-        let bindings = settings.rebind(context.resources[self.key_file].clone());
+        let mut bindings = self.built_in_keys.clone();
+        context.resources[self.key_file]
+            .iter()
+            .for_each(|(action, buttons)| bindings.set(action, buttons.iter().copied()));
+        let bindings = settings.rebind(bindings);
         context.bindings = context.resources.insert("bindings in use", bindings);
         context.audio.set_sound_volume(settings.sound_volume);
         context.audio.set_music_volume(settings.music_volume * 0.6);

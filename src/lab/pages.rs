@@ -139,7 +139,7 @@ fn pair(frame: &mut Frame<'_>, pieces: &[Piece], is_colliding: bool, reason: Str
         return format!("{}: {reason}", if is_colliding { "Overlapping" } else { "Apart" });
     };
     let way_out = contact.normal * contact.depth;
-    draw_shape(frame, &shape.shifted(way_out), DIM.faded(0.5), 0.0);
+    draw_shape(frame, &shape.shifted(way_out), APART.faded(0.5), 0.0);
     arrow(frame, pieces[0].center, pieces[0].center + way_out, Color::WHITE);
     format!(
         "Overlapping: {reason}. Normal ({:.2}, {:.2}), depth {:.1}",

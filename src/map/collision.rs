@@ -37,8 +37,9 @@ impl GameMap {
     ///
     /// It stops flush, never tunnels and never snags on a seam. The cost follows the cells
     /// crossed, not the pixels or the size of the map.
+    #[inline]
     pub fn place(&self, rect: Rect, shift: DVec2) -> Placement {
-        self.place_with(rect, shift, PlaceOptions::new())
+        self.slide_short(rect, shift).unwrap_or_else(|| self.place_with(rect, shift, PlaceOptions::new()))
     }
 
     /// As [`place`](Self::place), with another response or falling through platforms.

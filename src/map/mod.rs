@@ -9,6 +9,7 @@ mod layer;
 mod light;
 mod objects;
 mod palette;
+mod short_move;
 
 use std::sync::Arc;
 

@@ -209,7 +209,7 @@ impl MoveObj {
             (placed.position, placed.blocked)
         } else {
             self.accelerate(wish.direction());
-            walker.walk(start, self.velocity * TICK, self.is_grounded(), &self.movement)
+            walker.walk(start, self.velocity * TICK, self.is_grounded(), self.coyote_left > 0.0, &self.movement)
         };
         self.obj.move_to(position);
         self.stop_against(blocked);

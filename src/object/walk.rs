@@ -21,15 +21,22 @@ impl Walker<'_> {
         place_among(&self.world, Rect { position, size: self.size }, shift, options)
     }
 
-    /// One tick's move under gravity.
-    pub fn walk(&self, start: DVec2, shift: DVec2, was_grounded: bool, movement: &Movement) -> (DVec2, Blocked) {
+    /// One tick's move under gravity. A body `has_footing` for a moment after it leaves the ground.
+    pub fn walk(
+        &self,
+        start: DVec2,
+        shift: DVec2,
+        was_grounded: bool,
+        has_footing: bool,
+        movement: &Movement,
+    ) -> (DVec2, Blocked) {
         let placed = self.place(start, shift, Response::Walk);
         let (mut position, mut blocked) = (placed.position, placed.blocked);
         if shift.y < 0.0 {
             let corrected = blocked.up.then(|| self.round_corner(start, shift, movement.corner_correction)).flatten();
             return corrected.map_or((position, blocked), |placed| (placed.position, placed.blocked));
         }
-        if was_grounded && (blocked.left || blocked.right) {
+        if has_footing && (blocked.left || blocked.right) {
             let rest = start.x + shift.x - position.x;
             if let Some(stepped) = self.step_up(position, rest, movement.step_height) {
                 return (stepped, Blocked { down: true, ..Blocked::default() });
@@ -37,7 +44,9 @@ impl Walker<'_> {
         }
         if was_grounded || blocked.down {
             // Down a slope, or over the crest of one, the ground falls away by at most the distance walked.
-            let reach = shift.x.abs() / WALKABLE + PROBE;
+            // A step that can be walked up is walked down too.
+            let step = if self.drop_through { 0.0 } else { movement.step_height };
+            let reach = (shift.x.abs() / WALKABLE).max(step) + PROBE;
             let ground = self.place(position, vec2(0.0, reach), Response::Stop);
             blocked.down = ground.blocked.down;
             if blocked.down {

@@ -28,6 +28,7 @@ mod overlap;
 mod placement;
 mod polygon;
 mod shape;
+mod strips;
 
 pub use broad_phase::{Body, BroadPhase};
 pub use collider::{Collider, Surface};

@@ -120,7 +120,12 @@ impl Placement {
     }
 
     #[inline]
-    fn record(&mut self, normal: DVec2, cell: Option<IVec2>) {
+    pub(crate) fn at(position: DVec2, response: Response) -> Self {
+        Self { position, blocked: Blocked::default(), started_inside: false, steps: SmallVec::new(), response }
+    }
+
+    #[inline]
+    pub(crate) fn record(&mut self, normal: DVec2, cell: Option<IVec2>) {
         let level = normal.y.abs() >= WALKABLE;
         self.blocked.down |= level && normal.y < 0.0;
         self.blocked.up |= level && normal.y > 0.0;
@@ -160,13 +165,7 @@ pub(crate) fn place_among<W: Obstacles + ?Sized>(
     options: PlaceOptions,
 ) -> Placement {
     let response = options.response;
-    let mut placement = Placement {
-        position: rect.position,
-        blocked: Blocked::default(),
-        started_inside: false,
-        steps: SmallVec::new(),
-        response,
-    };
+    let mut placement = Placement::at(rect.position, response);
     let shift = finite_or_zero(shift);
     if !rect.is_valid() {
         placement.position += shift;

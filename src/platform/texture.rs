@@ -14,11 +14,11 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    /// GL's internal format and transfer format, and the bytes in a pixel.
-    fn layout(self) -> (u32, u32, usize) {
+    /// GL's name for the pixels that are uploaded, and the bytes in each.
+    fn layout(self) -> (u32, usize) {
         match self {
-            Self::Rgba => (glow::RGBA8, glow::RGBA, 4),
-            Self::BytePair => (glow::RG8UI, glow::RG_INTEGER, 2),
+            Self::Rgba => (glow::RGBA, 4),
+            Self::BytePair => (glow::RG_INTEGER, 2),
         }
     }
 }
@@ -44,7 +44,12 @@ impl Texture {
         let raw = gl.created(unsafe { gl.api().create_texture() }, |raw| raw.0);
         let texture = Self { gl: gl.clone(), raw, size, format, sampling: Cell::new(None) };
         texture.bind(0, Sampling::default());
-        let ((internal, transfer, _), no_pixels) = (format.layout(), glow::PixelUnpackData::Slice(None));
+        let (internal, transfer) = match format {
+            // Drivers take this as a wish for the screen's own byte order, which their fastest paths need.
+            Format::Rgba => (glow::RGBA, glow::BGRA),
+            Format::BytePair => (glow::RG8UI, glow::RG_INTEGER),
+        };
+        let no_pixels = glow::PixelUnpackData::Slice(None);
         // SAFETY: no pixels are passed.
         unsafe {
             gl.api().tex_image_2d(
@@ -67,7 +72,7 @@ impl Texture {
     }
 
     pub fn upload(&self, [x, y, width, height]: PixelRect, bytes: &[u8]) {
-        let (_, transfer, pixel_bytes) = self.format.layout();
+        let (transfer, pixel_bytes) = self.format.layout();
         assert_eq!(bytes.len(), width as usize * height as usize * pixel_bytes);
         self.bind(0, self.sampling.get().unwrap_or_default());
         let pixels = glow::PixelUnpackData::Slice(Some(bytes));

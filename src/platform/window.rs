@@ -48,6 +48,7 @@ impl Window {
             WindowHint::DepthBits(Some(0)),
             WindowHint::StencilBits(Some(0)),
             WindowHint::ScaleToMonitor(true),
+            WindowHint::AutoIconify(false),
             WindowHint::Visible(is_visible),
         ];
         hints.into_iter().for_each(|hint| glfw.window_hint(hint));

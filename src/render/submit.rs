@@ -76,13 +76,10 @@ impl Frame<'_> {
             Source::Light => (Kind::Sprite, renderer.light.as_ref()?),
         };
         let shader = material.shader.filter(|&shader| renderer.programs.sync_hook(self.resources, shader, kind));
-        let variant = Variant {
-            kind,
-            is_tinted: run.needs.tinting,
-            is_clamped: run.needs.clamping,
-            skips_hook: material.skips_hook,
-            shader,
-        };
+        // See `sprite.frag` for why other blend modes need the tinted variant.
+        let is_tinted = run.needs.tinting || material.blend != Blend::Alpha;
+        let variant =
+            Variant { kind, is_tinted, is_clamped: run.needs.clamping, skips_hook: material.skips_hook, shader };
         let program = renderer.programs.get(variant)?;
         program.bind();
         view_uniforms.into_iter().for_each(|(name, value)| _ = program.set(name, value));

@@ -106,10 +106,11 @@ impl<'a> Text<'a> {
 }
 
 impl Frame<'_> {
-    /// The width and height that `text` takes.
-    pub fn measure_text(&mut self, text: Text<'_>) -> DVec2 {
+    /// The box that `text` takes.
+    pub fn measure_text(&mut self, text: Text<'_>) -> Rect {
         let scale = self.glyph_scale(&text);
-        self.renderer.typesetter.layout(&text, scale).map_or(DVec2::zeros(), |(_, size)| size / scale)
+        let size = self.renderer.typesetter.layout(&text, scale).map_or(DVec2::zeros(), |(_, size)| size / scale);
+        Rect { position: text.position - size.component_mul(&text.anchor), size }
     }
 
     /// Draws text, sharp at any zoom.

@@ -110,7 +110,7 @@ impl Loader<'_> {
         let name = clean_name(name.as_ref());
         let bytes = self
             .locate(&name)
-            .map_or_else(|| Err(Error::new("no such file: check its name and folder")), |found| found.read());
+            .map_or_else(|| Err(std::io::Error::from(std::io::ErrorKind::NotFound).into()), |found| found.read());
         self.trace.seen.push(Seen::file(name.clone(), bytes.clone().ok()));
         match bytes {
             // Many editors empty a file before they write it.

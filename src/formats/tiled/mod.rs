@@ -99,7 +99,8 @@ fn read_map(root: &Node<'_>, name: &Path, loader: &mut Loader<'_>) -> Result<Gam
         Some(if is_infinite && !extent.is_empty() { extent } else { declared }).filter(|bounds| !bounds.is_empty()),
     );
     map.set_colliders(colliders);
-    let info = map.info_mut();
+    let (info, file) = (map.info_mut(), loader.path_of(name));
+    info.warnings.iter_mut().for_each(|warning| *warning = format!("{}: {warning}", file.display()));
     (info.class, info.background, info.properties) =
         (root.class(), root.color("backgroundcolor")?, properties::read(root, name)?);
     info.parallax_origin = vec2(root.number("parallaxoriginx", 0.0)?, root.number("parallaxoriginy", 0.0)?);

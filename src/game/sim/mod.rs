@@ -76,6 +76,8 @@ pub struct State {
     pub geography: Option<Geography>,
     /// Lit by the sun and by torches, rather than fully.
     pub has_lighting: bool,
+    /// The row below which there is no sky.
+    pub underground: Option<i32>,
     pub has_won: bool,
     random: Random,
 }
@@ -97,6 +99,7 @@ impl World {
             pickups: Vec::new(),
             lifts: Vec::new(),
             has_lighting: true,
+            underground: None,
             has_won: false,
             random: Random::new(geography.as_ref().map_or(0, |geography| geography.seed)),
             geography,
@@ -132,6 +135,9 @@ impl World {
     fn furnish(&mut self) {
         let asks_for_lighting = self.map.info().properties.get("lighting").is_some_and(crate::Property::is_true);
         self.state.has_lighting = self.state.geography.is_some() || asks_for_lighting;
+        let asked_row = self.map.info().properties.get("underground").and_then(crate::Property::as_f64);
+        self.state.underground =
+            self.state.geography.as_ref().map(|geography| geography.underground).or(asked_row.map(|row| row as i32));
         self.state.lifts = lifts::from_map(&self.map, self.state.clock);
         self.state.creatures = creatures::from_map(&self.map);
     }

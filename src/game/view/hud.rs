@@ -101,14 +101,10 @@ impl Hud {
         if world.state.geography.is_some() && screen.size.x >= 320.0 {
             draw_minimap(frame, screen, world, Rect::new(right - MINIMAP.x - 1.0, y + 3.0, MINIMAP.x, MINIMAP.y));
             y += MINIMAP.y + 8.0;
-            ui::write(frame, ui::text(art.font, &whereabouts(world), vec2(right, y), RIGHT), ui::INK);
+            ui::plate(frame, ui::text(art.font, &whereabouts(world), vec2(right - 1.0, y), RIGHT), ui::INK);
             let goal = self.goal(world);
-            ui::write(
-                frame,
-                ui::text(art.font, &goal, vec2(MARGIN, MARGIN + SLOT + LINE + 5.0), LEFT)
-                    .wrap(screen.size.x - MINIMAP.x - 30.0),
-                ui::GOLD,
-            );
+            let goal = ui::text(art.font, &goal, vec2(MARGIN + 2.0, MARGIN + SLOT + 4.0), LEFT);
+            ui::plate(frame, goal.wrap(screen.size.x - MINIMAP.x - 30.0), ui::GOLD);
         }
         for (row, (item, count, ticks)) in feedback.gains.iter().enumerate() {
             let (corner, opacity) = (vec2(MARGIN, screen.size.y - 56.0 - row as f64 * 13.0), f64::from(*ticks) / 20.0);
@@ -158,8 +154,9 @@ impl Hud {
                 .flat_map(|(keys, what)| [(keys.clone(), ui::GOLD, 4.0), ((*what).to_owned(), ui::INK, 11.0)])
                 .collect()
         };
-        let width =
-            |frame: &mut Frame<'_>, words: &str| frame.measure_text(ui::text(art.font, words, DVec2::zeros(), LEFT)).x;
+        let width = |frame: &mut Frame<'_>, words: &str| {
+            frame.measure_text(ui::text(art.font, words, DVec2::zeros(), LEFT)).size.x
+        };
         let widths: Vec<f64> = self
             .hints
             .iter()
@@ -219,7 +216,8 @@ fn draw_hotbar(frame: &mut Frame<'_>, art: &Art, world: &World) {
         }
     }
     if let Some(item) = inventory.held() {
-        ui::write(frame, ui::text(art.font, &display_name(item), vec2(MARGIN, MARGIN + SLOT + 3.0), LEFT), ui::INK);
+        let beside = slot_area(HOTBAR_SLOTS).position + vec2(4.0, 6.0);
+        ui::plate(frame, ui::text(art.font, &display_name(item), beside, LEFT), ui::INK);
     }
 }
 

@@ -10,6 +10,8 @@ use crate::physics::Circle;
 use crate::{Blend, Color, DVec2, Frame, LightMap, Material, Particles, Rect, Sprite, vec2};
 
 const AMBIENT: Color = Color::rgb(16, 15, 27);
+const CAVE: Color = Color::rgb(58, 54, 78);
+const STEEL: Color = Color::rgb(52, 56, 76);
 const LAMP: Color = Color::rgb(205, 190, 160);
 const LAMP_REACH: f64 = 96.0;
 const HURT: Color = Color::rgb(255, 110, 110);
@@ -40,6 +42,11 @@ impl Scene {
             Some(color) => frame.clear(Color::BLACK.mix(Color { a: 255, ..color }, f64::from(color.a) / 255.0)),
             None => sky::draw(frame, art, screen, world),
         }
+        // A generated world has back walls for this.
+        if let Some(row) = state.underground.filter(|_| state.geography.is_none()) {
+            let area = map.world_rect();
+            frame.fill_rect(Rect::from_corners(map.cell_rect(vec2(0, row)).position, area.position + area.size), CAVE);
+        }
         // In Tiled, layers above the player's start are in front of the player.
         let has_spawn =
             |layer: &crate::Layer| layer.objects().iter().any(|object| object.is("spawn") || object.is("player"));
@@ -52,13 +59,11 @@ impl Scene {
         if state.has_lighting {
             self.light.set_sun(sky::colors(world.time_of_day())[2]);
             self.light.set_ambient(AMBIENT);
-            self.light.set_sunless_from(state.geography.as_ref().map_or(i32::MAX, |geography| geography.underground));
+            self.light.set_sunless_from(state.underground.unwrap_or(i32::MAX));
             let lamp =
                 Circle::new(state.player.body.obj.rect_at(alpha).center(), LAMP_REACH * map.tile_size().x / 16.0);
             frame.draw_light(&mut self.light, map, &[(lamp, LAMP)]);
-            if state.geography.is_some() {
-                draw_glows(frame, world);
-            }
+            draw_glows(frame, world);
         }
         draw_beyond_the_edge(frame, map.world_rect());
         if let Some(cell) = self
@@ -82,6 +87,9 @@ fn draw_bodies(frame: &mut Frame<'_>, art: &Art, world: &World, alpha: f64) {
     for lift in &state.lifts {
         let (area, plank) = (lift.platform.rect_at(alpha), world.map.tile_size().y / 2.0);
         let planks = (area.size.y / plank).round().max(1.0);
+        if planks > 1.0 {
+            frame.fill_rect(area, STEEL);
+        }
         for row in 0..planks.min(64.0) as u32 {
             let size = vec2(area.size.x, area.size.y / planks);
             frame.draw_sprite(

@@ -26,7 +26,8 @@ pub struct Screen {
 impl Screen {
     pub fn of(context: &Context) -> Self {
         let window = context.window_size();
-        let scale = (window.x / 400.0).min(window.y / 300.0).floor().max(1.0);
+        // Twice the size as soon as the panels fit; larger only where that leaves 360 rows.
+        let scale = (window.y / 360.0).max((window.y / 260.0).min(2.0)).min(window.x / 400.0).floor().max(1.0);
         Self { scale, size: window / scale, cursor: context.input().cursor() / scale }
     }
 
@@ -48,14 +49,18 @@ pub fn write(frame: &mut Frame<'_>, text: Text<'_>, color: Color) {
 }
 
 /// Draws text on a dark plate.
+pub fn plate(frame: &mut Frame<'_>, text: Text<'_>, color: Color) {
+    let area = frame.measure_text(text);
+    if area.size.x > 0.0 {
+        frame.fill_rect(area.grown(2.0), NIGHT.faded(0.7 * f64::from(color.a) / 255.0));
+        frame.draw_text(text.color(color));
+    }
+}
+
+/// The same around a point, and within the screen's width.
 pub fn banner(frame: &mut Frame<'_>, font: Handle<Font>, words: &str, top_center: DVec2, color: Color) {
-    let text = text(font, words, top_center, CENTER).wrap(frame.visible().size.x - 24.0);
-    let size = frame.measure_text(text).map(f64::ceil);
-    frame.fill_rect(
-        Rect { position: top_center - vec2(size.x / 2.0, 0.0), size }.grown(3.0),
-        NIGHT.faded(0.75 * f64::from(color.a) / 255.0),
-    );
-    frame.draw_text(text.color(color));
+    let width = frame.visible().size.x - 24.0;
+    plate(frame, text(font, words, top_center, CENTER).wrap(width), color);
 }
 
 pub fn panel(frame: &mut Frame<'_>, area: Rect) {

@@ -76,7 +76,7 @@ impl WorldMap {
         let (player, geography) = (&world.state.player, world.state.geography.as_ref());
         let heartstone = geography.and_then(|geography| geography.heartstone).filter(|_| !world.state.has_won);
         let places =
-            heartstone.map(|cell| ("Heartstone", world.map.cell_rect(cell).center(), HEARTSTONE, 4.0)).into_iter();
+            heartstone.map(|cell| ("Heartstone", world.map.cell_rect(cell).center(), HEARTSTONE, -14.0)).into_iter();
         let is_away = (player.home - player.body.obj.position).norm() * camera.zoom() > 30.0 * screen.scale;
         let places = places.chain(is_away.then_some(("Home", player.home, ui::GOLD, -14.0))).chain([(
             "You",

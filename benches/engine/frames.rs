@@ -1,0 +1,113 @@
+//! Frames at 1280x720, timed until they are drawn.
+
+use tilestone::game::session::{Origin, Plan};
+use tilestone::game::{Game, Launch, Profile, Source};
+use tilestone::{
+    App, CellRange, Color, Config, Context, Frame, GameMap, Handle, Headless, Image, Layer, Result, Sprite, Texture2D,
+    vec2,
+};
+
+use crate::{median, milliseconds};
+
+type Timed = Box<dyn FnMut() -> Result<f64>>;
+
+/// Times a tick and a frame of a game, with `keys` held.
+fn timed<A: App + 'static>(mut game: Headless<A>, keys: &'static str) -> Timed {
+    Box::new(move || {
+        let (time, outcome) = milliseconds(|| game.play(keys).and_then(|()| game.draw(|frame| frame.finish())));
+        outcome.map(|()| time)
+    })
+}
+
+/// The median frame of each. They take turns, so that a busy moment slows all alike.
+fn compare<const N: usize>(mut scenes: [Timed; N]) -> Result<[f64; N]> {
+    let mut samples = [const { Vec::new() }; N];
+    for _ in 0..10 {
+        for (scene, samples) in scenes.iter_mut().zip(&mut samples) {
+            (0..20).try_for_each(|_| scene().map(|time| samples.push(time)))?;
+        }
+    }
+    Ok(samples.map(median))
+}
+
+struct Scroller(GameMap);
+
+impl App for Scroller {
+    fn update(&mut self, context: &mut Context) -> Result<()> {
+        let sway = (context.ticks() % 80) as f64 * 3.0 - 120.0;
+        context.camera.look_at(self.0.world_rect().center() + vec2(sway / context.camera.zoom(), 0.0));
+        Ok(())
+    }
+
+    fn render(&mut self, frame: &mut Frame<'_>) {
+        frame.draw_map(&self.0);
+    }
+}
+
+pub fn tiles() -> Result<()> {
+    let scroller = |width: i32, height: i32, zoom: f64| -> Result<Timed> {
+        let game = Headless::new(Config::new("bench"), |context| {
+            let (mut map, blocks) =
+                (GameMap::new(vec2(16.0, 16.0)), context.resources.load::<tilestone::BlockSet>("assets/blocks")?);
+            context.resources[blocks].iter().try_for_each(|block| map.add_block(block.clone()).map(drop))?;
+            let kinds = ["stone", "soil", "sand"].map(|name| map.find_block(name).unwrap_or_default());
+            map.add_layer(Layer::new("tiles"));
+            map.set_bounds(Some(CellRange::new(0, 0, width, height)));
+            map.layer_mut(0)
+                .fill(CellRange::new(0, 0, width, height), |cell| kinds[(cell.x / 5 + cell.y / 3) as usize % 3]);
+            context.camera.set_zoom(zoom);
+            Ok(Scroller(map))
+        });
+        Ok(timed(game?, "1"))
+    };
+    let [small, large, far] =
+        compare([scroller(100, 100, 1.0)?, scroller(8400, 2400, 1.0)?, scroller(8400, 2400, 1.0 / 16.0)?])?;
+    println!(
+        "16 px tiles: {small:.2} ms on 100x100, {large:.2} ms on 8400x2400: {:.2} times (at most 1.1)",
+        large / small
+    );
+    println!("1 px tiles: {far:.2} ms: {:.2} times 16 px tiles (at most 1.5)", far / large);
+    Ok(())
+}
+
+struct Quad(Handle<Texture2D>);
+
+impl App for Quad {
+    fn update(&mut self, _: &mut Context) -> Result<()> {
+        Ok(())
+    }
+
+    fn render(&mut self, frame: &mut Frame<'_>) {
+        frame.draw_sprite(Sprite::new(self.0, vec2(0.0, 0.0)));
+    }
+}
+
+pub fn game() -> Result<()> {
+    let quad = |alpha: u8| {
+        let picture = Texture2D::new(Image::from_fn(1280, 720, |x, y| Color::rgba(x as u8, y as u8, 0, alpha)));
+        Headless::new(Config::new("bench"), |context| Ok(Quad(context.resources.insert("quad", picture))))
+            .map(|game| timed(game, "1"))
+    };
+    let game = |clock: u64, depth: f64| -> Result<Timed> {
+        let plan = Plan { origin: Origin::Seed { seed: 1, size: [4200, 1200] }, save: None, fly: false, record: None };
+        let launch =
+            Launch { source: Source::Plan(plan), profile: Profile::default(), trace: false, is_windowed: false };
+        let mut game = Headless::new(Config::new("bench"), |context| Game::new(context, launch))?;
+        if let Some(session) = game.app_mut().session_mut() {
+            session.world.state.clock = clock;
+            session.world.state.player.body.obj.position.y += depth;
+        }
+        Ok(timed(game, "1 D"))
+    };
+    let [opaque, blended, day, night, cave] =
+        compare([quad(255)?, quad(254)?, game(0, 0.0)?, game(20_000, 0.0)?, game(0, 1500.0)?])?;
+    println!("a full-screen textured quad: {opaque:.2} ms opaque, {blended:.2} ms blended");
+    for (name, time) in [("by day", day), ("by night", night), ("in a cave", cave)] {
+        println!(
+            "a game frame {name}: {time:.2} ms: {:.2} opaque quads, {:.2} blended (at most 4)",
+            time / opaque,
+            time / blended
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! The broad phase against testing every body.
+
+use tilestone::physics::{Body, BroadPhase, Shape, is_colliding_aabb};
+use tilestone::{Random, Rect, vec2};
+
+/// Boxes of very mixed sizes, with some on a grid, some far away and some that are no boxes at all.
+fn rect(random: &mut Random, spread: f64) -> Rect {
+    let size = [0.0, 3.0, 12.0, 12.0, 60.0, 900.0][random.int(0..6) as usize];
+    let rect = Rect::new(
+        random.float(-spread..spread),
+        random.float(-spread..spread),
+        random.float(0.0..size),
+        random.float(0.0..size),
+    );
+    match random.int(0..40) {
+        0 => rect.shifted(vec2(1e13, -1e13)),
+        1 => Rect { size: vec2(f64::NAN, -1.0), ..rect },
+        2 => Rect::new(-1e200, rect.top(), 2e200, 1.0),
+        3..15 => Rect { position: (rect.position / 16.0).map(f64::round) * 16.0, size: vec2(16.0, 16.0) },
+        _ => rect,
+    }
+}
+
+#[test]
+fn pairs_regions_and_rays_agree_with_brute_force() {
+    let (mut random, mut broad) = (Random::new(1), BroadPhase::new());
+    for count in [0, 1, 2, 50, 1500, 700, 3] {
+        for spread in [0.0, 200.0, 5000.0] {
+            let bodies: Vec<(Rect, u32, u32)> = (0..count)
+                .map(|_| (rect(&mut random, spread), random.int(1..8) as u32, random.int(1..8) as u32))
+                .collect();
+            broad.rebuild(
+                bodies.iter().map(|&(rect, layers, wanted)| Body::new(rect).layers(layers).collides_with(wanted)),
+            );
+
+            let mut pairs = Vec::new();
+            broad.pairs(|a, b| pairs.push((a, b)));
+            pairs.sort();
+            let is_pair = |&(a, b): &(usize, usize)| {
+                bodies[a].1 & bodies[b].2 != 0
+                    && bodies[b].1 & bodies[a].2 != 0
+                    && is_colliding_aabb(bodies[a].0, bodies[b].0)
+            };
+            assert!(
+                pairs.into_iter().eq((0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).filter(is_pair)),
+                "{count} in {spread}"
+            );
+
+            for _ in 0..20 {
+                let (region, mut found) = (rect(&mut random, spread), Vec::new());
+                let on_layer = || (0..count).filter(|&index| bodies[index].1 & 2 != 0);
+                broad.region(region, 2, |index| found.push(index));
+                found.sort();
+                assert_eq!(
+                    found,
+                    on_layer().filter(|&index| is_colliding_aabb(bodies[index].0, region)).collect::<Vec<_>>()
+                );
+
+                let (origin, reach) =
+                    (region.position, vec2(random.float(-3000.0..3000.0), random.float(-3000.0..3000.0)));
+                let hits =
+                    on_layer().filter_map(|index| Some((index, Shape::from(bodies[index].0).raycast(origin, reach)?)));
+                assert_eq!(broad.raycast(origin, reach, 2), hits.min_by(|a, b| a.1.time.total_cmp(&b.1.time)));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_order_of_pairs_depends_on_the_bodies_alone() {
+    let mut random = Random::new(2);
+    let [before, bodies] = [(); 2].map(|()| (0..2000).map(|_| rect(&mut random, 900.0)).collect::<Vec<_>>());
+    let orders = [Vec::new(), before].map(|before| {
+        let (mut broad, mut pairs) = (BroadPhase::new(), Vec::new());
+        broad.rebuild(before);
+        broad.rebuild(bodies.iter().copied());
+        broad.pairs(|a, b| pairs.push((a, b)));
+        pairs
+    });
+    assert!(orders[0].len() > 1000 && orders[0] == orders[1]);
+}

@@ -1,0 +1,16 @@
+//! The whole product: pixels on real GL, files on disk, the program, and a real window.
+
+mod cli;
+mod drawing;
+mod images;
+mod materials;
+mod recordings;
+mod reloading;
+mod sandbox;
+mod saves;
+mod support;
+mod tiled;
+mod tiled_faults;
+mod tiles;
+mod timing;
+mod window;

@@ -1,0 +1,158 @@
+//! Recording, replay and rewind.
+
+use std::time::Duration;
+
+use tilestone::game::session::{Origin, Plan};
+use tilestone::{Actions, Button, Content, InputEvent, Recorder, Recording};
+
+use crate::sandbox::block_at;
+use crate::support::*;
+
+const SCRIPT: &str = "60 D\n20 D Space\n90 MouseLeft @660,420\n40 R\n5 4 MouseRight @560,340\n1 C\n1 Enter\n1 C\n1200 A MouseLeft @600,400\n30 W";
+
+/// A folder with `a.rec` in it, and the state that it ends in.
+fn recorded() -> (Scratch, serde_json::Value) {
+    let folder = Scratch::new();
+    folder.write("in", SCRIPT);
+    let state = folder.run("simulate --seed 3 --size 400x300 --input in --record a.rec").state();
+    (folder, state)
+}
+
+/// Copies `a.rec` to `b.rec` with other rules, or with `change` made to the actions of each tick.
+fn rewrite(folder: &Scratch, rules: &str, change: impl Fn(u64, &mut Actions)) {
+    let trace = folder.run("simulate --seed 3 --size 400x300 --input in --trace").ok().out;
+    let mut recording = Recording::open(folder.path("a.rec")).unwrap();
+    let mut copy = Recorder::create(folder.path("b.rec"), rules, recording.start()).unwrap();
+    for (number, line) in (1..).zip(trace.lines()) {
+        let mut actions = recording.next_tick().unwrap().unwrap().actions().clone();
+        change(number, &mut actions);
+        copy.tick(&actions, u64::from_str_radix(&line[line.len() - 18..line.len() - 2], 16).unwrap()).unwrap();
+    }
+    copy.finish().unwrap();
+}
+
+#[test]
+fn a_recording_with_rewinds_replays_to_the_pinned_hash() {
+    let (folder, state) = recorded();
+    // CI replays the pinned file in a release build too.
+    if std::env::var_os("TILESTONE_UPDATE").is_some() {
+        std::fs::write(fixture("pinned.rec"), folder.read("a.rec")).unwrap();
+    }
+    folder.write("pinned.rec", std::fs::read(fixture("pinned.rec")).unwrap());
+    assert_eq!(folder.run("replay pinned.rec --check").state(), state);
+    assert_eq!(folder.run("replay a.rec --check").state(), state);
+    assert!(folder.read("a.rec").len() < 20_000);
+    std::fs::rename(folder.path("a.rec"), folder.path("picture.png")).unwrap();
+    folder.run("check picture.png").ok();
+}
+
+#[test]
+fn a_changed_input_is_caught_at_its_tick() {
+    let (folder, _) = recorded();
+    rewrite(&folder, tilestone::game::sim::RULES_VERSION, |tick, actions| {
+        actions.remove(if tick == 47 { "right" } else { "" })
+    });
+    folder.run("replay b.rec --check").fails_with(&["b.rec", "at tick 47"]);
+}
+
+#[test]
+fn other_rules_still_play_and_say_so() {
+    let (folder, state) = recorded();
+    rewrite(&folder, "sandbox 0", |_, _| {});
+    let outcome = folder.run("replay b.rec --check");
+    assert!(outcome.errors.contains("made under the rules `sandbox 0`"));
+    assert_eq!(outcome.state(), state);
+}
+
+#[test]
+fn a_cut_recording_plays_with_a_warning_and_a_damaged_one_is_refused() {
+    let (folder, state) = recorded();
+    let mut bytes = folder.read("a.rec");
+    folder.write("cut.rec", &bytes[..bytes.len() - 700]);
+    let outcome = folder.run("replay cut.rec --check");
+    assert!(outcome.errors.contains("cut off"));
+    assert!((1000..state["tick"].as_u64().unwrap()).contains(&outcome.state()["tick"].as_u64().unwrap()));
+    let middle = bytes.len() - 3000;
+    bytes[middle] ^= 0x10;
+    folder.write("bad.rec", bytes);
+    folder.run("replay bad.rec --check").fails_with(&["bad.rec", "damaged"]);
+}
+
+#[test]
+fn the_file_alone_is_enough_even_with_reloads_and_from_a_save() {
+    let (folder, elsewhere) = (Scratch::new(), Scratch::new());
+    folder.write("a.map", ROOM);
+    folder.write("assets/movement.toml", "walk_speed = 50");
+    let mut game =
+        start(folder.content(), Plan { record: Some(elsewhere.path("a.rec")), ..plan(Origin::Map("a.map".into())) });
+    let edits = [
+        ("assets/movement.toml", "walk_speed = 90".to_owned()),
+        ("a.map", "junk".into()),
+        ("assets/blocks/mod.toml", "[stone]\nshape = 'none'".into()),
+        ("a.map", ROOM.replace('#', "%")),
+    ];
+    for (name, text) in edits {
+        game.play("25 D\n5 R").unwrap();
+        folder.write(name, text);
+        game.context().resources.reload();
+    }
+    game.play("25 A").unwrap();
+    let expected = session(&game).summary();
+    game.exit().unwrap();
+    drop(folder);
+    elsewhere.write("assets/movement.toml", "gravity = 5");
+    assert_eq!(elsewhere.run("replay a.rec --check").ok().out.trim(), expected);
+
+    elsewhere.write("in", "200 MouseLeft @640,420");
+    elsewhere.run("simulate --size 200x200 --input in --world w").ok();
+    let state = elsewhere.run("simulate --input in --world w --record b.rec").state();
+    std::fs::remove_file(elsewhere.path("w")).unwrap();
+    assert_eq!(elsewhere.run("replay b.rec --check").state(), state);
+}
+
+#[test]
+fn the_hash_is_the_same_at_any_frame_rate() {
+    let hashes = [1000, 144, 60, 13].map(|rate| {
+        let mut game = start(Content::built_in(), seeded(2, 200, 200));
+        game.send(InputEvent::Press(Button::D));
+        while session(&game).tick < 200 {
+            game.advance_time(Duration::from_secs(1) / rate).unwrap();
+        }
+        game.advance(210 - session(&game).tick).unwrap();
+        session(&game).world.hash()
+    });
+    assert_eq!(hashes, [hashes[0]; 4]);
+}
+
+#[test]
+fn rewinding_undoes_ten_seconds_with_their_digging_and_the_save_holds_that() {
+    let folder = Scratch::new();
+    folder.write("a.map", ROOM);
+    let mut game = start(folder.content(), Plan { save: Some(folder.path("w")), ..plan(Origin::Map("a.map".into())) });
+    game.play("1500").unwrap();
+    let before = session(&game).world.hash();
+    hold_at(&mut game, 39, "MouseLeft", 12, 11);
+    game.play("560 A").unwrap();
+    assert_eq!(block_at(&mut game, 12, 11), "", "and an autosave has kept the hole");
+    game.play("700 R").unwrap();
+    assert_eq!((session(&game).world.hash(), session(&game).tick), (before, 2800));
+    game.play("5 D").unwrap();
+    game.exit().unwrap();
+    assert_eq!(
+        block_at(&mut start(folder.content(), Plan { save: Some(folder.path("w")), ..seeded(0, 8, 8) }), 12, 11),
+        "stone"
+    );
+}
+
+#[test]
+fn a_recording_of_version_1_plays() {
+    let folder = Scratch::new();
+    folder.write("old", std::fs::read(fixture("v1/play.rec")).unwrap());
+    // Its hashes hold only under the rules that it was made with. Its input plays under any.
+    let outcome = folder.run("replay old --check");
+    assert!(
+        outcome.out.starts_with(r#"{"tick":3430,"#)
+            && (outcome.code == Some(0) || outcome.errors.contains("made under the rules")),
+        "{outcome:?}"
+    );
+}

@@ -1,0 +1,198 @@
+//! Saved worlds.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use tilestone::game::Profile;
+use tilestone::game::session::{Origin, Plan};
+use tilestone::{Block, BlockId, Button, CellRange, Flip, GameMap, Layer, Random, SaveFile, Tile, vec2};
+
+use crate::sandbox::{block_at, carried, room_with};
+use crate::support::*;
+
+fn in_save(folder: &Scratch) -> Plan {
+    Plan { save: Some(folder.path("w")), ..plan(Origin::Map("a.map".into())) }
+}
+
+#[test]
+fn a_world_that_was_dug_crafted_built_and_fought_in_reopens_to_the_same_hash() {
+    let folder = Scratch::new();
+    folder.write("a.map", room_with("........T.@.............s"));
+    let mut game = start(folder.content(), in_save(&folder));
+    hold_at(&mut game, 45, "MouseLeft", 8, 10);
+    game.play("40\n1 C\n1 Enter\n1 C\n1").unwrap();
+    hold_at(&mut game, 2, "5 MouseRight", 7, 10);
+    while world(&mut game).state.creatures[0].health == 25 {
+        hold_at(&mut game, 8, "MouseLeft", 13, 9);
+    }
+    assert_eq!((block_at(&mut game, 7, 10).as_str(), carried(&mut game, "planks")), ("planks", 1));
+    game.play("3 Space D").unwrap();
+    let left = session(&game).summary();
+    game.exit().unwrap();
+
+    folder.write("none", "");
+    assert_eq!(folder.run("simulate --world w --input none").ok().out.trim(), left);
+    folder.run("check w").ok();
+}
+
+#[test]
+fn stopping_and_carrying_on_changes_nothing_and_render_only_reads() {
+    let folder = Scratch::new();
+    let half = "400 D\n20 Space W\n280 A\n30\n";
+    folder.write("half", half);
+    folder.write("whole", half.repeat(2));
+    folder.run("simulate --seed 4 --size 300x200 --input half --world w").ok();
+    assert_eq!(
+        folder.run("simulate --seed 99 --input half --world w").state(),
+        folder.run("simulate --seed 4 --size 300x200 --input whole").state()
+    );
+    let before = folder.read("w");
+    folder.run("render --world w -o out.png --zoom 0.0625").ok();
+    assert!(folder.image("out.png").width() == 300 && folder.read("w") == before && !folder.path("data").exists());
+}
+
+#[test]
+fn only_changed_chunks_are_written_and_flips_survive() {
+    let (folder, mut map) = (Scratch::new(), GameMap::new(vec2(8.0, 12.0)));
+    let stone = map.add_block(Block::solid("stone")).unwrap();
+    map.add_layer(Layer::new("ground"));
+    map.layer_mut(0).fill(CellRange::new(-320, -320, 640, 640), |_| stone);
+    let mut save = SaveFile::create(folder.path("w"), &map, &()).unwrap();
+    let flipped = Tile { block: stone, flip: Flip { diagonal: true, ..Flip::default() } };
+    map.layer_mut(0).set(vec2(-1, 5), flipped);
+    map.layer_mut(0).fill(CellRange::new(64, 64, 32, 32), |_| BlockId::EMPTY);
+    save.write(&map, &()).unwrap();
+    assert_eq!(std::iter::repeat_with(|| save.poll()).flatten().next(), Some(Ok(2)));
+    save.close().unwrap();
+    let (read, ()) = SaveFile::read(folder.path("w")).unwrap();
+    assert_eq!((read.state_hash(), read.layer(0).get(vec2(-1, 5))), (map.state_hash(), flipped));
+}
+
+#[test]
+fn killed_at_any_moment_the_last_complete_save_opens() {
+    let (folder, mut random) = (Scratch::new(), Random::new(1));
+    let script = "1000000 S MouseLeft @640,420";
+    folder.write("dig", script);
+    folder.write("none", "");
+    let mut reopened = serde_json::Value::Null;
+    for _ in 0..12 {
+        let mut child = folder
+            .command("simulate --size 200x400 --input dig --world w --trace")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+        // A save starts at each multiple of 1800 ticks. The kill comes within moments of one.
+        let mut seen: Vec<String> = lines.by_ref().take(3600 - 40 + random.int(0..400) as usize).collect();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        seen.extend(lines);
+        let state = folder.run("simulate --world w --input none").ok();
+        let (is_seen, state) = (seen.iter().any(|line| line == state.out.trim()), state.state());
+        assert!(
+            (is_seen || state == reopened || state["tick"] == 0) && state["tick"].as_u64().unwrap() % 1800 == 0,
+            "{state}"
+        );
+        reopened = state;
+    }
+    assert!(reopened["tick"].as_u64() > Some(1800));
+}
+
+#[test]
+fn a_signal_saves_and_a_second_process_is_turned_away() {
+    let folder = Scratch::new();
+    folder.write("long", "10000000 D");
+    folder.write("none", "");
+    for signal in ["-INT", "-TERM"] {
+        let mut child = folder
+            .command("simulate --size 100x100 --input long --world w --trace")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        lines.next();
+        folder.run("simulate --world w --input none").fails_with(&["w: ", "another process"]);
+        std::process::Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap();
+        let last = lines.last().unwrap();
+        assert!(child.wait().unwrap().success());
+        assert_eq!(folder.run("simulate --world w --input none").ok().out.trim(), last);
+    }
+}
+
+#[test]
+fn a_save_that_cannot_be_written_is_reported_and_the_last_one_opens() {
+    let folder = Scratch::new();
+    folder.write("dig", "200 MouseLeft @640,420");
+    folder.write("none", "");
+    let before = folder.run("simulate --size 300x200 --input none --world w").state();
+    let limited =
+        format!("trap '' XFSZ; ulimit -f 2; exec '{}' simulate --input dig --world w", env!("CARGO_BIN_EXE_tilestone"));
+    Outcome::of(std::process::Command::new("sh").args(["-c", &limited]).current_dir(folder.path("")))
+        .fails_with(&["w: ", "free space"]);
+    assert_eq!(folder.run("simulate --input none --world w").state(), before);
+}
+
+#[test]
+fn a_damaged_newer_or_foreign_file_is_refused_and_left_as_it_is() {
+    let folder = Scratch::new();
+    folder.write("in", "5");
+    folder.run("simulate --size 200x200 --input in --world good").ok();
+    let good = folder.read("good");
+    let edited = |sql: &str| {
+        rusqlite::Connection::open(folder.write("edited", &good)).unwrap().execute_batch(sql).unwrap();
+        folder.read("edited")
+    };
+    let cases = [
+        (good[..good.len() / 2].to_vec(), "damaged"),
+        (edited("UPDATE chunks SET data = substr(data, 2) WHERE rowid = 3"), "checksum"),
+        (edited("UPDATE records SET json = replace(json, '\"health\":100', '\"health\":999')"), "checksum"),
+        (edited("DELETE FROM chunks WHERE rowid = 3"), "missing"),
+        (edited("PRAGMA user_version = 2"), "newer"),
+        (edited("PRAGMA application_id = 0"), "not a Tilestone save"),
+    ];
+    for (bytes, cause) in cases {
+        folder.write("w", &bytes);
+        folder.run("simulate --input in --world w").fails_with(&["w: ", cause]);
+        folder.run("check w").fails_with(&["w: ", cause]);
+        assert!(folder.read("w") == bytes);
+    }
+    folder.run("simulate --input in --world in").fails_with(&["not a Tilestone save"]);
+    folder.run("simulate --input in --size 50x50 --record good").fails_with(&["not written over"]);
+}
+
+#[test]
+fn a_block_from_a_removed_mod_is_kept_and_shown_as_a_placeholder() {
+    let folder = Scratch::new();
+    folder.write("mod/assets/blocks/marble.toml", "[aaa_marble]\ntint = '#ff0000'");
+    folder.write("a.map", "[legend]\nm = 'aaa_marble'\n---\n.\n@\nm\n.\n.");
+    folder.write("in", "30");
+    folder.run("simulate a.map --input in --world w --content mod").ok();
+    assert_eq!(folder.run("simulate --input in --world w").state()["player"]["y"], 4.0);
+    for (content, color) in [("", MAGENTA), ("--content mod", RED)] {
+        folder.run(&format!("render --world w -o out.png {content}")).ok();
+        assert_eq!(folder.image("out.png").get(8, 40), color);
+    }
+}
+
+#[test]
+fn files_of_version_1_open_whole() {
+    let folder = Scratch::new();
+    folder.write("none", "");
+    folder.write("w", std::fs::read(fixture("v1/save.world")).unwrap());
+    let expected: serde_json::Value = serde_json::from_slice(&std::fs::read(fixture("v1/save.json")).unwrap()).unwrap();
+    assert_eq!(folder.run("simulate --world w --input none").state(), expected);
+
+    let profile = Profile::in_folder(fixture("v1"));
+    assert_eq!(
+        (profile.error, profile.settings.music_volume, &profile.settings.keys["jump"][..]),
+        (None, 0.2, &[Button::J, Button::PadA][..])
+    );
+    let mut game =
+        start(tilestone::Content::built_in().folder(fixture("v1/content")), plan(Origin::Map("maps/level.map".into())));
+    game.play("30 L").unwrap();
+    assert_eq!(
+        (block_at(&mut game, 0, 3).as_str(), carried(&mut game, "marble"), world(&mut game).state.lifts.len()),
+        ("marble", 7, 1)
+    );
+    assert_eq!(world(&mut game).state.player.body.velocity.x, 60.0);
+}

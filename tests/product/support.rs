@@ -1,0 +1,222 @@
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tilestone::game::session::{Origin, Plan, Session};
+use tilestone::game::sim::World;
+use tilestone::game::{Game, Launch, Profile, Source};
+use tilestone::{
+    Camera2D, Color, Config, Content, DVec2, Frame, Handle, Headless, Image, ResourceManager, SpriteRenderer, Texture2D,
+};
+
+pub const RED: Color = Color::rgb(255, 0, 0);
+pub const GREEN: Color = Color::rgb(0, 255, 0);
+pub const BLUE: Color = Color::rgb(0, 0, 255);
+pub const MAGENTA: Color = Color::rgb(255, 0, 255);
+pub const CLEAR: Color = Color::TRANSPARENT;
+pub const INVERT: &str = "vec4 shade(vec4 color, vec2 world) { return vec4(color.a - color.rgb, color.a); }";
+pub const ROOM: &str = "..............................\n.\n.\n.\n.\n.\n.\n.\n.\n.\n..........@\n##############################\n##############################\n%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%";
+
+/// A scratch folder whose name has a space and an accent in it.
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("tilé stone").tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, bytes).unwrap();
+        path
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn image(&self, name: &str) -> Image {
+        Image::decode(&self.read(name)).unwrap()
+    }
+
+    pub fn content(&self) -> Content {
+        Content::built_in().folder(self.0.path())
+    }
+
+    /// The program, in this folder, with no display and nothing remembered.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tilestone"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("XDG_DATA_HOME", self.path("data"));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Outcome {
+        Outcome::of(&mut self.command(arguments))
+    }
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub out: String,
+    pub errors: String,
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
+            code: output.status.code(),
+            out: String::from_utf8(output.stdout).unwrap(),
+            errors: String::from_utf8_lossy(&output.stderr).into(),
+        }
+    }
+
+    #[track_caller]
+    pub fn ok(self) -> Self {
+        assert_eq!(self.code, Some(0), "{self:?}");
+        self
+    }
+
+    #[track_caller]
+    pub fn state(self) -> serde_json::Value {
+        serde_json::from_str(self.ok().out.lines().last().unwrap()).unwrap()
+    }
+
+    /// Exit 1, with each of `words` in the message.
+    #[track_caller]
+    pub fn fails_with(self, words: &[&str]) {
+        assert!(
+            self.code == Some(1) && words.iter().all(|word| self.errors.contains(word)),
+            "wanted {words:?}, got {self:?}"
+        );
+    }
+}
+
+pub fn png(image: &Image) -> Vec<u8> {
+    let scratch = Scratch::new();
+    image.save(scratch.path("a.png")).unwrap();
+    scratch.read("a.png")
+}
+
+pub fn plain(side: u32, color: Color) -> Vec<u8> {
+    png(&Image::new(side, side, color))
+}
+
+/// Red, green, blue and white, in reading order.
+pub fn quadrants(side: u32) -> Image {
+    Image::from_fn(side, side, |x, y| [RED, GREEN, BLUE, Color::WHITE][(2 * x / side + 2 * (2 * y / side)) as usize])
+}
+
+/// The picture as rows of letters: `r`, `g`, `b`, `w`, `k` for black, `.` for nothing and `?` for anything else.
+pub fn letters(image: &Image) -> String {
+    let letter = |pixel| {
+        [(RED, 'r'), (GREEN, 'g'), (BLUE, 'b'), (Color::WHITE, 'w'), (Color::BLACK, 'k'), (CLEAR, '.')]
+            .into_iter()
+            .find(|(color, _)| *color == pixel)
+            .map_or('?', |(_, letter)| letter)
+    };
+    (0..image.height() as i32)
+        .map(|y| (0..image.width() as i32).map(|x| letter(image.get(x, y))).collect::<String>())
+        .collect::<Vec<_>>()
+        .join("/")
+}
+
+pub fn count(image: &Image, color: Color) -> usize {
+    image.pixels().filter(|&pixel| pixel == color).count()
+}
+
+#[track_caller]
+pub fn assert_near(actual: Color, expected: Color, tolerance: u8) {
+    assert!(
+        <[u8; 4]>::from(actual).iter().zip(<[u8; 4]>::from(expected)).all(|(a, b)| a.abs_diff(b) <= tolerance),
+        "{actual} is not {expected}"
+    );
+}
+
+/// A renderer with its assets.
+pub struct Studio {
+    pub resources: ResourceManager,
+    pub renderer: SpriteRenderer,
+    textures: usize,
+}
+
+impl Studio {
+    pub fn new() -> Self {
+        Self::with(ResourceManager::new(Content::built_in()))
+    }
+
+    pub fn with(mut resources: ResourceManager) -> Self {
+        Self { renderer: SpriteRenderer::new(&mut resources).unwrap(), resources, textures: 0 }
+    }
+
+    pub fn texture(&mut self, image: Image) -> Handle<Texture2D> {
+        self.textures += 1;
+        self.resources.insert(self.textures.to_string(), Texture2D::new(image))
+    }
+
+    pub fn draw(&mut self, width: u32, height: u32, draw: impl FnOnce(&mut Frame)) -> Image {
+        self.renderer.render(&self.resources, width, height, draw).unwrap()
+    }
+
+    /// Draws a square of `side` pixels through a camera.
+    pub fn view(&mut self, side: u32, center: DVec2, zoom: f64, draw: impl FnOnce(&mut Frame)) -> Image {
+        let mut camera = Camera2D::new(DVec2::repeat(side.into()));
+        camera.set_zoom(zoom);
+        camera.look_at(center);
+        self.draw(side, side, |frame| frame.with_camera(&camera, draw))
+    }
+
+    pub fn errors(&self) -> String {
+        [self.resources.errors(), self.renderer.errors()].concat().iter().map(|error| format!("{error}\n")).collect()
+    }
+}
+
+pub fn plan(origin: Origin) -> Plan {
+    Plan { origin, save: None, fly: false, record: None }
+}
+
+pub fn seeded(seed: u64, width: u32, height: u32) -> Plan {
+    plan(Origin::Seed { seed, size: [width, height] })
+}
+
+pub fn start_as(content: Content, plan: Plan, profile: Profile) -> Headless<Game> {
+    let launch = Launch { source: Source::Plan(plan), profile, trace: false, is_windowed: false };
+    Headless::new(Config::new("test").content(content), |context| Game::new(context, launch)).unwrap()
+}
+
+pub fn start(content: Content, plan: Plan) -> Headless<Game> {
+    start_as(content, plan, Profile::default())
+}
+
+/// The game in a text map.
+pub fn start_in(map: &str) -> Headless<Game> {
+    start(Content::built_in().file("a.map", map), plan(Origin::Map("a.map".into())))
+}
+
+pub fn session(game: &Headless<Game>) -> &Session {
+    game.app().session().unwrap()
+}
+
+pub fn world(game: &mut Headless<Game>) -> &mut World {
+    &mut game.app_mut().session_mut().unwrap().world
+}
+
+/// Holds `keys` with the cursor on a cell.
+pub fn hold_at(game: &mut Headless<Game>, ticks: u32, keys: &str, x: i32, y: i32) {
+    for _ in 0..ticks {
+        let center = world(game).map.cell_rect(tilestone::vec2(x, y)).center();
+        let cursor = game.context().camera.world_to_screen(center);
+        game.play(&format!("1 {keys} @{},{}", cursor.x, cursor.y)).unwrap();
+    }
+    game.advance(1).unwrap();
+}
+
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
