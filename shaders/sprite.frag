@@ -26,7 +26,7 @@ void main() {
 #endif
 #ifdef TINTED
     // The `min` changes no colour. It keeps Mesa 22's software renderer off its shortcut for the
-    // simplest shaders, which loses tinted and additive quads.
+    // simplest shaders, which loses tinted quads.
     color = min(color * v_tint, 1.0);
 #endif
     vec2 world = world_position();

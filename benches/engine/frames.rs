@@ -70,7 +70,7 @@ pub fn tiles() -> Result<()> {
     Ok(())
 }
 
-struct Quad(Handle<Texture2D>);
+struct Quad(Handle<Texture2D>, Color);
 
 impl App for Quad {
     fn update(&mut self, _: &mut Context) -> Result<()> {
@@ -78,14 +78,14 @@ impl App for Quad {
     }
 
     fn render(&mut self, frame: &mut Frame<'_>) {
-        frame.draw_sprite(Sprite::new(self.0, vec2(0.0, 0.0)));
+        frame.draw_sprite(Sprite::new(self.0, vec2(0.0, 0.0)).tint(self.1));
     }
 }
 
 pub fn game() -> Result<()> {
-    let quad = |alpha: u8| {
-        let picture = Texture2D::new(Image::from_fn(1280, 720, |x, y| Color::rgba(x as u8, y as u8, 0, alpha)));
-        Headless::new(Config::new("bench"), |context| Ok(Quad(context.resources.insert("quad", picture))))
+    let quad = |tint: Color| {
+        let picture = Texture2D::new(Image::from_fn(1280, 720, |x, y| Color::rgb(x as u8, y as u8, 0)));
+        Headless::new(Config::new("bench"), |context| Ok(Quad(context.resources.insert("quad", picture), tint)))
             .map(|game| timed(game, "1"))
     };
     let game = |clock: u64, depth: f64| -> Result<Timed> {
@@ -99,14 +99,20 @@ pub fn game() -> Result<()> {
         }
         Ok(timed(game, "1 D"))
     };
-    let [opaque, blended, day, night, cave] =
-        compare([quad(255)?, quad(254)?, game(0, 0.0)?, game(20_000, 0.0)?, game(0, 1500.0)?])?;
-    println!("a full-screen textured quad: {opaque:.2} ms opaque, {blended:.2} ms blended");
+    // Mesa copies a plain opaque quad straight to the screen. A tinted, blended one runs its shader.
+    let [copied, shaded, day, night, cave] = compare([
+        quad(Color::WHITE)?,
+        quad(Color::WHITE.faded(0.9))?,
+        game(0, 0.0)?,
+        game(20_000, 0.0)?,
+        game(0, 1500.0)?,
+    ])?;
+    println!("a full-screen textured quad: {copied:.2} ms plain, {shaded:.2} ms tinted and blended");
     for (name, time) in [("by day", day), ("by night", night), ("in a cave", cave)] {
         println!(
-            "a game frame {name}: {time:.2} ms: {:.2} opaque quads, {:.2} blended (at most 4)",
-            time / opaque,
-            time / blended
+            "a game frame {name}: {time:.2} ms: {:.1} plain quads, {:.1} tinted ones (at most 4)",
+            time / copied,
+            time / shaded
         );
     }
     Ok(())

@@ -1,5 +1,6 @@
 //! Aseprite files: each tag becomes a clip.
 
+use aseprite_loader::binary::blend_mode::BlendMode;
 use aseprite_loader::binary::chunk::Chunk;
 use aseprite_loader::binary::chunks::layer::LayerFlags;
 use aseprite_loader::binary::chunks::tags::AnimationDirection;
@@ -45,6 +46,9 @@ fn check_layers(bytes: &[u8]) -> Result<()> {
     if layers * raw.frames.len() > MAX_CELS {
         return Err(damaged(format!("its layers times its frames are more than the limit of {MAX_CELS}")));
     }
+    if chunks().any(|chunk| matches!(chunk, Chunk::Layer(layer) if matches!(layer.blend_mode, BlendMode::Unknown(_)))) {
+        return Err(damaged("a layer has an unknown blend mode"));
+    }
     let is_stray = |chunk: &Chunk<'_>| matches!(chunk, Chunk::Cel(cel) if usize::from(cel.layer_index) >= layers);
     if chunks().any(is_stray) { Err(damaged("a cel is on a layer that is not there")) } else { Ok(()) }
 }
@@ -61,6 +65,10 @@ fn check(file: &AsepriteFile<'_>) -> Result<()> {
     }
     for (index, image) in file.images.iter().enumerate() {
         Image::check_size(image.width.max(1).into(), image.height.max(1).into())?;
+        let pixel_bytes = file.file.header.color_depth.pixel_size().unwrap_or(0) as u64;
+        if !image.compressed && image.data.len() as u64 != area(image.width, image.height) * pixel_bytes {
+            return Err(damaged("a cel has the wrong number of pixels"));
+        }
         file.load_image(index, &mut vec![0; area(image.width, image.height) as usize * 4]).map_err(damaged)?;
     }
     match file.tags().iter().find(|tag| tag.range.is_empty() || usize::from(*tag.range.end()) >= file.frames().len()) {

@@ -37,9 +37,13 @@ impl GameMap {
     ///
     /// It stops flush, never tunnels and never snags on a seam. The cost follows the cells
     /// crossed, not the pixels or the size of the map.
-    #[inline]
+    #[inline(always)]
     pub fn place(&self, rect: Rect, shift: DVec2) -> Placement {
-        self.slide_short(rect, shift).unwrap_or_else(|| self.place_with(rect, shift, PlaceOptions::new()))
+        let mut placement = Placement::at(rect.position, Response::Slide);
+        if !self.slide_short(rect, shift, &mut placement) {
+            placement = self.place_with(rect, shift, PlaceOptions::new());
+        }
+        placement
     }
 
     /// As [`place`](Self::place), with another response or falling through platforms.

@@ -54,11 +54,13 @@ impl Chunk {
     }
 }
 
+/// A region's x and y in one word, which hashes and compares in one step.
+type RegionKey = u64;
 type Region = [Option<Arc<Chunk>>; 1 << (2 * REGION_BITS)];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
-    regions: Arc<FxHashMap<IVec2, Arc<Region>>>,
+    regions: Arc<FxHashMap<RegionKey, Arc<Region>>>,
     /// Holds every tile. It never shrinks.
     reach: CellRange,
     hash: u64,
@@ -171,7 +173,11 @@ impl Grid {
             if ours.map(Arc::as_ptr) == theirs.map(Arc::as_ptr) {
                 continue;
             }
-            for at in CellRange::single(key).fine(REGION_BITS).intersection(range.coarse(CHUNK_BITS)).cells() {
+            for at in CellRange::single(vec2((key >> 32) as i32, key as i32))
+                .fine(REGION_BITS)
+                .intersection(range.coarse(CHUNK_BITS))
+                .cells()
+            {
                 let chunk = |region: Option<&Arc<Region>>| {
                     region.and_then(|region| region[index_in_region(at)].as_ref().map(Arc::as_ptr))
                 };
@@ -217,8 +223,8 @@ pub(crate) fn index_in_chunk(cell: IVec2) -> usize {
 }
 
 #[inline]
-fn region_of(chunk: IVec2) -> IVec2 {
-    vec2(chunk.x >> REGION_BITS, chunk.y >> REGION_BITS)
+fn region_of(chunk: IVec2) -> RegionKey {
+    u64::from((chunk.x >> REGION_BITS) as u32) << 32 | u64::from((chunk.y >> REGION_BITS) as u32)
 }
 
 #[inline]

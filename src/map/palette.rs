@@ -10,6 +10,11 @@ use crate::{DVec2, Error, Rect, Result};
 /// How far, in cells, a block's picture or shape is looked for outside its own cell.
 const MAX_OVERHANG: i32 = 1024;
 
+/// The class of a block that fills its cell and blocks from every side.
+pub(super) const SOLID: u8 = 1;
+/// The class of any other block that collides.
+pub(super) const IRREGULAR: u8 = 2;
+
 #[derive(Clone, Debug)]
 pub(super) enum Collision {
     None,
@@ -24,6 +29,9 @@ pub(crate) struct Palette {
     /// Indexed by [`BlockId`]; the first is the empty block.
     pub blocks: Vec<Block>,
     pub(super) collisions: Vec<Collision>,
+    /// The same in brief: 0, [`SOLID`] or [`IRREGULAR`].
+    pub(super) classes: Vec<u8>,
+    pub(super) tiles_a_pixel: DVec2,
     ids: FxHashMap<String, BlockId>,
     /// How many cells a picture can reach beyond its own.
     pub picture_overhang: i32,
@@ -34,7 +42,16 @@ pub(crate) struct Palette {
 impl Palette {
     pub fn new(tile_size: DVec2) -> Self {
         let (blocks, collisions) = (vec![Block::new("")], vec![Collision::None]);
-        Self { tile_size, blocks, collisions, ids: FxHashMap::default(), picture_overhang: 0, shape_overhang: 0 }
+        Self {
+            tile_size,
+            blocks,
+            collisions,
+            classes: vec![0],
+            tiles_a_pixel: tile_size.map(f64::recip),
+            ids: FxHashMap::default(),
+            picture_overhang: 0,
+            shape_overhang: 0,
+        }
     }
 
     pub fn find(&self, name: &str) -> Option<BlockId> {
@@ -63,6 +80,12 @@ impl Palette {
         let overhangs = flips[..2].iter().map(|&flip| self.overhang(block.flipped_area(self.tile_size, flip)));
         self.picture_overhang = overhangs.fold(self.picture_overhang, i32::max);
 
+        self.classes.resize(self.classes.len().max(id.index() + 1), 0);
+        self.classes[id.index()] = match collision {
+            Collision::None => 0,
+            Collision::Full(Surface::Solid) => SOLID,
+            _ => IRREGULAR,
+        };
         if id.index() == self.blocks.len() {
             self.ids.insert(block.name.clone(), id);
             self.blocks.push(block);

@@ -3,12 +3,14 @@
 //! The box's leading edges then cross at most one column and one row, so two looks at the grid
 //! replace the general sweep. Anything else that is met hands the move back to that.
 
-use super::grid::{Chunk, Grid, chunk_of, index_in_chunk};
-use super::palette::Collision;
+use super::grid::{CHUNK_BITS, chunk_of, index_in_chunk};
+use super::palette::{IRREGULAR, SOLID};
 use super::{GameMap, LayerCollision};
-use crate::base::floor_to_i32;
-use crate::physics::{Placement, Response, SKIN, Surface, start_flush_before};
+use crate::physics::{Placement, SKIN, start_flush_before};
 use crate::{DVec2, IVec2, Rect, vec2};
+
+/// Adding this leaves no bits for a fraction, and the whole part in the low bits.
+const ROUNDER: f64 = (3_u64 << 51) as f64;
 
 /// The box's motion along one axis.
 #[derive(Clone, Copy)]
@@ -17,174 +19,175 @@ struct Track {
     size: f64,
     shift: f64,
     side: f64,
-    /// The first and the last cell that the box overlaps.
+    /// The first and the last cell that the box overlaps, and their outer edges.
     first: i32,
     last: i32,
-    /// The cell that the leading edge enters, if it does.
-    entered: Option<i32>,
-    /// How far the leading edge is from that cell.
-    gap: f64,
+    low: f64,
+    high: f64,
+    /// The cell that the leading edge enters: -1 before the first, 1 after the last, 0 for none.
+    enters: i32,
+    is_sound: bool,
 }
 
 impl Track {
     #[inline(always)]
-    fn new(start: f64, size: f64, shift: f64, side: f64) -> Option<Self> {
-        let (end, per_pixel) = (start + size, 1.0 / side);
-        let (first, last) = (floor_to_i32(start * per_pixel), -floor_to_i32(-end * per_pixel).max(-i32::MAX) - 1);
-        let (low, high) = (f64::from(first) * side, (f64::from(last) + 1.0) * side);
-        // Rounding can misjudge a cell's edge. Every comparison with a NaN fails here too.
-        let is_sound = (low <= start) & (start < low + side) & (end <= high) & (high - side < end);
-        let is_short =
-            (shift.abs() < side - SKIN) & (size > 16.0 * SKIN) & (size < 8.0 * side) & (start.abs() < 1e6 * side);
-        let moved = start + shift;
-        let (enters, cell, gap) = if shift > 0.0 {
-            (moved + size > high, last.wrapping_add(1), high - end)
-        } else {
-            (moved < low, first.wrapping_sub(1), start - low)
+    fn new(start: f64, size: f64, shift: f64, side: f64, per_pixel: f64) -> Self {
+        let floor = |value: f64| {
+            let nearest = (value + ROUNDER) - ROUNDER;
+            nearest - if nearest > value { 1.0 } else { 0.0 }
         };
-        (is_sound & is_short).then_some(Self {
+        let whole = |value: f64| (value + ROUNDER).to_bits() as i32;
+        let (end, moved) = (start + size, start + shift);
+        let (first, after) = (floor(start * per_pixel), -floor(-end * per_pixel));
+        let (low, high) = (first * side, after * side);
+        // Rounding can misjudge a cell's edge. Every comparison with a NaN fails here too.
+        let is_sound = (low <= start)
+            & (end <= high)
+            & (shift.abs() < side - SKIN)
+            & (size > 16.0 * SKIN)
+            & (first.abs() + after.abs() < 1e7);
+        let enters = i32::from(moved + size > high) - i32::from(moved < low);
+        Self {
             start,
             size,
             shift,
             side,
-            first,
-            last,
-            entered: enters.then_some(cell),
-            gap,
-        })
-    }
-
-    /// The first and last cell overlapped at `time`.
-    #[inline(always)]
-    fn span_at(&self, time: f64) -> (i32, i32) {
-        let start = self.start + self.shift * time;
-        let has_left_first = start >= f64::from(self.first + 1) * self.side;
-        let has_left_last = start + self.size <= f64::from(self.last) * self.side;
-        (self.first + i32::from(has_left_first), self.last - i32::from(has_left_last))
-    }
-
-    /// Ends the motion flush before `cell`.
-    #[inline(always)]
-    fn stop_before(&mut self, cell: i32) {
-        self.start = if self.shift > 0.0 {
-            start_flush_before(f64::from(cell) * self.side, self.size)
-        } else {
-            f64::from(cell + 1) * self.side
-        };
-        self.shift = 0.0;
-    }
-}
-
-/// Reads cells, remembering the chunk of the last.
-struct Cells<'a> {
-    grid: &'a Grid,
-    collisions: &'a [Collision],
-    at: IVec2,
-    chunk: Option<&'a Chunk>,
-}
-
-impl Cells<'_> {
-    /// Whether the cell is solid. `None` if it is neither that nor free.
-    #[inline(always)]
-    fn is_solid(&mut self, cell: IVec2) -> Option<bool> {
-        let at = chunk_of(cell);
-        if (at.x != self.at.x) | (at.y != self.at.y) {
-            (self.at, self.chunk) = (at, self.grid.chunk(at).map(|chunk| &**chunk));
+            first: whole(first),
+            last: whole(after).wrapping_sub(1),
+            low,
+            high,
+            enters,
+            is_sound,
         }
-        match self.collisions.get(usize::from(self.chunk.map_or(0, |chunk| chunk.blocks[index_in_chunk(cell)])))? {
-            Collision::None => Some(false),
-            Collision::Full(Surface::Solid) => Some(true),
-            _ => None,
-        }
+    }
+
+    /// The first and the last cell that the whole move touches.
+    #[inline(always)]
+    fn reach(&self) -> (i32, i32) {
+        (self.first + self.enters.min(0), self.last + self.enters.max(0))
+    }
+
+    /// How far the leading edge is from the next cell.
+    #[inline(always)]
+    fn gap(&self) -> f64 {
+        if self.enters > 0 { self.high - (self.start + self.size) } else { self.start - self.low }
     }
 }
 
 impl GameMap {
-    /// `None` if the move is not of the simple kind.
-    #[inline]
-    pub(super) fn slide_short(&self, rect: Rect, shift: DVec2) -> Option<Placement> {
+    /// Moves `placement` if the move is of the simple kind, and says whether it was.
+    #[inline(always)]
+    pub(super) fn slide_short(&self, rect: Rect, shift: DVec2, placement: &mut Placement) -> bool {
+        let palette = &*self.palette;
         let mut colliding = self.layers.iter().filter(|layer| layer.collision != LayerCollision::None);
-        let layer = colliding.next().filter(|layer| {
-            layer.collision == LayerCollision::Blocks && layer.offset.x == 0.0 && layer.offset.y == 0.0
-        })?;
-        if colliding.next().is_some() || self.palette.shape_overhang > 0 || !self.colliders().is_empty() {
-            return None;
-        }
-        let tile = self.tile_size();
-        let (mut x, mut y) = (
-            Track::new(rect.position.x, rect.size.x, shift.x, tile.x)?,
-            Track::new(rect.position.y, rect.size.y, shift.y, tile.y)?,
-        );
-        if self.bounds.is_some_and(|bounds| {
-            x.first <= bounds.min.x
-                || y.first <= bounds.min.y
-                || x.last + 1 >= bounds.max.x
-                || y.last + 1 >= bounds.max.y
-        }) {
-            return None;
-        }
-        let at = chunk_of(vec2(x.first, y.first));
-        let mut cells = Cells {
-            grid: &layer.grid,
-            collisions: &self.palette.collisions,
-            at,
-            chunk: layer.grid.chunk(at).map(|chunk| &**chunk),
+        let (Some(layer), None) = (colliding.next(), colliding.next()) else { return false };
+        let track = |axis: usize| {
+            Track::new(
+                rect.position[axis],
+                rect.size[axis],
+                shift[axis],
+                palette.tile_size[axis],
+                palette.tiles_a_pixel[axis],
+            )
         };
-        for row in y.first..y.last + 1 {
-            for column in x.first..x.last + 1 {
-                cells.is_solid(vec2(column, row)).filter(|is_solid| !is_solid)?;
-            }
+        let (x, y) = (track(0), track(1));
+        let is_simple = (layer.collision == LayerCollision::Blocks)
+            & (layer.offset.x == 0.0)
+            & (layer.offset.y == 0.0)
+            & (palette.shape_overhang == 0)
+            & self.colliders().is_empty();
+        if !(is_simple & x.is_sound & y.is_sound) {
+            return false;
         }
-
-        let mut placement = Placement::at(rect.position, Response::Slide);
-        // On a tie x goes first, so that a bare corner is landed on rather than walked into.
-        let is_x_first = x.entered.is_some() && (y.entered.is_none() || x.gap * y.shift.abs() <= y.gap * x.shift.abs());
-        if is_x_first {
-            cross::<0>(&mut x, &y, false, &mut cells, &mut placement)?;
+        let ((left, right), (top, bottom)) = (x.reach(), y.reach());
+        if self.bounds.is_some_and(|bounds| {
+            (left < bounds.min.x) | (top < bounds.min.y) | (right >= bounds.max.x) | (bottom >= bounds.max.y)
+        }) {
+            return false;
         }
-        cross::<1>(&mut y, &x, is_x_first, &mut cells, &mut placement)?;
-        if !is_x_first {
-            cross::<0>(&mut x, &y, true, &mut cells, &mut placement)?;
+        let class = |block: u16| palette.classes.get(usize::from(block)).copied().unwrap_or(0);
+        if ((left ^ right) | (top ^ bottom)) >> CHUNK_BITS != 0 {
+            return slide(x, y, |cell| class(layer.get(cell).block.0), placement);
         }
-        placement.position = vec2(x.start + x.shift, y.start + y.shift);
-        Some(placement)
+        match layer.grid.chunk(chunk_of(vec2(left, top))) {
+            Some(chunk) => slide(x, y, |cell| class(chunk.blocks[index_in_chunk(cell)]), placement),
+            None => slide(x, y, |_| 0, placement),
+        }
     }
 }
 
-/// Takes `track` into the cell that it enters, or stops it there. `other` has crossed already if `is_second`.
+#[inline(always)]
+fn slide(mut x: Track, mut y: Track, class: impl Fn(IVec2) -> u8, placement: &mut Placement) -> bool {
+    let row = |y: i32| across((x.first, x.last), |x| class(vec2(x, y)));
+    if (x.last - x.first).max(y.last - y.first) > 8 || across((y.first, y.last), row) != 0 {
+        return false;
+    }
+    // On a tie x goes first, so that a bare corner is landed on rather than walked into.
+    let is_x_first = x.enters != 0 && (y.enters == 0 || x.gap() * y.shift.abs() <= y.gap() * x.shift.abs());
+    let mut met = 0;
+    if is_x_first {
+        met |= cross::<0>(&mut x, &y, false, &class, placement);
+    }
+    if y.enters != 0 {
+        met |= cross::<1>(&mut y, &x, is_x_first, &class, placement);
+    }
+    if x.enters != 0 && !is_x_first {
+        met |= cross::<0>(&mut x, &y, true, &class, placement);
+    }
+    placement.position = vec2(x.start + x.shift, y.start + y.shift);
+    met & IRREGULAR == 0
+}
+
+/// The classes of a span of cells together. Most spans have one cell or two, and need no loop.
+#[inline(always)]
+fn across((first, last): (i32, i32), class: impl Fn(i32) -> u8) -> u8 {
+    let mut classes = class(first) | class(last);
+    for cell in first + 1..last {
+        classes |= class(cell);
+    }
+    classes
+}
+
+/// Takes `track` into the cell that it enters, or stops it there, and gives the classes that it met.
+/// `other` has crossed already if `is_second`.
 #[inline(always)]
 fn cross<const AXIS: usize>(
     track: &mut Track,
     other: &Track,
     is_second: bool,
-    cells: &mut Cells<'_>,
+    class: &impl Fn(IVec2) -> u8,
     placement: &mut Placement,
-) -> Option<()> {
-    let Some(entered) = track.entered else { return Some(()) };
-    let oriented = |along: i32, across: i32| if AXIS == 0 { vec2(along, across) } else { vec2(across, along) };
-    let time = track.gap / track.shift.abs();
-    let (mut first, mut last) = other.span_at(time);
-    if let Some(cell) = other.entered.filter(|_| is_second && other.shift != 0.0) {
-        (first, last) = (first.min(cell), last.max(cell));
-    }
-    let mut met = None;
-    for across in (first..last + 1).rev() {
-        met = if cells.is_solid(oriented(entered, across))? { Some(across) } else { met };
-    }
-    if let Some(across) = met {
-        let normal = oriented(if track.shift > 0.0 { -1 } else { 1 }, 0).cast();
-        track.stop_before(entered);
-        let beside = other.start + other.shift * time;
+) -> u8 {
+    let entered = if track.enters > 0 { track.last + 1 } else { track.first - 1 };
+    let cell = |beside: i32| if AXIS == 0 { vec2(entered, beside) } else { vec2(beside, entered) };
+    let beside = other.start + other.shift * (track.gap() / track.shift.abs());
+    let (first, last) = if is_second { other.reach() } else { (other.first, other.last) };
+    // By then the trailing edge may have left its cell.
+    let span = (
+        first + i32::from(beside >= other.low + other.side),
+        last - i32::from(beside + other.size <= other.high - other.side),
+    );
+    let met = across(span, |beside| class(cell(beside)));
+    if met & SOLID != 0 {
+        let mut normal = DVec2::zeros();
+        normal[AXIS] = f64::from(-track.enters);
+        track.start = if track.enters > 0 { start_flush_before(track.high, track.size) } else { track.low };
+        (track.shift, track.enters) = (0.0, 0);
         placement.position = if AXIS == 0 { vec2(track.start, beside) } else { vec2(beside, track.start) };
-        placement.record(normal, Some(oriented(entered, across)));
+        let solid = if class(cell(span.0)) == SOLID {
+            span.0
+        } else {
+            (span.0..span.1).find(|&beside| class(cell(beside)) == SOLID).unwrap_or(span.1)
+        };
+        placement.record(normal, Some(cell(solid)));
     }
-    Some(())
+    met
 }
 
 #[cfg(test)]
 mod tests {
     use super::super::MapObstacles;
-    use crate::physics::{PlaceOptions, place_among};
+    use crate::physics::{PlaceOptions, Placement, Response, place_among};
     use crate::{Block, BlockId, CellRange, DVec2, GameMap, Layer, Random, Rect, vec2};
 
     #[test]
@@ -201,7 +204,10 @@ mod tests {
                 DVec2::from_fn(|_, _| (random.float(range.clone()) / step).round() * step)
             };
             let (rect, shift) = (Rect { position: pick(-400.0..400.0), size: pick(2.0..24.0) }, pick(-9.0..9.0));
-            let Some(quick) = map.slide_short(rect, shift) else { continue };
+            let mut quick = Placement::at(rect.position, Response::Slide);
+            if !map.slide_short(rect, shift, &mut quick) {
+                continue;
+            }
             let general = place_among(&MapObstacles::new(&map), rect, shift, PlaceOptions::new());
             assert!(
                 (quick.position - general.position).norm() < 1e-9 && quick.blocked == general.blocked,

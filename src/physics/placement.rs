@@ -124,7 +124,7 @@ impl Placement {
         Self { position, blocked: Blocked::default(), started_inside: false, steps: SmallVec::new(), response }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn record(&mut self, normal: DVec2, cell: Option<IVec2>) {
         let level = normal.y.abs() >= WALKABLE;
         self.blocked.down |= level && normal.y < 0.0;
@@ -189,7 +189,8 @@ pub(crate) fn place_among<W: Obstacles + ?Sized>(
         rest = response.deflect(rest * (1.0 - impact.time), impact.normal);
         let is_wedged = match response {
             Response::Slide => rest.dot(&shift) <= 0.0,
-            Response::Walk => was_on_floor && impact.normal.y > -WALKABLE,
+            // A wall ends a walk. A ceiling does not: the crest of a slope may be right under it.
+            Response::Walk => was_on_floor && impact.normal.y.abs() < WALKABLE,
             _ => false,
         };
         if is_wedged || rest == DVec2::zeros() {

@@ -1,6 +1,7 @@
 //! The context, and the state that is not an object's.
 
 use std::cell::{Cell, RefCell};
+use std::ffi::c_void;
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
@@ -22,6 +23,9 @@ pub(crate) enum Blending {
     Multiply,
 }
 
+/// `glMultiDrawElements`, which `glow` does not have: mode, counts, index type, offsets, and how many of each.
+type MultiDraw = unsafe extern "system" fn(u32, *const i32, u32, *const usize, i32);
+
 enum Owner {
     Egl(Box<EglContext>),
     Window(Rc<RefCell<glfw::PWindow>>),
@@ -29,6 +33,7 @@ enum Owner {
 
 pub(crate) struct Gl {
     api: glow::Context,
+    pub(super) multi_draw_elements: Option<MultiDraw>,
     owner: Owner,
     max_texture_size: u32,
     /// The highest name that GL has given any object.
@@ -39,11 +44,7 @@ impl Gl {
     /// A context that draws only into textures.
     pub fn headless() -> Result<Rc<Self>> {
         match EglContext::new() {
-            Ok(context) => {
-                // SAFETY: the context was just made current, and these are its own functions.
-                let api = unsafe { glow::Context::from_loader_function(|name| context.function(name)) };
-                Ok(Self::new(api, Owner::Egl(Box::new(context))))
-            }
+            Ok(context) => Ok(Self::new(Owner::Egl(Box::new(context)))),
             Err(cause) if cfg!(target_os = "linux") => {
                 Err(Error::new(format!("OpenGL 3.3 is not available ({cause}). {GL_ADVICE}")))
             }
@@ -53,18 +54,28 @@ impl Gl {
 
     pub(super) fn for_window(window: Rc<RefCell<glfw::PWindow>>) -> Rc<Self> {
         window.borrow_mut().make_current();
-        let function = |name: &str| {
-            window.borrow_mut().get_proc_address(name).map_or(std::ptr::null(), |function| function as *const _)
-        };
-        // SAFETY: the context was just made current, and these are its own functions.
-        let api = unsafe { glow::Context::from_loader_function(function) };
-        Self::new(api, Owner::Window(window))
+        Self::new(Owner::Window(window))
     }
 
-    fn new(api: glow::Context, owner: Owner) -> Rc<Self> {
-        // SAFETY: the callers have made the context current.
+    /// The owner's context must be current.
+    fn new(owner: Owner) -> Rc<Self> {
+        let function = |name: &str| match &owner {
+            Owner::Egl(context) => context.function(name),
+            Owner::Window(window) => window
+                .borrow_mut()
+                .get_proc_address(name)
+                .map_or(std::ptr::null(), |function| function as *const c_void),
+        };
+        // SAFETY: the context is current, these are its own functions, and the signature is GL's.
+        let (api, multi_draw_elements) = unsafe {
+            (
+                glow::Context::from_loader_function(function),
+                std::mem::transmute::<*const c_void, Option<MultiDraw>>(function("glMultiDrawElements")),
+            )
+        };
+        // SAFETY: the context is current.
         let max_texture_size = unsafe { api.get_parameter_i32(glow::MAX_TEXTURE_SIZE) } as u32;
-        let gl = Rc::new(Self { api, owner, max_texture_size, highest_name: Cell::new(0) });
+        let gl = Rc::new(Self { api, multi_draw_elements, owner, max_texture_size, highest_name: Cell::new(0) });
         gl.reset_state();
         gl
     }

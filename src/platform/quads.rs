@@ -21,6 +21,10 @@ pub(crate) type Quad = [Vertex; 4];
 
 const INDICES: [u32; 6] = [0, 1, 2, 0, 2, 3];
 
+/// Mesa's software renderer cuts a longer list in the middle of a quad, and then no longer sees
+/// rectangles, which it draws several times as fast as triangles. To a GPU the parts make no odds.
+const QUADS_A_PART: usize = 170;
+
 pub(crate) struct QuadBuffer {
     gl: Rc<Gl>,
     array: glow::VertexArray,
@@ -30,6 +34,8 @@ pub(crate) struct QuadBuffer {
     capacity: usize,
     /// How many quads the vertex buffer holds.
     length: usize,
+    /// The index count and the byte offset of each part of a call.
+    parts: (Vec<i32>, Vec<usize>),
 }
 
 impl QuadBuffer {
@@ -59,7 +65,7 @@ impl QuadBuffer {
                     offset as i32,
                 );
             }
-            Self { gl: gl.clone(), array, vertices, indices, capacity: 0, length: 0 }
+            Self { gl: gl.clone(), array, vertices, indices, capacity: 0, length: 0, parts: Default::default() }
         }
     }
 
@@ -81,11 +87,28 @@ impl QuadBuffer {
         }
     }
 
-    pub fn draw(&self, quads: Range<usize>) {
+    /// Draws `quads` in one call.
+    pub fn draw(&mut self, quads: Range<usize>) {
         assert!(quads.end <= self.length);
-        let (count, offset) = (quads.len() * INDICES.len(), quads.start * size_of_val(&INDICES));
-        // SAFETY: the range was just checked against both buffers, which `upload` has bound.
-        unsafe { self.gl.api().draw_elements(glow::TRIANGLES, count as i32, glow::UNSIGNED_INT, offset as i32) };
+        let (gl, (counts, offsets)) = (self.gl.api(), &mut self.parts);
+        let part = self.gl.multi_draw_elements.map_or(usize::MAX, |_| QUADS_A_PART);
+        counts.clear();
+        offsets.clear();
+        for start in quads.clone().step_by(part) {
+            counts.push(((quads.end - start).min(part) * INDICES.len()) as i32);
+            offsets.push(start * size_of_val(&INDICES));
+        }
+        // SAFETY: the range was just checked against both buffers, which `upload` has bound, and
+        // the two lists are equally long.
+        unsafe {
+            match (self.gl.multi_draw_elements, &counts[..]) {
+                (_, &[count]) => gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, offsets[0] as i32),
+                (Some(draw), _) => {
+                    draw(glow::TRIANGLES, counts.as_ptr(), glow::UNSIGNED_INT, offsets.as_ptr(), counts.len() as i32)
+                }
+                (None, _) => {}
+            }
+        }
     }
 }
 

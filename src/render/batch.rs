@@ -5,6 +5,9 @@ use std::ops::Range;
 use crate::platform::Quad;
 use crate::{Filter, Handle, Texture2D};
 
+/// From this many pixels on, a quad is worth a draw call of its own if that spares it work.
+const LARGE_QUAD: f32 = 160.0 * 160.0;
+
 /// What a quad's texels refer to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Source {
@@ -58,12 +61,20 @@ pub(super) struct Run {
     pub needs: Needs,
     pub quads: Range<usize>,
     order: Order,
+    /// It is of large quads, and takes in no others that need more.
+    is_large: bool,
 }
 
 impl Run {
     #[inline]
-    fn absorb(&mut self, count: usize, needs: Needs) {
+    fn accepts(&self, state: State, needs: Needs, is_large: bool) -> bool {
+        self.state == state && (self.needs == needs || !(self.is_large || is_large))
+    }
+
+    #[inline]
+    fn absorb(&mut self, count: usize, needs: Needs, is_large: bool) {
         self.quads.end += count;
+        self.is_large |= is_large;
         self.needs.blending |= needs.blending;
         self.needs.tinting |= needs.tinting;
         self.needs.clamping |= needs.clamping;
@@ -80,9 +91,11 @@ pub(super) struct Batch {
 impl Batch {
     #[inline]
     pub fn push(&mut self, quad: Quad, state: State, needs: Needs, order: Order) {
+        let [[left, top], [right, bottom]] = [quad[0].position, quad[2].position];
+        let is_large = ((right - left) * (bottom - top)).abs() >= LARGE_QUAD;
         match self.runs.last_mut() {
-            Some(run) if run.state == state && run.order == order => run.absorb(1, needs),
-            _ => self.runs.push(Run { state, needs, quads: self.quads.len()..self.quads.len() + 1, order }),
+            Some(run) if run.order == order && run.accepts(state, needs, is_large) => run.absorb(1, needs, is_large),
+            _ => self.runs.push(Run { state, needs, quads: self.quads.len()..self.quads.len() + 1, order, is_large }),
         }
         self.quads.push(quad);
     }
@@ -105,9 +118,9 @@ impl Batch {
             std::mem::swap(&mut self.quads, &mut self.spare);
         }
         self.runs.dedup_by(|next, run| {
-            let joins = run.state == next.state;
+            let joins = run.accepts(next.state, next.needs, next.is_large);
             if joins {
-                run.absorb(next.quads.len(), next.needs);
+                run.absorb(next.quads.len(), next.needs, next.is_large);
             }
             joins
         });

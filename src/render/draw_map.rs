@@ -80,21 +80,22 @@ impl Frame<'_> {
         }
         let cache = &mut renderer.layers[index];
         renderer.stats.cells_uploaded +=
-            cache.update(&LayerView { resources: self.resources, map, layer, view, time: self.time });
+            cache.update(&LayerView { resources: self.resources, map, layer, view, time: self.time, is_plain });
 
         let state =
             State { source: Source::Tiles(index as u32), filter: Filter::Nearest, material: self.scope.material };
         let needs = Needs {
             blending: !(is_plain && layer.tint.a == 255 && cache.is_opaque()),
-            tinting: layer.tint != Color::WHITE,
+            tinting: layer.tint != Color::WHITE && !cache.draws_quads,
             clamping: false,
         };
+        let tint = if needs.tinting { layer.tint } else { Color::WHITE };
         cache.for_each_quad(view, |pixels, cells| {
             let (pixels, cells) = (pixels.corners(), cells.corners());
             let vertex = |index: usize| Vertex {
                 position: pixels[index].cast().into(),
                 texel: cells[index].cast().into(),
-                tint: layer.tint.premultiplied(),
+                tint: tint.premultiplied(),
                 source: [0; 4],
             };
             renderer.batch.push([0, 1, 2, 3].map(vertex), state, needs, Order::on_layer(self.scope.layer));

@@ -31,10 +31,14 @@ impl Frame<'_> {
 
     /// Outlines a rectangle with a line `width` wide that lies inside it.
     pub fn stroke_rect(&mut self, rect: Rect, width: f64, color: Color) {
-        let (outer, inner) = (rect.corners(), rect.grown(-width.min(rect.size.min() / 2.0)).corners());
-        for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
-            self.fill_quad([outer[from], outer[to], inner[to], inner[from]], [color; 4]);
-        }
+        let inner = rect.grown(-width.min(rect.size.min() / 2.0));
+        let sides = [
+            (rect.position, vec2(rect.right(), inner.top())),
+            (vec2(rect.left(), inner.bottom()), rect.max()),
+            (vec2(rect.left(), inner.top()), vec2(inner.left(), inner.bottom())),
+            (vec2(inner.right(), inner.top()), vec2(rect.right(), inner.bottom())),
+        ];
+        sides.into_iter().for_each(|(from, to)| self.fill_rect(Rect::from_corners(from, to), color));
     }
 
     /// Fills a circle.

@@ -3,7 +3,7 @@
 use super::batch::{Needs, Order, State};
 use super::textures::Placed;
 use super::{Frame, TIE_BREAK};
-use crate::base::round_half_up;
+use crate::base::{floor_to_i32, round_half_up};
 use crate::platform::Vertex;
 use crate::{Color, DVec2, Filter, Flip, GameObj, Rect, Sprite, vec2};
 
@@ -131,11 +131,16 @@ impl Frame<'_> {
             }
         };
         let is_opaque = is_plain && placed.is_opaque && tint.a == 255 && (is_trimmed || placed.content == whole);
-        let needs = Needs {
-            blending: !is_opaque,
-            tinting: tint != Color::WHITE,
-            clamping: source != whole || (is_opaque && placed.content != whole),
+        let is_clear_of_edges = |axis: usize, scale: f64| {
+            is_clear(min[axis], start[axis], scale, true) && is_clear(max[axis], start[axis], scale, false)
         };
+        let is_safe = (source == whole && !(is_opaque && placed.content != whole))
+            || (is_nearest
+                && across.y == 0.0
+                && down.x == 0.0
+                && is_clear_of_edges(0, across.x)
+                && is_clear_of_edges(1, down.y));
+        let needs = Needs { blending: !is_opaque, tinting: tint != Color::WHITE, clamping: !is_safe };
         let state = State { source: placed.source, filter, material: self.scope.material };
         self.renderer.batch.push(
             [vertex(min.x, min.y), vertex(max.x, min.y), vertex(max.x, max.y), vertex(min.x, max.y)],
@@ -144,4 +149,15 @@ impl Frame<'_> {
             order,
         );
     }
+}
+
+/// Whether the pixels beside an upright quad's edge, which is at `texel`, sample so far from the
+/// texel beyond it that no rounding can reach that. The shader then has no need to clamp.
+#[inline]
+fn is_clear(texel: f64, start: f64, scale: f64, is_low_edge: bool) -> bool {
+    const MARGIN: f64 = 1.0 / 64.0;
+    let edge = start + texel * scale;
+    let to_center = (edge - f64::from(floor_to_i32(edge)) - 0.5).abs();
+    let outward = if is_low_edge { texel } else { -texel };
+    to_center > MARGIN && outward - f64::from(floor_to_i32(outward)) + to_center / scale.abs() > MARGIN
 }

@@ -76,17 +76,25 @@ impl Frame<'_> {
             Source::Light => (Kind::Sprite, renderer.light.as_ref()?),
         };
         let shader = material.shader.filter(|&shader| renderer.programs.sync_hook(self.resources, shader, kind));
-        // See `sprite.frag` for why other blend modes need the tinted variant.
-        let is_tinted = run.needs.tinting || material.blend != Blend::Alpha;
-        let variant =
-            Variant { kind, is_tinted, is_clamped: run.needs.clamping, skips_hook: material.skips_hook, shader };
+
+        let variant = Variant {
+            kind,
+            is_tinted: run.needs.tinting,
+            is_clamped: run.needs.clamping,
+            skips_hook: material.skips_hook,
+            shader,
+        };
         let program = renderer.programs.get(variant)?;
         program.bind();
         view_uniforms.into_iter().for_each(|(name, value)| _ = program.set(name, value));
 
         texture.bind(0, Sampling { is_linear: run.state.filter == Filter::Linear, repeats: false });
         // A tile layer's texels are its cells, and stay whole numbers.
-        let texel = if layer.is_some() { [1.0; 2] } else { texture.size().map(|side| 1.0 / side as f32) };
+        let texel = if matches!(kind, Kind::Tiles | Kind::Overview) {
+            [1.0; 2]
+        } else {
+            texture.size().map(|side| 1.0 / side as f32)
+        };
         program.set("u_texel", UniformValue::Float2(texel));
         layer.into_iter().for_each(|layer| layer.bind(program));
 

@@ -216,7 +216,7 @@ fn a_hill_is_walked_at_full_speed_on_the_ground_and_its_mirror_gives_the_mirrore
             tick(&mut b, &other, &[Left], false);
             assert!(
                 a.is_grounded() && b.is_grounded() && (a.obj.position.x - before - speed * TICK).abs() < 1e-9,
-                "at {before} and {speed}"
+                "at {before} and {speed}: {a:?}, {b:?}"
             );
             assert!((a.obj.position - vec2(228.0 - b.obj.position.x, b.obj.position.y)).norm() < 1e-5);
             highest = highest.min(feet(&a));

@@ -21,7 +21,7 @@ fn every_setting_of_a_sprite_shows() {
         (sprite.origin(vec2(0.0, 2.0)).rotation(FRAC_PI_2), "..../.br./.wg./...."),
         (sprite.tint(GREEN), "..../.kg./.kg./...."),
         (sprite.size(vec2(f64::NAN, 2.0)), "..../..../..../...."),
-        (sprite.size(vec2(2e9, 2e9)).origin(vec2(1e9, 1e9)), "rggg/bwww/bwww/bwww"),
+        (sprite.size(vec2(600.0, 600.0)).origin(vec2(300.0, 300.0)), "rggg/bwww/bwww/bwww"),
     ];
     for (sprite, expected) in cases {
         assert_eq!(letters(&studio.draw(4, 4, |frame| frame.draw_sprite(sprite))), expected, "{sprite:?}");

@@ -169,10 +169,11 @@ fn a_modder_adds_a_block_with_a_picture_and_a_few_lines() {
         .file("assets/blocks/marble.toml", "[marble]\ntexture = 'marble.png'")
         .file("assets/items/marble.toml", "start = [['marble', 5]]");
     let mut game = start(content.file("a.map", ROOM), plan(Origin::Map("a.map".into())));
-    let before = count(&game.frame().unwrap(), RED);
+
     hold_at(&mut game, 2, "MouseRight", 13, 9);
     game.play("1 @0,700").unwrap();
-    assert_eq!(count(&game.frame().unwrap(), RED), before + 32 * 32);
+    let below_the_hotbar = game.frame().unwrap().crop(tilestone::Rect::new(0.0, 100.0, 1280.0, 620.0));
+    assert_eq!(count(&below_the_hotbar, RED), 32 * 32);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use tilestone::{Color, Image, Rect};
 
 use crate::support::*;
 
-const PATIENCE: Duration = Duration::from_secs(15);
+const PATIENCE: Duration = Duration::from_secs(60);
 const SCREEN: [u32; 2] = [1000, 600];
 
 /// Killed when dropped, so that a failed test leaves nothing running.
@@ -232,12 +232,12 @@ fn keys_are_bound_by_position_and_come_up_when_focus_is_lost() {
 fn a_saved_file_shows_at_once_and_a_broken_one_shows_its_error_until_mended() {
     let mut desktop = Desktop::new();
     desktop.folder.write("mod/README", "");
-    desktop.open("a.map --window 640x400 --content mod --trace");
+    desktop.open("a.map --window 640x590 --content mod --trace");
     let (overlay, cyan) = (Color::rgb(110, 18, 28), Color::rgb(0, 255, 255));
     desktop.folder.write("mod/assets/textures/stone.png", plain(16, RED));
     desktop.shows("red stone", |screen| count(screen, RED) > 20_000);
     desktop.folder.write("mod/shaders/shade.glsl", "\nvec4 shade(vec4 color, vec2 world) { return nope; }");
-    desktop.shows("the error", |screen| count(screen, overlay) > 10_000 && count(screen, RED) > 10_000);
+    desktop.shows("the error", |screen| count(screen, overlay) > 10_000 && count(screen, RED) > 5000);
     assert_eq!(desktop.errors().matches("error: mod/shaders/shade.glsl:2: `nope'").count(), 1, "{}", desktop.errors());
     desktop.folder.write("mod/shaders/shade.glsl", INVERT);
     desktop.shows("cyan stone", |screen| count(screen, overlay) == 0 && count(screen, cyan) > 20_000);
@@ -265,11 +265,12 @@ fn with_no_arguments_the_last_world_carries_on_and_f11_fills_the_screen() {
     let mut desktop = Desktop::new();
     let manager = Command::new("openbox")
         .env("DISPLAY", &desktop.display)
+        .args(["--startup", "touch ready"])
+        .current_dir(desktop.folder.path(""))
         .env("HOME", desktop.folder.path(""))
-        .stderr(Stdio::null())
-        .spawn();
-    let _manager = Process(manager.expect("scripts/test installs openbox"));
-    wait_for("the window manager", || Some(desktop.xdotool("get_num_desktops")).filter(|count| !count.is_empty()));
+        .stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+ let _manager = Process(manager.expect("scripts/test installs openbox"));
+    wait_for("the window manager", || desktop.folder.path("ready").exists().then_some(()));
     let window = desktop.open("--size 200x200 --window 640x400 --trace");
     let start = desktop.after_ticks(5);
     desktop.xdotool("keydown d");

@@ -179,7 +179,7 @@ fn draw_strip(frame: &mut Frame<'_>, texture: Handle<Texture2D>, scroll: f64, fo
     while x < frame.visible().right() && opacity > 0.0 {
         let shown = Rect::new(0.0, 0.0, size.x, size.y.min(until - foot + size.y));
         frame.draw_sprite(Sprite::new(texture, vec2(x, foot - size.y)).source(shown).tint(tint).snap(true));
-        let last_row = Rect::new(0.0, size.y - 1.0, size.x, 1.0);
+        let last_row = Rect::new(0.0, size.y - 0.75, size.x, 0.5);
         frame.draw_sprite(
             Sprite::new(texture, vec2(x, foot)).source(last_row).size(vec2(size.x, until - foot)).tint(tint).snap(true),
         );

@@ -18,10 +18,13 @@ use super::programs::Kind;
 use crate::camera::View;
 use crate::map::grid::{ALL_CELLS, CHUNK_BITS, CHUNK_CELLS, CHUNK_SIDE, Grid, cells_of, index_in_chunk};
 use crate::platform::{Format, Gl, Program, Sampling, Texture, UniformValue};
-use crate::{Block, CellRange, DVec2, GameMap, IVec2, Layer, Rect, ResourceManager, Tile, vec2};
+use crate::{Block, CellRange, Color, DVec2, GameMap, IVec2, Layer, Rect, ResourceManager, Tile, vec2};
 
 /// Tiles of fewer pixels than this are drawn as their average colour.
 const OVERVIEW_BELOW: f64 = 1.5;
+/// From this many pixels on, a view has so few tiles that a plain quad for each is cheaper than a
+/// lookup for every pixel, and the empty cells cost nothing.
+const QUADS_FROM: f64 = 24.0;
 /// A texel of the overview covers enough cells to be at least this many pixels.
 const SMALLEST_TEXEL: f64 = 0.7;
 
@@ -33,6 +36,8 @@ pub(super) struct LayerView<'a> {
     /// With the layer's offset worked in.
     pub view: View,
     pub time: f64,
+    /// No shader needs to know where in its tile a pixel is.
+    pub is_plain: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +60,9 @@ pub(super) struct LayerCache {
     sheet: Option<Sheet>,
     detail: Detail,
     window: Option<Texture>,
+    /// A copy of the window's slots.
+    slots: Vec<[u8; 2]>,
+    pub draws_quads: bool,
     /// The texels that the window holds, in whole blocks of a chunk's size.
     valid: CellRange,
     /// The tiles and the bounds that those were made from.
@@ -82,6 +90,8 @@ impl LayerCache {
             sheet: None,
             detail: Detail::Pictures,
             window: None,
+            slots: Vec::new(),
+            draws_quads: false,
             valid: CellRange::default(),
             uploaded: (Grid::default(), None),
             areas: Vec::new(),
@@ -133,11 +143,13 @@ impl LayerCache {
             let size = wanted.size().map(|side| ((side + CHUNK_SIDE) as u32).next_power_of_two().min(limit) as i32);
             let format = if detail == Detail::Pictures { Format::BytePair } else { Format::Rgba };
             self.window = Some(Texture::new(&self.gl, size.into(), format));
+            self.slots = vec![[0; 2]; if detail == Detail::Pictures { size.product() as usize } else { 0 }];
         }
         if !fits || self.sheet.is_none() || detail != self.detail || map.bounds() != self.uploaded.1 {
             self.valid = CellRange::default();
         }
         self.detail = detail;
+        self.draws_quads = seen.is_plain && tile_pixels.min() >= QUADS_FROM;
 
         let had_overhang = self.sheet.get_or_insert_with(|| Sheet::new(&self.gl, map.palette.clone())).has_overhang;
         let mut count = self.upload_changes(seen, wanted);
@@ -146,7 +158,12 @@ impl LayerCache {
             count += self.upload_changes(seen, wanted);
         }
         if let Some(sheet) = self.sheet.as_mut().filter(|_| detail == Detail::Pictures) {
-            sheet.bake(seen.resources, tile_pixels, seen.time);
+            sheet.bake(
+                seen.resources,
+                tile_pixels,
+                if self.draws_quads { layer.tint } else { Color::WHITE },
+                seen.time,
+            );
         }
         self.find_areas(&layer.grid, texels);
         count
@@ -195,7 +212,9 @@ impl LayerCache {
                         let is_inside = seen.map.bounds().is_none_or(|bounds| bounds.contains(cell + step));
                         is_inside.then(|| tiles[index_in(around, cell + step)].block)
                     };
-                    bytes.extend(sheet.slot_for(tile, neighbour));
+                    let slot = sheet.slot_for(tile, neighbour);
+                    self.slots[index_in_window(window, cell)] = slot;
+                    bytes.extend(slot);
                 }
             }
             Detail::Overview { bits } => {
@@ -250,7 +269,8 @@ impl LayerCache {
         }
     }
 
-    /// Gives each quad to draw: its whole pixels, and the window's coordinates at their corners.
+    /// Gives each quad to draw: its whole pixels, and the texels at their corners. Those are the
+    /// sheet's if it [`draws_quads`](Self::draws_quads), and else the window's.
     pub fn for_each_quad(&self, view: View, mut quad: impl FnMut(Rect, Rect)) {
         let Some((window, sheet)) = self.window.as_ref().zip(self.sheet.as_ref()) else { return };
         if self.has_loose_tiles() && !sheet.has_slots() {
@@ -268,7 +288,24 @@ impl LayerCache {
             (texel.cast::<f64>().component_mul(&texel_pixels) - view.origin).map(|edge| (edge - 0.5).ceil())
         };
         let to_texel = |pixel: DVec2| (pixel + view.origin).component_div(&texel_pixels) - base;
-        for area in self.areas.iter().filter(|area| !area.is_empty()) {
+        for cell in self.areas.iter().filter(|_| self.draws_quads).flat_map(|area| area.cells()) {
+            let slot = self.slots[index_in_window(window, cell)];
+            if let Some(pixels) = Rect::from_corners(to_pixel(cell), to_pixel(cell.add_scalar(1)))
+                .intersection(view.viewport)
+                .filter(|_| slot != [0; 2])
+            {
+                let (size, corner) = (sheet.slot_size().cast::<f64>(), cell.cast::<f64>() - base);
+                let slot = DVec2::from(slot.map(f64::from)).component_mul(&size);
+                // The outermost pixels are kept a little inside the slot, where no rounding takes them out of it.
+                let centers = [pixels.position.add_scalar(0.5), pixels.max().add_scalar(-0.5)];
+                let [first, last] = centers.map(|center| {
+                    (to_texel(center) - corner).zip_map(&size, |share, size| (share * size).clamp(0.02, size - 0.02))
+                });
+                let half_step = (last - first).component_div(&pixels.size.map(|side| (side - 1.0).max(1.0))) / 2.0;
+                quad(pixels, Rect::from_corners(slot + first - half_step, slot + last + half_step));
+            }
+        }
+        for area in self.areas.iter().filter(|area| !area.is_empty() && !self.draws_quads) {
             if let Some(pixels) = Rect::from_corners(to_pixel(area.min), to_pixel(area.max)).intersection(view.viewport)
             {
                 quad(pixels, Rect::from_corners(to_texel(pixels.position), to_texel(pixels.max())));
@@ -279,7 +316,9 @@ impl LayerCache {
     /// The program's kind, and the texture that holds the colours.
     pub fn picture(&self) -> Option<(Kind, &Texture)> {
         match self.detail {
-            Detail::Pictures => Some((Kind::Tiles, self.sheet.as_ref()?.texture()?)),
+            Detail::Pictures => {
+                Some((if self.draws_quads { Kind::Sprite } else { Kind::Tiles }, self.sheet.as_ref()?.texture()?))
+            }
             Detail::Overview { .. } => Some((Kind::Overview, self.window.as_ref()?)),
         }
     }
@@ -291,6 +330,11 @@ impl LayerCache {
         program.set("u_window_mask", UniformValue::Int2(window.size().map(|side| side - 1)));
         program.set("u_slot_size", UniformValue::Int2(sheet.slot_size().into()));
     }
+}
+
+fn index_in_window(window: &Texture, cell: IVec2) -> usize {
+    let [width, height] = window.size();
+    ((cell.y & (height - 1)) * width + (cell.x & (width - 1))) as usize
 }
 
 fn overhangs(block: &Block, tile_size: DVec2) -> bool {

@@ -43,6 +43,8 @@ pub(super) struct Sheet {
     baked: usize,
     texture: Option<Texture>,
     slot_size: IVec2,
+    /// Baked into every slot.
+    tint: Color,
     /// The slot size at which every texel of every picture shows; none larger is of use.
     finest: IVec2,
     averages: Vec<Option<Pixel>>,
@@ -66,6 +68,7 @@ impl Sheet {
             baked: 0,
             texture: None,
             slot_size: IVec2::zeros(),
+            tint: Color::WHITE,
             finest: vec2(1, 1),
             averages: vec![None; count],
             bases: FxHashMap::default(),
@@ -142,7 +145,7 @@ impl Sheet {
     }
 
     /// Bakes new looks and new animation frames, for tiles that are `tile_pixels` large on screen.
-    pub fn bake(&mut self, resources: &ResourceManager, tile_pixels: DVec2, time: f64) {
+    pub fn bake(&mut self, resources: &ResourceManager, tile_pixels: DVec2, tint: Color, time: f64) {
         for index in self.baked.max(1)..self.looks.len() {
             self.refine(resources, self.looks[index].0);
         }
@@ -155,6 +158,9 @@ impl Sheet {
         if slot_size != self.slot_size || self.texture.as_ref().is_none_or(|texture| texture.size() != size) {
             (self.texture, self.slot_size, self.baked) =
                 (Some(Texture::new(&self.gl, size, Format::Rgba)), slot_size, 0);
+        }
+        if std::mem::replace(&mut self.tint, tint) != tint {
+            self.baked = 0;
         }
         for index in std::mem::replace(&mut self.baked, self.looks.len())..self.looks.len() {
             self.bake_slot(resources, index, time);
@@ -188,9 +194,10 @@ impl Sheet {
 
     fn bake_slot(&mut self, resources: &ResourceManager, index: usize, time: f64) {
         let (look, size) = (self.looks[index].0, self.slot_size);
-        let picture = self.paint(resources, look, size, time);
+        let (mut picture, tint) = (self.paint(resources, look, size, time), Color::from(self.tint.premultiplied()));
         self.looks[index].1 = self.palette.get(look.tile.block).clip.at(time).copied();
         self.is_opaque &= index == 0 || picture.pixels.iter().all(|pixel| pixel[3] == 255);
+        picture.pixels.iter_mut().for_each(|pixel| *pixel = (Color::from(*pixel) * tint).into());
         let [column, row] = slot_at(index).map(i32::from);
         self.texture.iter().for_each(|texture| {
             texture.upload([column * size.x, row * size.y, size.x, size.y], picture.pixels.as_flattened())
