@@ -1,7 +1,5 @@
 //! Frames at 1280x720, timed until they are drawn.
 
-use tilestone::game::session::{Origin, Plan};
-use tilestone::game::{Game, Launch, Profile, Source};
 use tilestone::{
     App, CellRange, Color, Config, Context, Frame, GameMap, Handle, Headless, Image, Layer, Result, Sprite, Texture2D,
     vec2,
@@ -82,6 +80,22 @@ impl App for Quad {
     }
 }
 
+/// Opens the map of a large world, and zooms all the way in.
+pub fn world_map() -> Result<()> {
+    let mut game = crate::sandbox([8400, 2400])?;
+    game.draw(|frame| frame.finish())?;
+    let mut frame = |keys: &str| milliseconds(|| game.play(keys).and_then(|()| game.draw(|frame| frame.finish())));
+    let opening = frame("1 M @640,220");
+    let zooming: Vec<f64> = (0..120).map(|tick| frame(if tick % 10 == 0 { "1 WheelUp" } else { "1" }).0).collect();
+    let worst = zooming.iter().copied().fold(0.0, f64::max);
+    println!(
+        "the map of 8400x2400: {:.0} ms to open; zooming in, {:.1} ms a frame and {worst:.0} ms at worst",
+        opening.0,
+        median(zooming)
+    );
+    opening.1
+}
+
 pub fn game() -> Result<()> {
     let quad = |tint: Color| {
         let picture = Texture2D::new(Image::from_fn(1280, 720, |x, y| Color::rgb(x as u8, y as u8, 0)));
@@ -89,10 +103,7 @@ pub fn game() -> Result<()> {
             .map(|game| timed(game, "1"))
     };
     let game = |clock: u64, depth: f64| -> Result<Timed> {
-        let plan = Plan { origin: Origin::Seed { seed: 1, size: [4200, 1200] }, save: None, fly: false, record: None };
-        let launch =
-            Launch { source: Source::Plan(plan), profile: Profile::default(), trace: false, is_windowed: false };
-        let mut game = Headless::new(Config::new("bench"), |context| Game::new(context, launch))?;
+        let mut game = crate::sandbox([4200, 1200])?;
         if let Some(session) = game.app_mut().session_mut() {
             session.world.state.clock = clock;
             session.world.state.player.body.obj.position.y += depth;

@@ -5,15 +5,18 @@ mod worlds;
 
 use std::time::Instant;
 
-use tilestone::Result;
+use tilestone::game::session::{Origin, Plan};
+use tilestone::game::{Game, Launch, Profile, Source};
+use tilestone::{Config, Headless, Result};
 
 type Benchmark = fn() -> Result<()>;
 
 fn main() -> Result<()> {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let benchmarks: [(&str, Benchmark); 6] = [
+    let benchmarks: [(&str, Benchmark); 7] = [
         ("tiles", frames::tiles),
         ("game", frames::game),
+        ("map", frames::world_map),
         ("generate", worlds::generate),
         ("tiled", worlds::tiled),
         ("saves", worlds::saves_and_rewind),
@@ -23,6 +26,16 @@ fn main() -> Result<()> {
         .iter()
         .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
         .try_for_each(|(_, run)| run())
+}
+
+fn plan(size: [u32; 2]) -> Plan {
+    Plan { origin: Origin::Seed { seed: 1, size }, save: None, fly: false, record: None }
+}
+
+fn sandbox(size: [u32; 2]) -> Result<Headless<Game>> {
+    let launch =
+        Launch { source: Source::Plan(plan(size)), profile: Profile::default(), trace: false, is_windowed: false };
+    Headless::new(Config::new("bench"), |context| Game::new(context, launch))
 }
 
 fn milliseconds<T>(work: impl FnOnce() -> T) -> (f64, T) {

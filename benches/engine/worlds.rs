@@ -5,19 +5,15 @@ use std::io::Write;
 
 use base64::Engine;
 use tilestone::game::generate::Progress;
-use tilestone::game::session::{Origin, Plan, Session};
+use tilestone::game::session::Session;
 use tilestone::game::sim::Rules;
-use tilestone::game::{Game, Launch, Profile, Source};
-use tilestone::{BlockId, Config, Content, GameMap, Headless, Random, ResourceManager, Result, SaveFile, vec2};
+
+use tilestone::{BlockId, Content, GameMap, Random, ResourceManager, Result, SaveFile, vec2};
 
 use crate::{median, milliseconds};
 
 fn megabytes(bytes: i64) -> f64 {
     bytes as f64 / f64::from(1 << 20)
-}
-
-fn large_plan() -> Plan {
-    Plan { origin: Origin::Seed { seed: 1, size: [8400, 2400] }, save: None, fly: false, record: None }
 }
 
 pub fn generate() -> Result<()> {
@@ -64,7 +60,7 @@ pub fn tiled() -> Result<()> {
 
 pub fn saves_and_rewind() -> Result<()> {
     let (folder, mut resources) = (tempfile::tempdir()?, ResourceManager::new(Content::built_in()));
-    let mut session = Session::prepare(large_plan(), &mut resources)?(&Progress::default())?;
+    let mut session = Session::prepare(crate::plan([8400, 2400]), &mut resources)?(&Progress::default())?;
     let path = folder.path().join("large.world");
     let (time, save) = milliseconds(|| SaveFile::create(&path, &session.world.map, &session.world.state));
     let mut save = save?;
@@ -93,10 +89,7 @@ pub fn saves_and_rewind() -> Result<()> {
 
 /// An hour of random input, with a frame drawn every ten seconds.
 pub fn soak() -> Result<()> {
-    let launch =
-        Launch { source: Source::Plan(large_plan()), profile: Profile::default(), trace: false, is_windowed: false };
-    let (mut game, mut random) =
-        (Headless::new(Config::new("soak"), |context| Game::new(context, launch))?, Random::new(1));
+    let (mut game, mut random) = (crate::sandbox([8400, 2400])?, Random::new(1));
     let often = [
         ("A", 0.3),
         ("D", 0.4),

@@ -48,10 +48,14 @@ struct BlockEntry {
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum ShapeEntry {
+    #[serde(alias = "None", alias = "NONE")]
     None,
     #[default]
+    #[serde(alias = "Solid", alias = "SOLID")]
     Solid,
+    #[serde(alias = "one-way", alias = "One_way", alias = "ONE_WAY")]
     OneWay,
+    #[serde(alias = "Ladder", alias = "LADDER")]
     Ladder,
     Slope([f64; 2]),
     Rect([f64; 4]),

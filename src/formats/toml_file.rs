@@ -32,7 +32,7 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     let convert = |error: toml::de::Error| fault_at(text, error.span().unwrap_or_default(), error.message().trim());
     let mut table = DeTable::parse(text).map_err(convert)?;
     if let Some(version) = table.get_mut().remove("version") {
-        let written = &text[version.span()];
+        let written = text[version.span()].trim_matches(['"', '\'']);
         if written.parse() != Ok(VERSION) {
             let cause = format!("this is version {written} of the format, and this Tilestone reads version {VERSION}");
             return Err(fault_at(text, version.span(), cause));

@@ -123,13 +123,10 @@ impl Grid {
         }
     }
 
-    /// Calls `visit` for each tile in `range`, in a fixed order, skipping absent chunks.
+    /// Calls `visit` for each tile in `range`, in a fixed order.
     #[inline]
     pub fn for_each(&self, range: CellRange, mut visit: impl FnMut(IVec2, Tile)) {
-        let range = range.intersection(self.reach);
-        let chunks = range.coarse(CHUNK_BITS);
-        let mut visit_chunk = |at: IVec2| {
-            let Some(chunk) = self.chunk(at) else { return };
+        self.for_each_chunk(range, |at, chunk| {
             let part = cells_of(at).intersection(range);
             for y in part.min.y..part.max.y {
                 for x in part.min.x..part.max.x {
@@ -139,17 +136,25 @@ impl Grid {
                     }
                 }
             }
-        };
+        });
+    }
+
+    /// Calls `visit` for each chunk that holds some of the cells in `range`, in reading order.
+    #[inline]
+    pub fn for_each_chunk(&self, range: CellRange, mut visit: impl FnMut(IVec2, &Chunk)) {
+        let chunks = range.intersection(self.reach).coarse(CHUNK_BITS);
+        let mut visit_at = |at: IVec2| self.chunk(at).into_iter().for_each(|chunk| visit(at, chunk));
+        // In a vast range it is quicker to go through the chunks that exist.
         if i64::from(chunks.max.x - chunks.min.x) * i64::from(chunks.max.y - chunks.min.y) > 1 << 16 {
             return self
                 .changed_chunks(&Grid::default())
                 .into_iter()
                 .filter(|&at| chunks.contains(at))
-                .for_each(visit_chunk);
+                .for_each(visit_at);
         }
         for y in chunks.min.y..chunks.max.y {
             for x in chunks.min.x..chunks.max.x {
-                visit_chunk(vec2(x, y));
+                visit_at(vec2(x, y));
             }
         }
     }

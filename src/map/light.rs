@@ -14,7 +14,7 @@ use crate::{Color, IVec2};
 
 /// What light loses on leaving a cell, of 255: straight, and diagonally.
 const LOSS_IN_AIR: [u8; 2] = [12, 17];
-const LOSS_IN_ROCK: [u8; 2] = [40, 57];
+const LOSS_IN_ROCK: [u8; 2] = [34, 48];
 const REACH: i32 = 255 / LOSS_IN_AIR[0] as i32 + 1;
 /// Chunks this many cells out of sight are forgotten.
 const KEPT_MARGIN: i32 = 96;
@@ -200,7 +200,7 @@ mod tests {
         map.layer_mut(0).fill(CellRange::new(1, -30, 3, 60), |_| rock);
         light.update(&map, CellRange::new(-30, 0, 60, 1));
         let (open, shaded) = (light.get(vec2(-5, 0)), light.get(vec2(5, 0)));
-        assert!(open.r > open.g && open.g > open.b && open.r > 3 * shaded.r && shaded.r > 0, "{open} {shaded}");
+        assert!(open.r > open.g && open.g > open.b && open.r > 2 * shaded.r && shaded.r > 0, "{open} {shaded}");
         assert_eq!(light.get(vec2(-25, 0)), Color::BLACK);
     }
 

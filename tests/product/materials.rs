@@ -56,19 +56,23 @@ fn a_material_has_typed_uniforms_and_textures_for_sprites_and_layers() {
 
 #[test]
 fn blend_modes_cover_add_and_multiply() {
-    let mut studio = Studio::new();
+    let (mut studio, paint) = (Studio::new(), Color::rgba(200, 0, 0, 128));
+    let texture = studio.texture(Image::new(8, 8, paint));
     for (blend, expected) in [
         (Blend::Alpha, Color::rgb(150, 50, 100)),
         (Blend::Additive, Color::rgb(200, 100, 200)),
         (Blend::Multiply, Color::rgb(89, 50, 100)),
     ] {
-        let picture = studio.draw(1, 1, |frame| {
+        let picture = studio.draw(128, 8, |frame| {
             frame.clear(Color::rgb(100, 100, 200));
             frame.with_material(&Material::new().blend(blend), |frame| {
-                frame.fill_rect(frame.visible(), Color::rgba(200, 0, 0, 128))
+                frame.fill_rect(Rect::new(0.0, 0.0, 8.0, 8.0), paint);
+                // Apart, so that the sprite is drawn by the plainest shader.
+                frame.finish();
+                frame.draw_sprite(Sprite::new(texture, vec2(100.0, 0.0)));
             });
         });
-        assert_near(picture.get(0, 0), expected, 1);
+        [4, 104].into_iter().for_each(|x| assert_near(picture.get(x, 4), expected, 1));
     }
 }
 

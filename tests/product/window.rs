@@ -268,8 +268,10 @@ fn with_no_arguments_the_last_world_carries_on_and_f11_fills_the_screen() {
         .args(["--startup", "touch ready"])
         .current_dir(desktop.folder.path(""))
         .env("HOME", desktop.folder.path(""))
-        .stdout(Stdio::null()).stderr(Stdio::null()).spawn();
- let _manager = Process(manager.expect("scripts/test installs openbox"));
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn();
+    let _manager = Process(manager.expect("scripts/test installs openbox"));
     wait_for("the window manager", || desktop.folder.path("ready").exists().then_some(()));
     let window = desktop.open("--size 200x200 --window 640x400 --trace");
     let start = desktop.after_ticks(5);

@@ -9,7 +9,7 @@ use crate::game::sim::{Player, World};
 use crate::physics::Circle;
 use crate::{Blend, Color, DVec2, Frame, LightMap, Material, Particles, Rect, Sprite, vec2};
 
-const AMBIENT: Color = Color::rgb(16, 15, 27);
+const AMBIENT: Color = Color::rgb(24, 22, 40);
 const CAVE: Color = Color::rgb(58, 54, 78);
 const STEEL: Color = Color::rgb(52, 56, 76);
 const LAMP: Color = Color::rgb(205, 190, 160);

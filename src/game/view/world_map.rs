@@ -90,7 +90,7 @@ impl WorldMap {
                 draw_marker(frame, at, color);
                 ui::banner(frame, art.font, name, at + vec2(0.0, offset * 1.4 + 2.0), color);
             }
-            ui::write(
+            ui::plate(
                 frame,
                 ui::text(art.font, "The world", vec2(screen.size.x / 2.0, 8.0), CENTER).size(16.0),
                 ui::INK,

@@ -5,6 +5,7 @@
 //! animation frame, so the shader does two lookups and nothing else. Zoomed far out, the window
 //! holds average colours instead.
 
+mod overview;
 mod picture;
 mod sheet;
 mod trim;
@@ -12,6 +13,7 @@ mod trim;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use overview::average_colors;
 use sheet::Sheet;
 
 use super::programs::Kind;
@@ -218,17 +220,7 @@ impl LayerCache {
                 }
             }
             Detail::Overview { bits } => {
-                sums.clear();
-                sums.resize(size.product() as usize, [0; 4]);
-                grid.for_each(texels.intersection(ALL_CELLS.coarse(bits)).fine(bits), |cell, tile| {
-                    let (sum, color) = (
-                        &mut sums[index_in(texels, vec2(cell.x >> bits, cell.y >> bits))],
-                        sheet.average(seen.resources, tile.block),
-                    );
-                    (0..4).for_each(|channel| sum[channel] += u64::from(color[channel]));
-                });
-                bytes
-                    .extend(sums.as_flattened().iter().map(|sum| ((sum + (1 << (2 * bits) >> 1)) >> (2 * bits)) as u8));
+                average_colors(grid, texels, bits, sums, |block| sheet.average(seen.resources, block), bytes);
             }
         }
         let [width, height] = window.size();

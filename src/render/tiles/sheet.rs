@@ -139,7 +139,7 @@ impl Sheet {
         self.averages.get(block.index()).copied().unwrap_or(Some([0; 4])).unwrap_or_else(|| {
             let color =
                 self.paint(resources, Look { tile: block.into(), edges: Edges::default() }, vec2(1, 1), 0.0).pixels[0];
-            self.is_opaque &= color[3] == 255;
+            self.is_opaque &= color[3] == 255 || block == BlockId::EMPTY;
             *self.averages[block.index()].insert(color)
         })
     }
