@@ -58,10 +58,9 @@ class Runs:
     failure: str = ""
 
     def cell(self) -> str:
-        if self.failure:
-            return self.failure
         median = statistics.median(self.times)
-        return f"{median:.3g} ±{(max(self.times) - min(self.times)) / 2 / median:.0%}" if median < 1000 else f"{median:.0f}"
+        spread = f" ±{(max(self.times) - min(self.times)) / 2 / median:.0%}" if len(self.times) > 1 else ""
+        return (f"{median:.3g}" if median < 1000 else f"{median:.0f}") + spread
 
 
 def build() -> dict[str, list[str]]:
@@ -97,9 +96,10 @@ def run(command: list[str], scene: Scene, side: str, runs: Runs) -> None:
             elif line.startswith("{"):
                 result = json.loads(line)
         watchdog.cancel()
-        runs.peak_mb = max(runs.peak_mb, os.wait4(process.pid, 0)[2].ru_maxrss / 1024)
+        _, status, usage = os.wait4(process.pid, 0)
+    runs.peak_mb = max(runs.peak_mb, usage.ru_maxrss / 1024)
     if result is None:
-        runs.failure = "no result"
+        runs.failure = f"no result: exit {os.waitstatus_to_exitcode(status)} after {time.perf_counter() - start:.0f} s"
         return
     runs.times.append(result["ms"])
     runs.check, runs.picture = result["check"], picture.read_bytes() if picture.exists() else b""
@@ -132,7 +132,7 @@ def compare(scene: Scene, commands: dict[str, list[str]], rounds: int) -> list[d
     rows: list[dict[str, object]] = []
     for peer, theirs in sides.items():
         if theirs.failure:
-            print(f"| {scene.name} | {ours.cell()} | {peer} | no result in {TIME_LIMIT_S} s | | | |")
+            print(f"| {scene.name} | {ours.cell()} | {peer} | {theirs.failure} | | | |")
             continue
         if fault := disagreement(scene, ours, theirs):
             sys.exit(f"{scene.name}: Tilestone and {peer} do not agree: {fault}")

@@ -12,8 +12,8 @@ use crate::{Actions, Button, Context, DVec2, Frame, Material, Rect, Result, vec2
 const ZOOMS: [f64; 11] = [0.125, 0.1875, 0.25, 0.375, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0];
 const FIRST_ZOOM: usize = 8;
 const CAMERA_HALF_LIFE: f64 = 0.07;
-/// In tiles.
-const DEAD_ZONE: DVec2 = DVec2::new(1.0, 2.0);
+/// In tiles. It is low, so that a cursor held under the feet stays there while digging down.
+const DEAD_ZONE: DVec2 = DVec2::new(1.0, 0.5);
 /// How far a stick aims, and how far ahead a gamepad works with the stick at rest, in tiles.
 const AIM_REACH: f64 = 5.0;
 const AIM_AHEAD: f64 = 1.2;

@@ -113,14 +113,11 @@ impl LightMap {
         // Squaring turns the even loss into a glow that is bright at its heart and soft at its rim.
         let (glow, sun) = (Color::rgb(red, green, blue), Color::rgb(sun, sun, sun));
         let (glow, sun) = (glow * glow, sun * sun * self.sun);
+        let [red, green, blue] = [glow.r, glow.g, glow.b].map(|value| value.saturating_add(value / 2));
         let sum = |glow: u8, sun: u8, ambient: u8| {
             glow.saturating_add((u32::from(sun) * u32::from(255 - glow) / 255) as u8).max(ambient)
         };
-        Color::rgb(
-            sum(glow.r, sun.r, self.ambient.r),
-            sum(glow.g, sun.g, self.ambient.g),
-            sum(glow.b, sun.b, self.ambient.b),
-        )
+        Color::rgb(sum(red, sun.r, self.ambient.r), sum(green, sun.g, self.ambient.g), sum(blue, sun.b, self.ambient.b))
     }
 }
 

@@ -22,7 +22,7 @@ const MAX_CELLS: u64 = 1 << 27;
 const MAX_SIDE: u32 = 1 << 20;
 /// Patches made at once before they are stored, which bounds the memory between the two.
 const BATCH: usize = 256;
-const WALL_TINT: Color = Color::rgb(112, 108, 128);
+const WALL_TINT: Color = Color::rgb(132, 126, 148);
 
 const WALLS: usize = 0;
 const SCENERY: usize = 1;

@@ -39,8 +39,7 @@ impl WorldMap {
     pub fn open(context: &Context, world: &World) -> Self {
         let mut camera = Camera2D::new(context.window_size());
         camera.set_zoom(furthest(context, world));
-        camera.set_bounds(Some(world.map.world_rect()));
-        camera.look_at(world.state.player.body.obj.position);
+        camera.look_at(world.map.world_rect().center());
         let close = context.resources[context.bindings]
             .get("map")
             .first()
@@ -65,7 +64,9 @@ impl WorldMap {
         self.camera
             .set_zoom(self.camera.zoom() * if ratio.ln().abs() < 0.01 { ratio } else { ratio.powf(ZOOM_EASING) });
         let pan = context.actions().heading() * (PAN_SPEED * TICK);
-        self.camera.look_at(held + (window / 2.0 - input.cursor() + pan) / self.camera.zoom());
+        let (center, area) =
+            (held + (window / 2.0 - input.cursor() + pan) / self.camera.zoom(), world.map.world_rect());
+        self.camera.look_at(center.sup(&area.position).inf(&(area.position + area.size)));
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &World) {

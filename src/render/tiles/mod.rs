@@ -26,7 +26,7 @@ use crate::{Block, CellRange, Color, DVec2, GameMap, IVec2, Layer, Rect, Resourc
 const OVERVIEW_BELOW: f64 = 1.5;
 /// From this many pixels on, a view has so few tiles that a plain quad for each is cheaper than a
 /// lookup for every pixel, and the empty cells cost nothing.
-const QUADS_FROM: f64 = 24.0;
+const QUADS_FROM: f64 = 16.0;
 /// A texel of the overview covers enough cells to be at least this many pixels.
 const SMALLEST_TEXEL: f64 = 0.7;
 
