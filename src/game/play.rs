@@ -191,7 +191,7 @@ impl Play {
             self.debug = self.debug.is_none().then(DebugView::default);
         }
         follow(context, &self.session.world, ZOOMS[self.zoom]);
-        self.hud.update(context);
+        self.hud.update(context, &self.session.world);
         self.feedback.update(context);
         let warnings = &self.session.world.map.info().warnings;
         if self.warnings != *warnings {

@@ -1,9 +1,12 @@
 //! Recording, replay and rewind.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 use std::time::Duration;
 
 use tilestone::game::session::{Origin, Plan};
-use tilestone::{Actions, Button, Content, InputEvent, Recorder, Recording};
+use tilestone::game::{Game, Launch, Playback, Profile, Source};
+use tilestone::{Actions, Button, Config, Content, Headless, InputEvent, Recorder, Recording};
 
 use crate::sandbox::block_at;
 use crate::support::*;
@@ -108,6 +111,49 @@ fn the_file_alone_is_enough_even_with_reloads_and_from_a_save() {
     let state = elsewhere.run("simulate --input in --world w --record b.rec").state();
     std::fs::remove_file(elsewhere.path("w")).unwrap();
     assert_eq!(elsewhere.run("replay b.rec --check").state(), state);
+}
+
+#[test]
+fn a_killed_run_replays_up_to_its_last_second() {
+    let folder = Scratch::new();
+    folder.write("in", "1000000 D");
+    let mut child = folder
+        .command("simulate --size 100x100 --input in --record a.rec --trace")
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+    let mut trace: Vec<String> = lines.by_ref().take(500).collect();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    trace.extend(lines);
+    let replayed = folder.run("replay a.rec --check").ok();
+    let tick = serde_json::from_str::<serde_json::Value>(&replayed.out).unwrap()["tick"].as_u64().unwrap() as usize;
+    assert!(trace.len().abs_diff(tick) < 60 && replayed.errors.contains("cut off"), "{tick} of {}", trace.len());
+    // The kill may have come between a tick's record and its line.
+    assert!(trace.get(tick - 1).is_none_or(|line| line == replayed.out.trim()));
+}
+
+#[test]
+fn the_viewer_pauses_steps_and_changes_speed() {
+    let (folder, state) = recorded();
+    let source = Source::Replay(Box::new(Playback::open(&folder.path("a.rec"), Content::built_in()).unwrap()));
+    let launch = Launch { source, profile: Profile::default(), trace: false, is_windowed: false };
+    let mut viewer =
+        Headless::new(Config::new("test").content(Content::built_in()), |context| Game::new(context, launch)).unwrap();
+    for (script, tick) in [
+        ("10", 10),
+        ("5 Space", 10),
+        ("5 Right", 11),
+        ("1 Up\n10 Space", 31),
+        ("1 Down\n1\n8 Down", 37),
+        ("4000", 1447),
+    ] {
+        viewer.play(script).unwrap();
+        assert_eq!(session(&viewer).tick, tick, "{script}");
+    }
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&session(&viewer).summary()).unwrap(), state);
+    viewer.frame().unwrap();
 }
 
 #[test]

@@ -230,6 +230,17 @@ fn the_menu_makes_names_lists_and_opens_worlds() {
 }
 
 #[test]
+fn the_wheel_zooms_within_limits() {
+    let mut game = start_in(ROOM);
+    for (script, zoom) in
+        [("1", 2.0), ("1 WheelUp", 3.0), ("9 WheelUp", 4.0), ("4 WheelDown", 1.0), ("20 WheelDown", 0.125)]
+    {
+        game.play(script).unwrap();
+        assert_eq!(game.context().camera.zoom(), zoom);
+    }
+}
+
+#[test]
 fn a_gamepad_walks_jumps_and_digs() {
     let mut game = start_in(ROOM);
     game.play("10 StickRight\n30 PadA\n60").unwrap();

@@ -25,6 +25,9 @@ const HINTS: [&[(&[&str], &str)]; 2] = [
     &[(&["dig"], "dig"), (&["place"], "build"), (&["craft"], "craft"), (&["map"], "map"), (&["rewind"], "rewind")],
 ];
 
+/// These mean nothing in a Tiled map.
+const BUILDING_HINTS: [&str; 3] = ["dig", "build", "craft"];
+
 #[derive(Default)]
 pub struct Hud {
     /// By line: each key, and what it does.
@@ -73,14 +76,17 @@ impl Hud {
         (0..HOTBAR_SLOTS).find(|&slot| slot_area(slot).contains(screen.cursor))
     }
 
-    pub fn update(&mut self, context: &Context) {
+    pub fn update(&mut self, context: &Context, world: &World) {
         if self.ticks.is_multiple_of(TICKS_PER_SECOND) {
             let key = |action: &&str| {
                 context.resources[context.bindings].get(action).first().map(|&button| label(context, button))
             };
             let keys = |actions: &[&str]| actions.iter().filter_map(key).collect::<Vec<_>>().join(" ");
-            self.hints =
-                HINTS.iter().map(|line| line.iter().map(|(actions, what)| (keys(actions), *what)).collect()).collect();
+            let applies = |what: &str| world.blocks_layer().is_some() || !BUILDING_HINTS.contains(&what);
+            let hints = |line: &[(&[&str], &'static str)]| {
+                line.iter().filter(|(_, what)| applies(what)).map(|(actions, what)| (keys(actions), *what)).collect()
+            };
+            self.hints = HINTS.into_iter().map(hints).collect();
             self.craft_key = keys(&["craft"]);
         }
         self.ticks = self.ticks.wrapping_add(1);
