@@ -78,7 +78,7 @@ struct Playing {
     stream: Option<StreamingSoundHandle<FromFileError>>,
 }
 
-/// Plays sounds and music. With no audio device it warns once and stays silent.
+/// Plays sounds and music, as [`Context::audio`](crate::Context::audio). With no audio device it warns once and stays silent.
 pub struct Audio {
     device: Device,
     queued: Vec<(Handle<Sound>, f64)>,
@@ -88,20 +88,14 @@ pub struct Audio {
     music_volume: f64,
 }
 
-impl Default for Audio {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl Audio {
     /// Plays on the system's default device.
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { device: Device::Unopened, ..Self::silent() }
     }
 
     /// Plays nothing.
-    pub fn silent() -> Self {
+    pub(crate) fn silent() -> Self {
         Self {
             device: Device::Absent,
             queued: Vec::new(),
@@ -136,8 +130,8 @@ impl Audio {
         }
     }
 
-    /// Starts what was asked for, and restarts music that has reloaded. The game loop calls this.
-    pub fn update(&mut self, resources: &ResourceManager) {
+    /// Starts what was asked for, and restarts music that has reloaded.
+    pub(crate) fn update(&mut self, resources: &ResourceManager) {
         if matches!(self.device, Device::Unopened) && (self.music.is_some() || !self.queued.is_empty()) {
             self.device = open_device();
         }

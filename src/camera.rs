@@ -7,6 +7,17 @@ use crate::{DVec2, GameMap, IVec2, Rect, TICK, vec2};
 ///
 /// "Screen" positions are in window pixels, as the cursor's are. The view always lies on whole
 /// framebuffer pixels, so panning moves the picture without making it shimmer.
+///
+/// ```
+/// use tilestone::{Camera2D, Rect, vec2};
+///
+/// let mut camera = Camera2D::new(vec2(800.0, 600.0));
+/// camera.set_zoom(2.0);
+/// camera.set_bounds(Some(Rect::new(0.0, 0.0, 1000.0, 1000.0)));
+/// camera.follow(Rect::new(990.0, 490.0, 10.0, 20.0));
+/// assert_eq!(camera.visible(), Rect::new(600.0, 350.0, 400.0, 300.0));
+/// assert_eq!(camera.screen_to_world(vec2(800.0, 0.0)), vec2(1000.0, 350.0));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Camera2D {
     window: DVec2,
@@ -40,7 +51,6 @@ pub(crate) struct View {
 
 impl View {
     /// All of a framebuffer of `size`, from the origin.
-    #[cfg(feature = "graphics")]
     pub fn plain(size: DVec2, scale: f64) -> Self {
         Self { scale, origin: DVec2::zeros(), viewport: Rect { position: DVec2::zeros(), size } }
     }
@@ -166,7 +176,6 @@ impl Camera2D {
     }
 
     /// Ends the glide of the last tick, in case nothing is followed in the next.
-    #[cfg(feature = "graphics")]
     pub(crate) fn begin_tick(&mut self) {
         self.previous = self.now;
     }

@@ -1,8 +1,6 @@
 //! A small OpenGL engine for 2D tile worlds.
 //!
-//! ```no_run
-#![cfg_attr(feature = "graphics", doc = include_str!("../examples/hello.rs"))]
-//! ```
+#![cfg_attr(feature = "graphics", doc = concat!("```no_run\n", include_str!("../examples/hello.rs"), "```"))]
 //!
 //! | To | See |
 //! |---|---|
@@ -13,12 +11,18 @@
 //! | Move through it | [`MoveObj`], [`GameMap::place`], [`physics`] |
 //! | Save, record and rewind | `SaveFile`, `Recorder`, [`Rewind`] |
 
+// Much that is private serves only an optional part. The build with all of them finds what is really dead.
+#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "graphics")]
 mod app;
 #[cfg(feature = "audio")]
 mod audio;
 mod base;
 mod camera;
+#[cfg(feature = "game")]
+#[doc(hidden)]
+pub mod cli;
 mod formats;
 #[cfg(feature = "game")]
 #[doc(hidden)]
@@ -45,24 +49,26 @@ pub use base::{
     Clip, ClipFrame, Color, Error, Handle, Image, Random, Rect, Result, TICK, TICKS_PER_SECOND, Texture2D, state_hash,
 };
 pub use camera::Camera2D;
-#[cfg(feature = "tiled")]
-pub use formats::TiledFile;
-pub use formats::{BlockSet, Script, Shader};
+pub use formats::{BlockSet, Shader};
 pub use glm::{DVec2, IVec2, vec2};
 #[cfg(feature = "graphics")]
 pub use glow;
-pub use input::{Actions, Bindings, Button, Input, InputEvent};
+#[doc(hidden)]
+pub use include_dir as __include_dir;
+pub use input::{Actions, Bindings, Button};
+#[cfg(feature = "graphics")]
+pub use input::{Input, InputEvent};
 pub use map::{
     Block, BlockId, BlockShape, CellRange, DrawOrder, Flip, GameMap, Layer, LayerCollision, LayerImage, LightMap,
-    MapHit, MapInfo, MapObject, ObjectShape, Properties, Property, Tile, Trim,
+    MapHit, MapInfo, MapObject, ObjectShape, Properties, Property, Tile, TilesetInfo, Trim,
 };
 pub use nalgebra_glm as glm;
 pub use object::{
     Animation, Burst, Direction, Filter, GameObj, MoveObj, Movement, MovingPlatform, Particles, Pose, Sprite,
 };
 #[cfg(feature = "graphics")]
-pub use render::{Blend, Font, Frame, FrameStats, Material, ResourceUsage, SpriteRenderer, Text, Uniform};
-pub use resource::{Asset, Content, Folder, Loader, ResourceManager};
+pub use render::{Blend, Font, Frame, FrameStats, Material, SpriteRenderer, Text, Uniform};
+pub use resource::{Asset, Content, Folder, IncludedFolder, Loader, ResourceManager};
 pub use store::Rewind;
 #[cfg(feature = "saves")]
 pub use store::SaveFile;
@@ -72,6 +78,7 @@ pub use store::{Note, RecordedTick, Recorder, Recording};
 /// The manual's Rust examples are tests too.
 #[cfg(all(doctest, feature = "game"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/cheat-sheet.md")]
 #[doc = include_str!("../docs/collision.md")]
 #[doc = include_str!("../docs/maps.md")]
 #[doc = include_str!("../docs/modding.md")]

@@ -1,7 +1,5 @@
 //! The `tilestone` program.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    tilestone::cli::main()
 }

@@ -80,8 +80,9 @@ pub fn saves_and_rewind() -> Result<()> {
         median(ticks)
     );
     let (time, started) = milliseconds(|| save.write(&session.world.map, &session.world.state));
-    let (rest, closed) = milliseconds(|| save.close());
+    let (rest, closed) = milliseconds(|| save.flush());
     println!("autosave after those digs: {time:.2} ms on the main thread, {rest:.0} ms on the other");
+    drop(save);
     let (time, read) = milliseconds(|| SaveFile::read::<serde::de::IgnoredAny>(&path));
     println!("opening and verifying it: {time:.0} ms");
     started.and(closed).and(read.map(drop))

@@ -30,8 +30,8 @@ def main() -> None:
     for module in (terrain, props, trees, cave, hero, creatures, items, ui, sky, landscape):
         for name, canvas in module.draw().items():
             canvas.save(ASSETS / "textures" / f"{name}.png")
-    for name, canvas in {**dungeon.draw(), "hero": hero.stand()}.items():
-        canvas.save(ROOT / "examples" / f"{name}.png")
+    for name, canvas in dungeon.draw().items():
+        canvas.save(ROOT / "examples" / "dungeon" / "assets" / f"{name}.png")
     for name, canvas in canyon.draw().items():
         canvas.save(ROOT / "maps" / f"{name}.png")
     font.write(ASSETS / "fonts" / "pixel.ttf")

@@ -154,4 +154,4 @@ def draw() -> dict[str, Canvas]:
     walls = [_face(), _face().stamp(BANNER, 3, 2), *map(_torch, FLAMES), DOOR, BARREL]
     things = [_gem(0), _gem(1), _carpet(1), _carpet(8), _carpet(9)]
     tiles = [*floors, *map(_top, range(16)), *walls, *things]
-    return {"dungeon/tiles": sheet(tiles, 8), "dungeon/knight": KNIGHT.outlined()}
+    return {"tiles": sheet(tiles, 8), "knight": KNIGHT.outlined()}

@@ -145,4 +145,4 @@ def draw() -> dict[str, Canvas]:
     fall = _side((LEG_TUCKED, STRIDE[3]), (ARM_OUT, ARM_RAISED), SCARF_HIGH)
     fly = _side((LEG_DANGLING, STRIDE[4]), (ARM_FORWARD, ARM_DOWN), SCARF_LOW, spread=0)
     fly.stamp(FLAME, 4, 24)
-    return {"hero": strip([stand(), *walk, jump, fall, fly, _climb(True), _climb(False)])}
+    return {"hero": strip([stand(), *walk, jump, fall, fly, _climb(True), _climb(False)]), "hero_still": stand()}

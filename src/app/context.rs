@@ -2,8 +2,11 @@ use super::{App, Config};
 use crate::{Actions, Bindings, Button, Camera2D, DVec2, Handle, Input, ResourceManager, Result, TICK, vec2};
 
 /// All that the engine offers a game during a tick.
-#[non_exhaustive]
 pub struct Context {
+    /// This tick's named actions and cursor. Base play on these alone, and it can be recorded.
+    pub actions: Actions,
+    /// This tick's raw buttons, cursor, wheel and text: for menus.
+    pub input: Input,
     /// The assets.
     pub resources: ResourceManager,
     /// The camera that frames are drawn through.
@@ -15,10 +18,8 @@ pub struct Context {
     pub audio: crate::Audio,
     /// Whether the window fills the screen.
     pub fullscreen: bool,
-    pub(super) input: Input,
     pub(super) key_labels: Vec<(Button, String)>,
     pub(super) is_quitting: bool,
-    actions: Actions,
     window_size: DVec2,
     ticks: u64,
 }
@@ -41,16 +42,6 @@ impl Context {
             window_size,
             ticks: 0,
         }
-    }
-
-    /// This tick's named actions and cursor. Base play on these alone, and it can be recorded.
-    pub fn actions(&self) -> &Actions {
-        &self.actions
-    }
-
-    /// This tick's raw buttons, cursor, wheel and text: for menus.
-    pub fn input(&self) -> &Input {
-        &self.input
     }
 
     /// How many ticks have run before this one.

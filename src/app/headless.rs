@@ -3,8 +3,9 @@ use std::time::Duration;
 
 use super::pacer::Pacer;
 use super::{App, Config, Context, snapshot};
+use crate::formats::Script;
 use crate::render::Stage;
-use crate::{Button, DVec2, Error, Frame, Image, InputEvent, Rect, Result, Script, SpriteRenderer};
+use crate::{Button, DVec2, Error, Frame, Image, InputEvent, Rect, Result, SpriteRenderer};
 
 /// Runs a game with no window and no clock: the test kit.
 ///
@@ -18,7 +19,7 @@ use crate::{Button, DVec2, Error, Frame, Image, InputEvent, Rect, Result, Script
 ///
 /// impl App for Walker {
 ///     fn update(&mut self, context: &mut Context) -> Result<()> {
-///         self.0 += context.actions().heading().x;
+///         self.0 += context.actions.heading().x;
 ///         Ok(())
 ///     }
 ///     fn render(&mut self, _: &mut Frame) {}
@@ -66,8 +67,13 @@ impl<A: App> Headless<A> {
         &mut self.app
     }
 
-    /// Its assets and camera.
-    pub fn context(&mut self) -> &mut Context {
+    /// Its assets and camera, to assert on.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// Its assets and camera, to change.
+    pub fn context_mut(&mut self) -> &mut Context {
         &mut self.context
     }
 
@@ -114,7 +120,11 @@ impl<A: App> Headless<A> {
         Ok(())
     }
 
-    /// Plays a [`Script`] given as text, such as `"60 D Space"`. Its buttons come up at the end.
+    /// Plays a script, such as `"60 D \n 10 D Space \n 1 MouseLeft @640,400"`.
+    ///
+    /// A line is a number of ticks, then the [`Button`]s held meanwhile, and perhaps `@X,Y` for the
+    /// cursor in window pixels. `#` starts a comment. The wheel turns a notch for each tick that it
+    /// is held, and every button comes up at the end.
     ///
     /// # Errors
     /// If the script is bad, and what the game's `update` returns.
@@ -122,11 +132,7 @@ impl<A: App> Headless<A> {
         self.play_script(&script.parse()?)
     }
 
-    /// Plays a script. A wheel turns one notch for each tick that it is held.
-    ///
-    /// # Errors
-    /// What the game's `update` returns.
-    pub fn play_script(&mut self, script: &Script) -> Result<()> {
+    pub(crate) fn play_script(&mut self, script: &Script) -> Result<()> {
         let mut held: &[Button] = &[];
         for line in &script.lines {
             line.cursor.into_iter().for_each(|cursor| self.send(InputEvent::Cursor(cursor)));

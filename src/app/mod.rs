@@ -10,7 +10,8 @@ mod windowed;
 pub use context::Context;
 pub use headless::Headless;
 
-use crate::{Content, Frame, Result, Script};
+use crate::formats::Script;
+use crate::{Content, Frame, Result};
 
 /// Names an input script. If it is set, [`run`] plays that headless and opens no window.
 const SCRIPT_VARIABLE: &str = "TILESTONE_SCRIPT";
@@ -74,7 +75,7 @@ impl Config {
 /// Opens a window, makes the game with `start`, and runs it until it quits. Call it on the main thread.
 ///
 /// Files reload as they change, and what is wrong with them shows on screen and on standard error.
-/// If the variable `TILESTONE_SCRIPT` names a [`Script`], that is played headless instead, and
+/// If the variable `TILESTONE_SCRIPT` names a file with a [script](Headless::play), that is played headless instead, and
 /// `TILESTONE_SCREENSHOT` may name a PNG file for the last frame.
 ///
 /// # Errors

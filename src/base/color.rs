@@ -54,7 +54,6 @@ impl Color {
         std::array::from_fn(|i| (f64::from(from[i]) * (1.0 - amount) + f64::from(to[i]) * amount + 0.5) as u8).into()
     }
 
-    #[cfg(feature = "graphics")]
     #[inline]
     pub(crate) fn premultiplied(self) -> [u8; 4] {
         if self.a == 255 {
@@ -63,7 +62,6 @@ impl Color {
         [scale(self.r, self.a), scale(self.g, self.a), scale(self.b, self.a), self.a]
     }
 
-    #[cfg(feature = "graphics")]
     pub(crate) fn from_premultiplied([r, g, b, a]: [u8; 4]) -> Self {
         let straight = |value: u8| match u32::from(a) {
             0 => 0,

@@ -15,7 +15,7 @@ pub struct Error {
 #[derive(Clone, PartialEq, Eq)]
 struct Fault {
     file: Option<String>,
-    line: Option<u32>,
+    line: Option<usize>,
     cause: String,
     /// The file that was asked for, where that is not the one at fault.
     needed_by: Option<String>,
@@ -46,7 +46,7 @@ impl Error {
     #[must_use]
     pub fn at_line(mut self, line: usize) -> Self {
         for fault in self.faults.iter_mut().filter(|fault| fault.file.is_none()) {
-            fault.line.get_or_insert(line as u32);
+            fault.line.get_or_insert(line);
         }
         self
     }
@@ -57,7 +57,7 @@ impl Error {
     }
 
     /// The line of the first fault.
-    pub fn line(&self) -> Option<u32> {
+    pub fn line(&self) -> Option<usize> {
         self.faults[0].line
     }
 

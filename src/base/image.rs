@@ -136,7 +136,7 @@ impl Image {
     /// A copy of `area`, transparent where that lies outside the picture. Fractions round down,
     /// and a side is at most [`Image::MAX_SIDE`].
     #[must_use]
-    pub fn crop(&self, area: Rect) -> Self {
+    pub fn cropped(&self, area: Rect) -> Self {
         let (left, top) = (floor_to_i32(area.left()), floor_to_i32(area.top()));
         let side = |length: f64| (length as u32).min(Self::MAX_SIDE);
         Self::from_fn(side(area.size.x), side(area.size.y), |x, y| {

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
+use crate::game::generate::{DEFAULT_SIZE, check_size};
+use crate::game::session::{Origin, Plan};
+use crate::{Content, Error, Image, Rect, Result};
 use clap::{Args, Parser, Subcommand};
-use tilestone::game::generate::{DEFAULT_SIZE, check_size};
-use tilestone::game::session::{Origin, Plan};
-use tilestone::{Content, Error, Image, Rect, Result};
 
 /// The world of a headless command that names none.
 const DEFAULT_SEED: u64 = 1;

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use tilestone::game::Settings;
-use tilestone::game::session::Session;
-use tilestone::game::sim::Items;
-use tilestone::{
+use crate::formats::{Script, TiledFile};
+use crate::game::Settings;
+use crate::game::session::Session;
+use crate::game::sim::Items;
+use crate::{
     Animation, Asset, Bindings, BlockSet, Content, Error, Folder, Font, GameMap, Handle, Loader, Movement, Music,
-    Recording, ResourceManager, Result, SaveFile, Script, Shader, Sound, SpriteRenderer, Texture2D, TiledFile,
+    Recording, ResourceManager, Result, SaveFile, Shader, Sound, SpriteRenderer, Texture2D,
 };
 
 use super::play::run_recording;
@@ -170,7 +171,7 @@ impl Checker {
                 );
                 let mut resources = ResourceManager::new(content.file(&core, std::fs::read(path)?));
                 let compiled = SpriteRenderer::new(&mut resources)?.check_shaders(&resources, &[]);
-                compiled.map_err(|error| Error::new(error.cause()).at_line(error.line().unwrap_or(1) as usize))
+                compiled.map_err(|error| Error::new(error.cause()).at_line(error.line().unwrap_or(1)))
             }
             None if shader.defines("material") || shader.defines("effect") || is_in(path, "effects") => {
                 hooks.push(handle);

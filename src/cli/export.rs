@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use tilestone::{Content, Error, Result};
+use crate::{Content, Error, Result};
 
 pub fn export(folder: &Path) -> Result<()> {
     let (mut written, mut kept) = (0, 0);

@@ -9,10 +9,10 @@ mod render;
 use std::io::Write;
 use std::process::ExitCode;
 
+use crate::lab::Lab;
+use crate::{Config, Result};
 use args::{Cli, Command};
 use clap::Parser;
-use tilestone::lab::Lab;
-use tilestone::{Config, Result};
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -24,7 +24,7 @@ pub fn main() -> ExitCode {
         Command::Replay { file, check: true } => play::check_replay(&file),
         Command::Check { paths } => check::check(&paths),
         Command::ExportContent { dir } => export::export(&dir),
-        Command::Lab => tilestone::run(Config::new("tilestone lab"), Lab::new),
+        Command::Lab => crate::run(Config::new("tilestone lab"), Lab::new),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     error.to_string().lines().for_each(|line| eprintln!("error: {line}"));

@@ -4,12 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use tilestone::game::generate::Progress;
-use tilestone::game::session::{Origin, Plan, Session};
-use tilestone::game::{Game, Launch, Playback, Profile, Source, fresh_seed};
-use tilestone::{
-    App, Config, Content, Context, Error, Frame, GameMap, Headless, ResourceManager, Result, SaveFile, Script,
-};
+use crate::formats::Script;
+use crate::game::generate::Progress;
+use crate::game::session::{Origin, Plan, Session};
+use crate::game::{Game, Launch, Playback, Profile, Source, fresh_seed};
+use crate::{App, Config, Content, Context, Error, Frame, GameMap, Headless, ResourceManager, Result, SaveFile};
 
 use super::args::{PlayArgs, SimulateArgs};
 use super::check::check_changed_shaders;
@@ -37,7 +36,7 @@ pub fn play(args: &PlayArgs) -> Result<()> {
     check_output(plan.record.as_deref(), &plan, None)?;
     let launch = Launch { source: Source::Plan(plan), profile, trace: args.trace, is_windowed: true };
     let mut has_window = false;
-    let played = tilestone::run(config(args)?, |context| {
+    let played = crate::run(config(args)?, |context| {
         has_window = true;
         Game::new(context, launch)
     });
@@ -101,7 +100,7 @@ pub fn simulate(args: &SimulateArgs) -> Result<()> {
 pub fn replay(file: &Path) -> Result<()> {
     let source = Source::Replay(Box::new(Playback::open(file, Content::new())?));
     let launch = Launch { source, profile: Profile::of_user(), trace: false, is_windowed: true };
-    tilestone::run(Config::new(format!("{TITLE} replay")), |context| Game::new(context, launch))
+    crate::run(Config::new(format!("{TITLE} replay")), |context| Game::new(context, launch))
 }
 
 pub fn check_replay(file: &Path) -> Result<()> {

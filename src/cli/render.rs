@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use tilestone::game::generate::{Progress, generate};
-use tilestone::game::session::{Origin, Session, refuse_tiled};
-use tilestone::game::sim::Rules;
-use tilestone::{Camera2D, DVec2, Error, GameMap, Image, Rect, ResourceManager, Result, SpriteRenderer, vec2};
+use crate::game::generate::{Progress, generate};
+use crate::game::session::{Origin, Session, refuse_tiled};
+use crate::game::sim::Rules;
+use crate::{Camera2D, DVec2, Error, GameMap, Image, Rect, ResourceManager, Result, SpriteRenderer, vec2};
 
 use super::args::RenderArgs;
 use super::play::check_output;

@@ -89,7 +89,9 @@ fn parse(text: &str, loader: &mut Loader<'_>) -> Result<Animation> {
     let first = clips.first().and_then(|(_, clip)| clip.frames().first().copied());
     let first = first.ok_or_else(|| Error::new("there are no clips: add [clips.stand], or name an `aseprite` file"))?;
     let size = size.or(first.source.map(|source| source.size)).unwrap_or_else(|| loader.get(first.texture).size());
-    Ok(clips.into_iter().fold(Animation::new(size), |animation, (name, clip)| animation.with_clip(name, clip)))
+    let mut animation = Animation::new(size);
+    clips.into_iter().for_each(|(name, clip)| animation.add_clip(name, clip));
+    Ok(animation)
 }
 
 impl ClipEntry {

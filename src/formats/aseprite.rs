@@ -33,9 +33,10 @@ pub(super) fn load(bytes: &[u8], size: Option<DVec2>, loader: &mut Loader<'_>) -
     };
     let mut animation = Animation::new(size.unwrap_or(vec2(f64::from(width), f64::from(height))));
     if file.tags().is_empty() {
-        animation = animation.with_clip("stand", clip((0..frames.len()).collect()));
+        animation.add_clip("stand", clip((0..frames.len()).collect()));
     }
-    Ok(file.tags().iter().fold(animation, |animation, tag| animation.with_clip(&tag.name, clip(frame_order(tag)))))
+    file.tags().iter().for_each(|tag| animation.add_clip(&tag.name, clip(frame_order(tag))));
+    Ok(animation)
 }
 
 /// The decoder trusts each cel's layer, and makes room for every layer in every frame.

@@ -14,12 +14,11 @@ mod toml_file;
 use std::path::Path;
 
 pub use blocks::BlockSet;
-pub use script::Script;
+pub(crate) use script::Script;
 pub use shader::Shader;
-#[cfg(feature = "graphics")]
 pub(crate) use shader::SourceLine;
 #[cfg(feature = "tiled")]
-pub use tiled::TiledFile;
+pub(crate) use tiled::TiledFile;
 
 use crate::{Asset, GameMap, Image, Loader, Result, Texture2D};
 

@@ -10,15 +10,9 @@ const MAX_TICKS: u64 = 30 * 24 * 3600 * TICKS_PER_SECOND as u64;
 
 /// Input written down. A line is a number of ticks, then the buttons held meanwhile, and perhaps
 /// `@X,Y` for the cursor in window pixels. `#` starts a comment.
-///
-/// ```
-/// let script: tilestone::Script = "60 D \n 10 D Space # jump \n 20 MouseLeft @640,400".parse()?;
-/// assert_eq!(script.ticks(), 90);
-/// # Ok::<(), tilestone::Error>(())
-/// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Script {
-    pub(crate) lines: Vec<ScriptLine>,
+pub(crate) struct Script {
+    pub lines: Vec<ScriptLine>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -27,7 +27,7 @@ pub(crate) struct SourceLine {
 
 impl Shader {
     /// Whether it defines a function with this name, such as `effect` or `material`.
-    pub fn defines(&self, function: &str) -> bool {
+    pub(crate) fn defines(&self, function: &str) -> bool {
         let text: Vec<&str> = self.lines.iter().map(|line| line.text.as_str()).collect();
         let text = text.join(" ").replace('(', " ( ");
         text.split_whitespace().collect::<Vec<_>>().windows(3).any(|words| words == ["vec4", function, "("])

@@ -88,7 +88,7 @@ impl Game {
             profile,
             applied: None,
             screen: Screen::of(context),
-            last_cursor: context.input().cursor(),
+            last_cursor: context.input.cursor(),
             trace,
             is_windowed,
             wants_screenshot: false,
@@ -115,11 +115,11 @@ impl Game {
     /// Handles what lies outside the simulation: the window, the menu and the lab.
     fn process_input(&mut self, context: &mut Context) -> Result<Navigation> {
         let is_typing = matches!(&self.state, GameState::Menu(menu) if menu.is_typing());
-        let last_cursor = std::mem::replace(&mut self.last_cursor, context.input().cursor());
-        let navigation = Navigation::read(context.input(), last_cursor, is_typing);
+        let last_cursor = std::mem::replace(&mut self.last_cursor, context.input.cursor());
+        let navigation = Navigation::read(&context.input, last_cursor, is_typing);
         if !is_typing {
-            context.fullscreen ^= context.actions().is_pressed("fullscreen");
-            self.wants_screenshot |= context.actions().is_pressed("screenshot") && self.is_windowed;
+            context.fullscreen ^= context.actions.is_pressed("fullscreen");
+            self.wants_screenshot |= context.actions.is_pressed("screenshot") && self.is_windowed;
         }
         match &mut self.state {
             GameState::Loading(_) => self.poll_loading(context)?,
@@ -130,11 +130,11 @@ impl Game {
                     self.obey(request, context)?;
                 }
             }
-            GameState::Active if navigation.back || context.actions().is_pressed("menu") => {
+            GameState::Active if navigation.back || context.actions.is_pressed("menu") => {
                 if self.playback.is_some() {
                     context.quit();
                 } else if !self.play.as_mut().is_some_and(Play::close_panel)
-                    && (context.actions().is_pressed("menu") || context.input().is_pressed(crate::Button::Escape))
+                    && (context.actions.is_pressed("menu") || context.input.is_pressed(crate::Button::Escape))
                 {
                     self.open_menu(context, None);
                 }

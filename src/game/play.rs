@@ -53,7 +53,7 @@ impl Play {
             is_moving: false,
             is_guarded: false,
             uses_gamepad: false,
-            last_cursor: context.input().cursor(),
+            last_cursor: context.input.cursor(),
             warnings: Vec::new(),
         };
         if !play.session.world.has_ground() {
@@ -118,7 +118,7 @@ impl Play {
         report: &mut impl FnMut(&Session) -> bool,
     ) -> Result<bool> {
         let had_diverged = playback.divergence.is_some();
-        for _ in 0..playback.ticks_due(context.input()) {
+        for _ in 0..playback.ticks_due(&context.input) {
             if playback.step(&mut self.session, &mut context.resources)? {
                 self.feedback.react(context, &self.session.world, &self.session.events);
                 if !report(&self.session) {
@@ -135,7 +135,7 @@ impl Play {
 
     /// The bound actions, less what the interface takes for itself.
     fn player_actions(&mut self, context: &Context) -> Actions {
-        let (mut actions, input, world) = (context.actions().clone(), context.input(), &self.session.world);
+        let (mut actions, input, world) = (context.actions.clone(), &context.input, &self.session.world);
         let guarded = ["dig", "place", "jump"];
         self.is_guarded &= guarded.iter().any(|action| actions.is_held(action) && !actions.is_pressed(action));
         let slot = Hud::slot_under(Screen::of(context)).filter(|_| world.blocks_layer().is_some());
@@ -160,7 +160,7 @@ impl Play {
     }
 
     fn work_panels(&mut self, context: &Context, navigation: Navigation, actions: &mut Actions) {
-        let (pressed, world) = (|action: &str| context.actions().is_pressed(action), &self.session.world);
+        let (pressed, world) = (|action: &str| context.actions.is_pressed(action), &self.session.world);
         match &mut self.panel {
             Some(Panel::Crafting(_)) if pressed("craft") => self.panel = None,
             Some(Panel::Map(_)) if pressed("map") => self.panel = None,
@@ -168,7 +168,7 @@ impl Play {
             _ if pressed("map") => self.panel = Some(Panel::Map(Box::new(WorldMap::open(context, world)))),
             Some(Panel::Crafting(crafting)) => {
                 context
-                    .actions()
+                    .actions
                     .pressed()
                     .filter(|action| action.contains("slot"))
                     .for_each(|action| actions.press(action));
@@ -187,7 +187,7 @@ impl Play {
         if has_control {
             self.zoom = self.zoom.saturating_add_signed(zoom_notches(context) as isize).min(ZOOMS.len() - 1);
         }
-        if context.actions().is_pressed("debug") {
+        if context.actions.is_pressed("debug") {
             self.debug = self.debug.is_none().then(DebugView::default);
         }
         follow(context, &self.session.world, ZOOMS[self.zoom]);
@@ -232,7 +232,7 @@ impl Play {
 
 fn zoom_notches(context: &Context) -> i32 {
     let notch = |button: Button, action: &str| {
-        i32::from(context.input().is_pressed(button) || context.actions().is_pressed(action))
+        i32::from(context.input.is_pressed(button) || context.actions.is_pressed(action))
     };
     notch(Button::WheelUp, "zoom_in") - notch(Button::WheelDown, "zoom_out")
 }

@@ -140,11 +140,11 @@ impl Session {
             };
             if let Some(path) = &plan.record {
                 let start = if is_resumed {
-                    Note::new(&Start::Snapshot(Box::new(session.saved())))?.with_map(&session.world.map)?
+                    Note::new(&Start::Snapshot(Box::new(session.saved())))?.map(&session.world.map)?
                 } else {
                     Note::new(&Start::New { origin: plan.origin, fly: plan.fly })?
                 };
-                session.recorder = Some(Recorder::create(path, RULES_VERSION, &start.with_files(files))?);
+                session.recorder = Some(Recorder::create(path, RULES_VERSION, &start.files(files))?);
             }
             Ok(session)
         }))
@@ -152,17 +152,17 @@ impl Session {
 
     /// The same for the start of a recording, whose files then stand in for those of `resources`.
     pub fn prepare_replay(recording: &Recording, resources: &mut ResourceManager) -> Result<Job> {
-        resources.set_content(recording.start().content(resources.content().clone()));
+        resources.set_content(recording.start().to_content(resources.content().clone()));
         // Pictures that only change the look are not in the file, and may be gone.
         resources.set_falls_back(true);
-        match recording.start().value()? {
+        match recording.start().to_value()? {
             Start::New { origin, fly } => Self::prepare(Plan { origin, save: None, fly, record: None }, resources),
             Start::Snapshot(saved) => {
                 let (sources, start) = (Sources::load(resources, None)?, recording.start().clone());
                 let rules = Arc::new(resources[sources.rules.0].clone());
                 Ok(Box::new(move |_| {
                     Self::resume(
-                        start.map()?.ok_or_else(|| Error::new("the recording has no map"))?,
+                        start.to_map()?.ok_or_else(|| Error::new("the recording has no map"))?,
                         *saved,
                         rules,
                         sources,
@@ -210,7 +210,7 @@ impl Session {
         if reload.rules || reload.map {
             self.reload(reload, resources)?;
             if let Some(recorder) = &mut self.recorder {
-                recorder.note(&Note::new(&reload)?.with_files(self.sources.files(resources)))?;
+                recorder.note(&Note::new(&reload)?.files(self.sources.files(resources)))?;
             }
         }
         self.advance(actions);
@@ -229,9 +229,9 @@ impl Session {
     /// Runs one tick of a recording. `base` is the content that its files are laid over.
     pub fn replay(&mut self, tick: &RecordedTick, resources: &mut ResourceManager, base: &Content) -> Result<()> {
         for note in tick.notes() {
-            resources.set_content(note.content(base.clone()));
+            resources.set_content(note.to_content(base.clone()));
             resources.reload();
-            self.reload(note.value()?, resources)?;
+            self.reload(note.to_value()?, resources)?;
         }
         self.advance(tick.actions());
         Ok(())
@@ -270,7 +270,7 @@ impl Session {
 
     /// Saves, and ends the recording. Play may go on, but is no longer kept.
     pub fn close(&mut self) -> Result<()> {
-        let saved = self.start_save().and_then(|()| self.save.take().map_or(Ok(()), SaveFile::close));
+        let saved = self.start_save().and_then(|()| self.save.take().map_or(Ok(()), |mut save| save.flush()));
         saved.and(self.recorder.take().map_or(Ok(()), Recorder::finish))
     }
 

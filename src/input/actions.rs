@@ -21,7 +21,7 @@ impl Actions {
     pub(crate) const CURSOR_STEPS: f64 = 16.0;
 
     /// What `input` means under `bindings`, with the cursor at a point of the world.
-    pub fn resolve(input: &Input, bindings: &Bindings, cursor: DVec2) -> Self {
+    pub(crate) fn resolve(input: &Input, bindings: &Bindings, cursor: DVec2) -> Self {
         let actions = |is_on: &dyn Fn(&[Button]) -> bool| {
             bindings.iter().filter(|(_, buttons)| is_on(buttons)).map(|(action, _)| action.to_owned()).collect()
         };

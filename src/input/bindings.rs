@@ -6,6 +6,16 @@ use super::Button;
 ///
 /// The default binds `left`, `right`, `up` and `down` to WASD, the arrows and the gamepad, and
 /// `jump` to Space and the gamepad's A.
+///
+/// A game changes its own through `context.resources[context.bindings]`.
+///
+/// ```
+/// use tilestone::{Bindings, Button};
+///
+/// let mut bindings = Bindings::default();
+/// bindings.set("fire", [Button::MouseLeft, Button::PadX]);
+/// assert_eq!(bindings.get("jump"), [Button::Space, Button::PadA]);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings {
     actions: BTreeMap<String, Vec<Button>>,

@@ -60,7 +60,6 @@ impl Button {
     }
 
     /// `None` for a code that names no button, such as GLFW's -1 for a volume key.
-    #[cfg(feature = "graphics")]
     pub(crate) fn from_code(code: i32) -> Option<Self> {
         Self::all().find(|button| *button as i32 == code)
     }

@@ -90,8 +90,8 @@ impl Input {
         &self.text
     }
 
-    /// Takes in an event. The game loop calls this.
-    pub fn handle(&mut self, event: InputEvent) {
+    /// Takes in an event.
+    pub(crate) fn handle(&mut self, event: InputEvent) {
         match event {
             InputEvent::Press(Button::WheelUp) => self.handle(InputEvent::Wheel(1.0)),
             InputEvent::Press(Button::WheelDown) => self.handle(InputEvent::Wheel(-1.0)),
@@ -115,8 +115,8 @@ impl Input {
         }
     }
 
-    /// Forgets what the tick that just ran has seen. The game loop calls this.
-    pub fn end_tick(&mut self) {
+    /// Forgets what the tick that just ran has seen.
+    pub(crate) fn end_tick(&mut self) {
         self.pressed.fill(false);
         self.released.fill(false);
         self.wheel = 0.0;

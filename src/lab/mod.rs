@@ -63,12 +63,12 @@ impl Lab {
         self.camera.resize(self.window, self.window);
         self.camera.set_zoom(self.window.component_div(&CANVAS).min());
         self.camera.look_at(CANVAS / 2.0);
-        self.cursor = self.camera.screen_to_world(context.input().cursor());
+        self.cursor = self.camera.screen_to_world(context.input.cursor());
     }
 
     pub fn process_input(&mut self, context: &Context) {
         self.fit(context);
-        let (input, count) = (context.input(), self.pages.len());
+        let (input, count) = (&context.input, self.pages.len());
         let is_clicked = input.is_pressed(Button::MouseLeft);
         let digits = Button::all().skip_while(|&button| button != Button::Num1).take(count);
         let chosen = digits
@@ -140,8 +140,8 @@ impl Lab {
 impl App for Lab {
     fn update(&mut self, context: &mut Context) -> Result<()> {
         self.process_input(context);
-        context.fullscreen ^= context.input().is_pressed(Button::F11);
-        if context.input().is_pressed(Button::Escape) {
+        context.fullscreen ^= context.input.is_pressed(Button::F11);
+        if context.input.is_pressed(Button::Escape) {
             context.quit();
         }
         Ok(())

@@ -124,7 +124,7 @@ fn dot(frame: &mut Frame<'_>, at: DVec2, color: Color) {
 }
 
 fn arrow(frame: &mut Frame<'_>, from: DVec2, to: DVec2, color: Color) {
-    frame.draw_line(from, to, LINE, color);
+    frame.stroke_line(from, to, LINE, color);
     if let Some(back) = (from - to).try_normalize(0.0) {
         let side = vec2(back.y, -back.x) * 5.0;
         frame.fill_polygon(&[to - back * 2.0, to + back * 10.0 + side, to + back * 10.0 - side], color);
@@ -160,7 +160,7 @@ fn placement(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
     pieces[2..].iter().for_each(|wall| wall.draw(frame, DIM));
     pieces[0].draw(frame, if placed.started_inside { OVERLAPPING } else { APART });
     draw_shape(frame, &target.into(), DIM, 0.0);
-    frame.draw_line(start.center(), target.center(), LINE / 2.0, DIM.faded(0.6));
+    frame.stroke_line(start.center(), target.center(), LINE / 2.0, DIM.faded(0.6));
     label(frame, "box", start.center(), Color::WHITE);
     label(frame, "target", target.center(), DIM);
 
@@ -168,7 +168,7 @@ fn placement(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
     for (number, step) in (1..).zip(placed.steps()) {
         let at = Rect { position: step.position, ..start };
         draw_shape(frame, &at.into(), EXPLAIN, 0.08);
-        frame.draw_line(from.center(), at.center(), LINE, EXPLAIN);
+        frame.stroke_line(from.center(), at.center(), LINE, EXPLAIN);
         arrow(frame, at.center(), at.center() + step.normal * 55.0, Color::WHITE);
         label(frame, &number.to_string(), at.position + vec2(11.0, 12.0), EXPLAIN);
         from = at;
@@ -195,7 +195,7 @@ fn circles(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
     let (a, b) = (as_circle(&pieces[0]), as_circle(&pieces[1]));
     let reason = format!("distance {:.1}, radii {:.0}", (a.center - b.center).norm(), a.radius + b.radius);
     let verdict = pair(frame, pieces, physics::is_colliding_circles(a, b), reason);
-    frame.draw_line(a.center, b.center, LINE, EXPLAIN);
+    frame.stroke_line(a.center, b.center, LINE, EXPLAIN);
     [a, b].iter().for_each(|circle| dot(frame, circle.center, EXPLAIN));
     verdict
 }
@@ -203,7 +203,7 @@ fn circles(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
 /// Marks the point of `shape` that is closest to the circle's centre, and says how far that is.
 fn closest(frame: &mut Frame<'_>, circle: Circle, shape: &Shape, color: Color) -> String {
     let point = shape.closest_point(circle.center).unwrap_or(circle.center);
-    frame.draw_line(circle.center, point, LINE, color);
+    frame.stroke_line(circle.center, point, LINE, color);
     [circle.center, point].into_iter().for_each(|end| dot(frame, end, color));
     format!("the closest point is {:.1} away, radius {:.0}", (point - circle.center).norm(), circle.radius)
 }
@@ -273,7 +273,7 @@ fn sweeps(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
         );
     }
     label(frame, "target", pieces[1].center + vec2(0.0, 26.0), DIM);
-    frame.draw_line(from, from + shift, LINE / 2.0, DIM.faded(0.6));
+    frame.stroke_line(from, from + shift, LINE / 2.0, DIM.faded(0.6));
     let travelled = shift * first.map_or(1.0, |(_, hit)| hit.time);
     draw_shape(frame, &mover.shifted(travelled), EXPLAIN, 0.15);
     arrow(frame, from, from + travelled, EXPLAIN);

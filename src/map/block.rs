@@ -80,10 +80,16 @@ impl Block {
         Self::new(name).shape(BlockShape::Full(Surface::Solid))
     }
 
-    /// Sets the picture: a texture or a [`Clip`].
+    /// Gives it an animation, or a part of a sheet.
     #[must_use]
-    pub fn clip(self, clip: impl Into<Clip>) -> Self {
-        Self { clip: clip.into(), ..self }
+    pub fn clip(self, clip: Clip) -> Self {
+        Self { clip, ..self }
+    }
+
+    /// Gives it all of a texture as its picture.
+    #[must_use]
+    pub fn texture(self, texture: Handle<Texture2D>) -> Self {
+        self.clip(texture.into())
     }
 
     /// Sets the tint.

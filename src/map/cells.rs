@@ -140,6 +140,7 @@ impl Flip {
 
 /// What one cell holds. A [`BlockId`] converts into an unflipped tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Tile {
     /// The kind of tile.
     pub block: BlockId,
@@ -148,6 +149,11 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// A flipped tile.
+    pub fn new(block: BlockId, flip: Flip) -> Self {
+        Self { block, flip }
+    }
+
     /// Whether the cell holds nothing.
     #[inline]
     pub fn is_empty(self) -> bool {

@@ -6,7 +6,8 @@ use super::palette::Collision;
 use super::{CellRange, GameMap, Layer, LayerCollision, Tile};
 use crate::base::{ceil_to_i32, floor_to_i32};
 use crate::physics::{
-    BroadPhase, Collider, Extent, Obstacle, Obstacles, PlaceOptions, Placement, Response, SKIN, Surface, place_among,
+    BroadPhase, Collider, Extent, Obstacle, Obstacles, Owner, PlaceOptions, Placement, Response, SKIN, Surface,
+    place_among,
 };
 use crate::{DVec2, IVec2, Rect, vec2};
 
@@ -52,7 +53,7 @@ impl GameMap {
     }
 
     /// Whether `rect` overlaps anything with this surface. Beyond the map's edge all is solid.
-    pub fn overlaps(&self, rect: Rect, surface: Surface) -> bool {
+    pub fn is_colliding(&self, rect: Rect, surface: Surface) -> bool {
         MapObstacles::new(self).find_overlap(rect, surface).is_some()
     }
 
@@ -179,12 +180,12 @@ impl<'a> MapObstacles<'a> {
                 let is_rung = || map.full_surface(layer, layer.get(cell - IVec2::y())) == Some(Surface::Ladder);
                 if surface != Surface::Ladder || self.whole_ladders || !is_rung() {
                     let extent = Extent { min: corner, max: map.corner_of(cell.add_scalar(1)) + layer.offset };
-                    visitor(Obstacle { cell: Some(cell), ..Obstacle::new(extent, surface) });
+                    visitor(Obstacle { owner: Owner::Cell(cell), ..Obstacle::new(extent, surface) });
                 }
             } else if let Some(Collision::Pieces(pieces)) = map.palette.collisions.get(tile.block.index()) {
                 for piece in &pieces[usize::from(tile.flip.bits())] {
                     visitor(Obstacle {
-                        cell: Some(cell),
+                        owner: Owner::Cell(cell),
                         surface: surface_on(layer, piece.surface()),
                         ..piece.obstacle(corner)
                     });

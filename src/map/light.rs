@@ -26,6 +26,21 @@ type Light = [u8; 4];
 ///
 /// The sun shines wherever no layer has a solid-shaped block, so back walls in a layer that does
 /// not collide cast shade. Draw it with [`Frame::draw_light`](crate::Frame::draw_light).
+///
+/// ```
+/// use tilestone::{Block, CellRange, Color, GameMap, Layer, LightMap, vec2};
+///
+/// let mut map = GameMap::new(vec2(16.0, 16.0));
+/// let torch = map.add_block(Block::new("torch").light(Color::rgb(255, 0, 0)))?;
+/// let layer = map.add_layer(Layer::new("props"));
+/// map.layer_mut(layer).set(vec2(0, 0), torch);
+///
+/// let mut light = LightMap::new();
+/// light.set_sun(Color::BLACK);
+/// light.update(&map, CellRange::new(0, 0, 40, 1));
+/// assert_eq!([light.get(vec2(0, 0)), light.get(vec2(30, 0))], [Color::rgb(255, 0, 0), Color::BLACK]);
+/// # Ok::<(), tilestone::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct LightMap {
     sun: Color,

@@ -5,6 +5,7 @@ mod cells;
 mod collision;
 mod free_spot;
 pub(crate) mod grid;
+mod info;
 mod layer;
 mod light;
 mod objects;
@@ -18,6 +19,7 @@ pub use cells::{BlockId, CellRange, Flip, Tile};
 use collision::LooseColliders;
 pub use collision::MapHit;
 pub(crate) use collision::MapObstacles;
+pub use info::{MapInfo, TilesetInfo};
 pub use layer::{DrawOrder, Layer, LayerCollision, LayerImage};
 pub use light::LightMap;
 pub use objects::{MapObject, ObjectShape, Properties, Property};
@@ -25,7 +27,7 @@ pub(crate) use palette::Palette;
 
 use crate::base::{ceil_to_i32, floor_to_i32};
 use crate::physics::Extent;
-use crate::{Color, DVec2, IVec2, Rect, Result, vec2};
+use crate::{DVec2, IVec2, Rect, Result, vec2};
 
 /// A tile world: layers of tiles, and the blocks that those are made of.
 ///
@@ -50,24 +52,6 @@ pub struct GameMap {
     bounds: Option<CellRange>,
     loose: Arc<LooseColliders>,
     info: Arc<MapInfo>,
-}
-
-/// What a map's file says of the map as a whole.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct MapInfo {
-    /// Its class in Tiled.
-    pub class: String,
-    /// The colour to clear the screen to. Drawing the map does not use it.
-    pub background: Option<Color>,
-    /// The centre of the view at which parallax layers line up.
-    pub parallax_origin: DVec2,
-    /// Its custom properties.
-    pub properties: Properties,
-    /// The name, class and custom properties of each Tiled tileset.
-    pub tilesets: Vec<(String, String, Properties)>,
-    /// What the file holds that is not drawn as its editor would draw it.
-    pub warnings: Vec<String>,
 }
 
 impl GameMap {
@@ -126,7 +110,7 @@ impl GameMap {
         &self.layers
     }
 
-    /// The layers, to change.
+    /// The layers, to change several at once.
     pub fn layers_mut(&mut self) -> &mut [Layer] {
         &mut self.layers
     }

@@ -6,7 +6,7 @@
 use super::grid::{CHUNK_BITS, chunk_of, index_in_chunk};
 use super::palette::{IRREGULAR, SOLID};
 use super::{GameMap, LayerCollision};
-use crate::physics::{Placement, SKIN, start_flush_before};
+use crate::physics::{Owner, Placement, SKIN, start_flush_before};
 use crate::{DVec2, IVec2, Rect, vec2};
 
 /// Adding this leaves no bits for a fraction, and the whole part in the low bits.
@@ -179,7 +179,7 @@ fn cross<const AXIS: usize>(
         } else {
             (span.0..span.1).find(|&beside| class(cell(beside)) == SOLID).unwrap_or(span.1)
         };
-        placement.record(normal, Some(cell(solid)));
+        placement.record(normal, Owner::Cell(cell(solid)));
     }
     met
 }

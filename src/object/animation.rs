@@ -3,6 +3,20 @@ use std::collections::BTreeMap;
 use crate::{Clip, DVec2};
 
 /// A character's clips by name, such as `stand` and `walk`. It loads from a TOML or Aseprite file.
+///
+/// [`MoveObj::sprite`](crate::MoveObj::sprite) plays it. For anything else, ask a clip what shows [`at`](Clip::at) a time.
+///
+/// ```
+/// use tilestone::{Animation, Clip, Handle, Rect, Texture2D, vec2};
+///
+/// fn from_sheet(sheet: Handle<Texture2D>) -> Animation {
+///     let cell = |column: f64| Some(Rect::new(column * 16.0, 0.0, 16.0, 16.0));
+///     let mut animation = Animation::new(vec2(16.0, 16.0));
+///     animation.add_clip("stand", Clip::new().frame(sheet, cell(0.0), 1.0));
+///     animation.add_clip("walk", Clip::new().frame(sheet, cell(1.0), 0.1).frame(sheet, cell(2.0), 0.1));
+///     animation
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Animation {
     size: DVec2,
@@ -17,13 +31,11 @@ impl Animation {
     }
 
     /// Adds a clip. Letter case does not count in its name.
-    #[must_use]
-    pub fn with_clip(mut self, name: &str, clip: Clip) -> Self {
+    pub fn add_clip(&mut self, name: &str, clip: Clip) {
         if self.clips.is_empty() {
             self.first = clip.clone();
         }
         self.clips.insert(name.to_lowercase(), clip);
-        self
     }
 
     /// The size at which frames are drawn.

@@ -6,6 +6,14 @@ use crate::{Color, DVec2, Handle, Rect, Texture2D};
 /// A box in the world with a look.
 ///
 /// It remembers where it was a tick ago, so that it is drawn smoothly between ticks.
+///
+/// ```
+/// use tilestone::{GameObj, Rect, vec2};
+///
+/// let mut ball = GameObj::new(Rect::new(0.0, 0.0, 8.0, 8.0));
+/// ball.move_to(vec2(10.0, 0.0));
+/// assert_eq!(ball.rect_at(0.5).left(), 5.0);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GameObj {

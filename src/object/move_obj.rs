@@ -21,7 +21,7 @@ pub enum Direction {
     Right,
 }
 
-/// What a [`MoveObj`] is doing, which chooses its clip.
+/// What a [`MoveObj`] is doing. It shows the clip of the same name in an [`Animation`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Pose {
@@ -41,8 +41,7 @@ pub enum Pose {
 }
 
 impl Pose {
-    /// The name of its clip in an [`Animation`]: the pose's own, in lower case.
-    pub fn clip_name(self) -> &'static str {
+    pub(crate) fn clip_name(self) -> &'static str {
         match self {
             Self::Stand => "stand",
             Self::Walk => "walk",

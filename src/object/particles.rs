@@ -3,7 +3,6 @@ use std::f64::consts::TAU;
 use crate::base::rotate;
 use crate::{Color, DVec2, Random, Rect, TICK, vec2};
 
-/// Past this many, the oldest make way.
 const MAX_PARTICLES: usize = 4096;
 
 /// What a burst of [`Particles`] looks like.
@@ -32,10 +31,34 @@ impl Burst {
         Self { count, color, size: 3.0, speed: 80.0, drift: vec2(0.0, -50.0), gravity: 500.0, life: 0.6 }
     }
 
-    /// Sets how they move.
+    /// Sets the side of the largest.
     #[must_use]
-    pub fn motion(self, speed: f64, drift: DVec2, gravity: f64) -> Self {
-        Self { speed, drift, gravity, ..self }
+    pub fn size(self, size: f64) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Sets the greatest speed at which they scatter.
+    #[must_use]
+    pub fn speed(self, speed: f64) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// Sets the velocity that they share.
+    #[must_use]
+    pub fn drift(self, drift: DVec2) -> Self {
+        Self { drift, ..self }
+    }
+
+    /// Sets the downward acceleration.
+    #[must_use]
+    pub fn gravity(self, gravity: f64) -> Self {
+        Self { gravity, ..self }
+    }
+
+    /// Sets the longest life.
+    #[must_use]
+    pub fn life(self, life: f64) -> Self {
+        Self { life, ..self }
     }
 }
 
@@ -49,6 +72,9 @@ struct Particle {
 }
 
 /// Small squares that fly and fade. They are only for show: keep them out of a simulation's state.
+///
+/// Call [`update`](Self::update) each tick, and fill each square of [`iter`](Self::iter) to draw them.
+/// Past 4,096, the oldest make way.
 #[derive(Clone, Debug)]
 pub struct Particles {
     particles: Vec<Particle>,
@@ -57,11 +83,16 @@ pub struct Particles {
 
 impl Default for Particles {
     fn default() -> Self {
-        Self { particles: Vec::new(), random: Random::new(0) }
+        Self::new()
     }
 }
 
 impl Particles {
+    /// None yet.
+    pub fn new() -> Self {
+        Self { particles: Vec::new(), random: Random::new(0) }
+    }
+
     /// Adds a burst from somewhere in `area`.
     pub fn emit(&mut self, area: Rect, burst: Burst) {
         let random = &mut self.random;
@@ -104,7 +135,7 @@ mod tests {
     #[test]
     fn a_burst_scatters_falls_and_ends() {
         let mut particles = Particles::default();
-        particles.emit(Rect::default(), Burst::new(50, Color::WHITE).motion(1.0, DVec2::zeros(), 500.0));
+        particles.emit(Rect::default(), Burst::new(50, Color::WHITE).speed(1.0).drift(DVec2::zeros()).gravity(500.0));
         (0..15).for_each(|_| particles.update());
         assert_eq!(particles.iter(1.0).filter(|(square, _)| square.top() > 10.0).count(), 50);
         (0..30).for_each(|_| particles.update());

@@ -12,6 +12,16 @@ pub enum Filter {
 }
 
 /// One textured quad to draw.
+///
+/// ```
+/// use tilestone::{Handle, Rect, Sprite, Texture2D, vec2};
+///
+/// /// The third picture of a sheet, twice as large, turned around its middle.
+/// fn coin(sheet: Handle<Texture2D>, angle: f64) -> Sprite {
+///     let picture = Sprite::new(sheet, vec2(100.0, 50.0)).source(Rect::new(32.0, 0.0, 16.0, 16.0));
+///     picture.size(vec2(32.0, 32.0)).origin(vec2(16.0, 16.0)).rotation(angle)
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sprite {
@@ -33,8 +43,8 @@ pub struct Sprite {
     pub flip: Flip,
     /// Higher layers are drawn later. Within one, sprites keep the order in which they were given.
     pub layer: i32,
-    /// Whether to draw it after the rest of its layer, in the order of `position.y`.
-    pub y_sort: bool,
+    /// Sprites with such a y are drawn after the rest of their layer, the lowest on screen last.
+    pub y_sort: Option<f64>,
     /// How it is sampled.
     pub filter: Filter,
     /// Whether `position` rounds to a whole screen pixel, so that pixel art does not ripple as it moves.
@@ -55,7 +65,7 @@ impl Sprite {
             tint: Color::WHITE,
             flip: Flip::default(),
             layer: 0,
-            y_sort: false,
+            y_sort: None,
             filter: Filter::Nearest,
             snap: false,
         }
@@ -108,10 +118,10 @@ impl Sprite {
         Self { layer, ..self }
     }
 
-    /// Sets whether it is sorted by `position.y`.
+    /// Sorts it by `y`. Give where its feet are, and in a top-down view it stands behind what is lower.
     #[must_use]
-    pub fn y_sort(self, y_sort: bool) -> Self {
-        Self { y_sort, ..self }
+    pub fn y_sort(self, y: f64) -> Self {
+        Self { y_sort: Some(y), ..self }
     }
 
     /// Sets the filter.

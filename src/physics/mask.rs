@@ -11,6 +11,14 @@ const WORD: usize = u64::BITS as usize;
 /// One bit for each pixel of a sprite. Clones share their bits.
 ///
 /// Positions are those of the top-left corner, and count to the nearest whole pixel.
+///
+/// ```
+/// use tilestone::{physics::Mask, vec2};
+///
+/// let wedge = Mask::from_fn(8, 8, |x, y| x <= y);
+/// assert_eq!(wedge.overlap_area(vec2(0.0, 0.0), &wedge, vec2(4.0, -4.0)), 0);
+/// assert_eq!(wedge.first_overlap(vec2(0.0, 0.0), &wedge, vec2(4.0, 0.0)), Some(vec2(4.0, 4.0)));
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Mask {
     width: u32,

@@ -80,7 +80,15 @@ pub(crate) struct Obstacle<'a> {
     pub extent: Extent,
     pub slants: &'a [Slant],
     pub surface: Surface,
-    pub cell: Option<IVec2>,
+    pub owner: Owner,
+}
+
+/// What an obstacle is part of.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Owner {
+    None,
+    Cell(IVec2),
+    Wall(u32),
 }
 
 /// Whatever a box can be placed among.
@@ -112,7 +120,7 @@ pub(super) struct Impact {
 impl<'a> Obstacle<'a> {
     #[inline]
     pub fn new(extent: Extent, surface: Surface) -> Self {
-        Self { extent, slants: &[], surface, cell: None }
+        Self { extent, slants: &[], surface, owner: Owner::None }
     }
 
     /// How far `body` is from each side: left, right, top, bottom. Negative when past it.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::obstacle::{Extent, Impact, Obstacle, Obstacles};
+use super::obstacle::{Extent, Impact, Obstacle, Obstacles, Owner};
 use super::overlap::greater;
 use super::{Surface, finite_or_zero};
 use crate::{DVec2, IVec2, Rect, vec2};
@@ -92,6 +92,8 @@ pub struct Step {
     pub normal: DVec2,
     /// The map cell that it met, if the face was a tile's.
     pub cell: Option<IVec2>,
+    /// The index of the wall that it met, in [`place_aabb`].
+    pub wall: Option<usize>,
 }
 
 /// Where a moved box ends up, and what it met on the way.
@@ -125,13 +127,18 @@ impl Placement {
     }
 
     #[inline(always)]
-    pub(crate) fn record(&mut self, normal: DVec2, cell: Option<IVec2>) {
+    pub(crate) fn record(&mut self, normal: DVec2, owner: Owner) {
         let level = normal.y.abs() >= WALKABLE;
         self.blocked.down |= level && normal.y < 0.0;
         self.blocked.up |= level && normal.y > 0.0;
         self.blocked.right |= !level && normal.x < 0.0;
         self.blocked.left |= !level && normal.x > 0.0;
-        self.steps.push(Step { position: self.position, normal, cell });
+        let (cell, wall) = match owner {
+            Owner::None => (None, None),
+            Owner::Cell(cell) => (Some(cell), None),
+            Owner::Wall(index) => (None, Some(index as usize)),
+        };
+        self.steps.push(Step { position: self.position, normal, cell, wall });
     }
 }
 
@@ -145,6 +152,7 @@ impl Placement {
 /// let placed = place_aabb(Rect::new(0.0, 0.0, 8.0, 8.0), vec2(30.0, 900.0), &[floor], Response::Slide);
 /// assert_eq!(placed.position.y, 12.0);
 /// assert!(placed.blocked.down);
+/// assert_eq!(placed.steps()[0].wall, Some(0));
 /// ```
 pub fn place_aabb(rect: Rect, shift: DVec2, walls: &[Rect], response: Response) -> Placement {
     place_among(walls, rect, shift, PlaceOptions::new().response(response))
@@ -152,7 +160,10 @@ pub fn place_aabb(rect: Rect, shift: DVec2, walls: &[Rect], response: Response) 
 
 impl Obstacles for [Rect] {
     fn visit<'a>(&'a self, area: Extent, visitor: impl FnMut(Obstacle<'a>)) {
-        let walls = self.iter().filter(|wall| wall.is_valid()).map(|&wall| Obstacle::new(wall.into(), Surface::Solid));
+        let walls = (0..)
+            .zip(self)
+            .filter(|(_, wall)| wall.is_valid())
+            .map(|(index, &wall)| Obstacle { owner: Owner::Wall(index), ..Obstacle::new(wall.into(), Surface::Solid) });
         walls.filter(|wall| wall.extent.meets(&area)).for_each(visitor);
     }
 }
@@ -185,7 +196,7 @@ pub(crate) fn place_among<W: Obstacles + ?Sized>(
         };
         placement.position = obstacle.flush(body(placement.position + rest * impact.time), impact.normal);
         let was_on_floor = placement.blocked.down;
-        placement.record(impact.normal, obstacle.cell);
+        placement.record(impact.normal, obstacle.owner);
         rest = response.deflect(rest * (1.0 - impact.time), impact.normal);
         let is_wedged = match response {
             Response::Slide => rest.dot(&shift) <= 0.0,

@@ -99,9 +99,20 @@ impl Gl {
         let gl = self.api();
         // SAFETY: only constants and no pointers are passed.
         unsafe {
-            for capability in [glow::DEPTH_TEST, glow::STENCIL_TEST, glow::CULL_FACE, glow::DITHER] {
+            for capability in [
+                glow::DEPTH_TEST,
+                glow::STENCIL_TEST,
+                glow::CULL_FACE,
+                glow::DITHER,
+                glow::COLOR_LOGIC_OP,
+                glow::FRAMEBUFFER_SRGB,
+                glow::PRIMITIVE_RESTART,
+                glow::RASTERIZER_DISCARD,
+            ] {
                 gl.disable(capability);
             }
+            (0..16).for_each(|unit| gl.bind_sampler(unit, None));
+            gl.polygon_mode(glow::FRONT_AND_BACK, glow::FILL);
             gl.color_mask(true, true, true, true);
             gl.blend_equation(glow::FUNC_ADD);
             // With any other layout, uploads and read-backs would run past their slices.

@@ -10,7 +10,7 @@ use crate::{Color, DVec2, Filter, Rect, vec2};
 
 impl Frame<'_> {
     /// Draws a line `width` wide, with square ends at its two points.
-    pub fn draw_line(&mut self, from: DVec2, to: DVec2, width: f64, color: Color) {
+    pub fn stroke_line(&mut self, from: DVec2, to: DVec2, width: f64, color: Color) {
         if let Some(along) = (to - from).try_normalize(0.0) {
             let side = vec2(-along.y, along.x) * (width / 2.0);
             self.fill_quad([from - side, to - side, to + side, from + side], [color; 4]);
@@ -75,7 +75,7 @@ impl Frame<'_> {
     /// Outlines a polygon with lines `width` wide.
     pub fn stroke_polygon(&mut self, points: &[DVec2], width: f64, color: Color) {
         for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
-            self.draw_line(from, to, width, color);
+            self.stroke_line(from, to, width, color);
         }
     }
 

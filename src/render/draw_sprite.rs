@@ -58,7 +58,7 @@ impl Frame<'_> {
         }
         if size.x > 0.0 && size.y > 0.0 {
             // `max` turns NaN into a number, and adding zero turns -0.0 into 0.0.
-            let y = if sprite.y_sort { sprite.position.y.max(f64::MIN) + 0.0 } else { f64::NEG_INFINITY };
+            let y = sprite.y_sort.map_or(f64::NEG_INFINITY, |y| y.max(f64::MIN) + 0.0);
             let order = Order { layer: self.scope.layer.saturating_add(sprite.layer), y };
             let start = start - across * source.left() - down * source.top();
             self.push_patch(

@@ -2,8 +2,8 @@ use super::batch::{Needs, Order, Source, State};
 use super::programs::Kind;
 use super::{FrameStats, Material, SpriteRenderer, Stage};
 use crate::camera::View;
-use crate::platform::{Format, Texture, Vertex};
-use crate::{Blend, Camera2D, Color, DVec2, Error, Filter, Handle, Image, Rect, ResourceManager, Texture2D};
+use crate::platform::{Blending, Format, Texture, Vertex};
+use crate::{Blend, Camera2D, Color, DVec2, Error, Filter, Handle, Image, Rect, ResourceManager, Texture2D, glm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Target {
@@ -30,6 +30,21 @@ pub(super) struct Scope {
 ///
 /// Things appear in the order they are drawn, unless they are on different layers. Layers are sorted
 /// up to each change of camera or target, each effect and each read-back.
+///
+/// No drawing call fails. What has a size that is not positive, or a position that is not finite, is
+/// left out. A removed or oversized texture shows as magenta checks. Faults in shaders and textures
+/// show on screen in a window, and are errors in [`Headless::frame`](crate::Headless::frame).
+///
+/// ```
+/// use tilestone::{Color, Frame, GameMap, GameObj, Text, vec2};
+///
+/// fn render(frame: &mut Frame, map: &GameMap, hero: &GameObj) {
+///     frame.clear(Color::BLACK);
+///     frame.draw_map(map);
+///     frame.draw_obj(hero);
+///     frame.with_screen(1.0, |frame| frame.draw_text(Text::new("Score: 0", vec2(8.0, 8.0))));
+/// }
+/// ```
 pub struct Frame<'a> {
     pub(super) renderer: &'a mut SpriteRenderer,
     pub(super) resources: &'a ResourceManager,
@@ -116,7 +131,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Draws only inside `area`.
-    pub fn with_clip<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn with_scissor<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
         let view = self.scope.view;
         let [min, max] = [area.position, area.max()].map(|corner| view.to_framebuffer(corner).map(f64::round));
         let viewport = Rect::from_corners(min, max).intersection(view.viewport).unwrap_or_default();
@@ -193,15 +208,15 @@ impl<'a> Frame<'a> {
             let pixel = bytes.as_chunks::<4>().0[row as usize * width as usize + x as usize];
             if is_window { Color { a: 255, ..pixel.into() } } else { Color::from_premultiplied(pixel) }
         });
-        if inside == area { image } else { image.crop(area.shifted(-inside.position)) }
+        if inside == area { image } else { image.cropped(area.shifted(-inside.position)) }
     }
 
     /// The same for a texture or a render target.
     pub fn read_texture(&mut self, texture: Handle<Texture2D>, area: Rect) -> Image {
         if let Some(image) = self.resources.get(texture).and_then(Texture2D::image) {
-            return image.crop(area);
+            return image.cropped(area);
         }
-        let mut read = Image::new(0, 0, Color::TRANSPARENT).crop(area);
+        let mut read = Image::new(0, 0, Color::TRANSPARENT).cropped(area);
         self.with_target(texture, |frame| read = frame.read_pixels(area));
         read
     }
@@ -212,11 +227,21 @@ impl<'a> Frame<'a> {
         self.renderer.gl.finish();
     }
 
+    /// The matrix from the coordinates being drawn in to GL's clip space, for [`with_gl`](Self::with_gl).
+    /// It allows for the camera, and for a window being upside down against other targets.
+    pub fn projection(&self) -> glm::DMat4 {
+        let view = self.scope.view;
+        let shifted = glm::translate(&self.pixel_projection(), &glm::vec3(-view.origin.x, -view.origin.y, 0.0));
+        glm::scale(&shifted, &glm::vec3(view.scale, view.scale, 1.0))
+    }
+
     /// Hands over the GL context, with all that came before drawn and the current target bound.
-    /// Any state may be left changed. The type follows the version of `glow` that Tilestone uses.
+    /// Blending is set for premultiplied colours. The engine sets its state again afterwards, so you need
+    /// not restore it. Place vertices with [`projection`](Self::projection). The type follows the version of `glow` that Tilestone uses.
     pub fn with_gl<T>(&mut self, draw: impl FnOnce(&glow::Context) -> T) -> T {
         self.flush();
         self.bind_target();
+        self.renderer.gl.set_blending(Blending::Over);
         let result = draw(self.renderer.gl.api());
         self.renderer.gl.reset_state();
         result

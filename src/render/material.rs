@@ -59,6 +59,20 @@ uniform_from! {
 /// The shader defines `vec4 material(vec4 color, vec2 world)` for
 /// [`Frame::with_material`](crate::Frame::with_material), or `vec4 effect(vec2 uv)` for
 /// [`Frame::apply_effect`](crate::Frame::apply_effect). Clones are cheap.
+///
+/// ```
+/// use tilestone::{Color, Content, Material, Rect, ResourceManager, SpriteRenderer};
+///
+/// let source = "uniform vec4 u_ink; vec4 material(vec4 color, vec2 world) { return u_ink * color.a; }";
+/// let mut resources = ResourceManager::new(Content::new().file("ink.glsl", source));
+/// let mut ink = Material::new().shader(resources.load("ink.glsl")?);
+/// ink.set_uniform("u_ink", Color::BLACK);
+/// let picture = SpriteRenderer::new(&mut resources)?.render(&resources, 1, 1, |frame| {
+///     frame.with_material(&ink, |frame| frame.fill_rect(Rect::new(0.0, 0.0, 1.0, 1.0), Color::WHITE));
+/// })?;
+/// assert_eq!(picture.get(0, 0), Color::BLACK);
+/// # Ok::<(), tilestone::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Material {
     pub(super) shader: Option<Handle<Shader>>,

@@ -19,7 +19,7 @@ mod tiles;
 pub use frame::Frame;
 pub use material::{Blend, Material, Uniform};
 pub(crate) use renderer::Stage;
-pub use renderer::{FrameStats, ResourceUsage, SpriteRenderer};
+pub use renderer::{FrameStats, SpriteRenderer};
 pub use text::{Font, Text};
 
 /// Everything with hard edges is drawn this many pixels right of and below its place. An edge or a

@@ -25,7 +25,7 @@ pub struct FrameStats {
 
 /// What the renderer holds on the GPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[doc(hidden)]
 pub struct ResourceUsage {
     /// Live textures, buffers, framebuffers, shaders and programs, as GL counts them.
     pub gl_objects: usize,
@@ -116,7 +116,7 @@ impl SpriteRenderer {
     /// Lets `draw` paint a transparent picture, with the world's origin at its top-left corner.
     ///
     /// # Errors
-    /// If a side is 0 or past [`max_size`](Self::max_size). Other faults go to [`errors`](Self::errors).
+    /// If a side is 0, or longer than the GPU allows. Other faults go to [`errors`](Self::errors).
     pub fn render(
         &mut self,
         resources: &ResourceManager,
@@ -187,7 +187,7 @@ impl SpriteRenderer {
     }
 
     /// The longest side of a picture or a texture on this GPU.
-    pub fn max_size(&self) -> u32 {
+    pub(crate) fn max_size(&self) -> u32 {
         self.gl.max_texture_size().min(Image::MAX_SIDE)
     }
 
@@ -196,7 +196,8 @@ impl SpriteRenderer {
         self.stats
     }
 
-    /// What is held on the GPU. It asks GL about every object, so it is for tests and not for each frame.
+    /// What is held on the GPU. It asks GL about every object, so it is only for the tests of leaks.
+    #[doc(hidden)]
     pub fn usage(&self) -> ResourceUsage {
         ResourceUsage { gl_objects: self.gl.count_objects(), atlas_pixels: self.textures.atlas.used_pixels() }
     }

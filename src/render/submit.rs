@@ -41,12 +41,18 @@ impl Frame<'_> {
         [area.left(), y, area.size.x, area.size.y].map(|value| value as i32)
     }
 
+    /// From the target's pixels, counted from the top left, to clip space.
+    pub(super) fn pixel_projection(&self) -> glm::DMat4 {
+        let size = self.scope.size;
+        let (bottom, top) = if self.scope.target == Target::Window { (size.y, 0.0) } else { (0.0, size.y) };
+        glm::ortho(0.0, size.x, bottom, top, -1.0, 1.0)
+    }
+
     /// The uniforms that depend only on the target, the camera and the time.
     fn view_uniforms(&self) -> [(&'static str, UniformValue); 5] {
         let (view, [width, height]) = (self.scope.view, self.scope.size.cast::<f32>().into());
-        let (first_row, last_row, row_step) =
-            if self.scope.target == Target::Window { (height, 0.0, -1.0) } else { (0.0, height, 1.0) };
-        let projection = glm::ortho(0.0, width, first_row, last_row, -1.0, 1.0);
+        let (first_row, row_step) = if self.scope.target == Target::Window { (height, -1.0) } else { (0.0, 1.0) };
+        let projection = self.pixel_projection().cast::<f32>();
         let (corner, pixel) = (view.to_world(DVec2::zeros()).cast::<f32>(), (1.0 / view.scale) as f32);
         [
             ("u_projection", UniformValue::Matrix(std::array::from_fn(|index| projection[index]))),

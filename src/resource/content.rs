@@ -3,25 +3,19 @@ use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use include_dir::{Dir, include_dir};
-
+use super::IncludedFolder;
 use super::folders::Folders;
-use crate::{Error, Result};
+use crate::{Error, Result, include_folder};
 
 /// The largest file that is read.
 pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
-
-static SHADERS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/shaders");
-#[cfg(feature = "content")]
-static GAME_CONTENT: [(&str, Dir<'static>); 2] =
-    [("assets", include_dir!("$CARGO_MANIFEST_DIR/assets")), ("maps", include_dir!("$CARGO_MANIFEST_DIR/maps"))];
 
 /// Where files come from. Each is taken from the first of these that has it:
 ///
 /// 1. files given in memory, with [`file`](Self::file);
 /// 2. folders given with [`folder`](Self::folder), the last given first;
 /// 3. the working folder, then the folder of the program;
-/// 4. the copy built into the program.
+/// 4. the copy built into the program, with [`embed`](Self::embed).
 ///
 /// Letter case does not count where no file has the exact name.
 #[derive(Clone, Debug)]
@@ -55,9 +49,11 @@ impl Content {
     /// The built-in copy alone: no folder is looked in.
     pub fn built_in() -> Self {
         let content = Self { memory: BTreeMap::new(), roots: Vec::new(), built_in: BTreeMap::new() }
-            .embed_dir("shaders", &SHADERS);
+            .embed("shaders", include_folder!("$CARGO_MANIFEST_DIR/shaders"));
         #[cfg(feature = "content")]
-        let content = GAME_CONTENT.iter().fold(content, |content, (name, folder)| content.embed_dir(name, folder));
+        let content = content
+            .embed("assets", include_folder!("$CARGO_MANIFEST_DIR/assets"))
+            .embed("maps", include_folder!("$CARGO_MANIFEST_DIR/maps"));
         content
     }
 
@@ -75,24 +71,17 @@ impl Content {
         self
     }
 
-    /// Adds a file to the built-in copy, so that a game ships as one binary and can still be modded:
-    /// `content.embed("hero.png", include_bytes!("../hero.png"))`.
+    /// Adds `files` to the built-in copy, as the folder `name`. A game then ships as one binary, and a
+    /// file beside it still overrides the built-in one. See [`include_folder!`](crate::include_folder).
     #[must_use]
-    pub fn embed(mut self, name: impl AsRef<Path>, bytes: &'static [u8]) -> Self {
-        self.built_in.insert(clean_name(name.as_ref()), bytes);
+    pub fn embed(mut self, name: impl AsRef<Path>, files: IncludedFolder) -> Self {
+        self.built_in.extend(files.files().map(|(path, bytes)| (clean_name(&name.as_ref().join(path)), bytes)));
         self
     }
 
     /// The name and bytes of each built-in file.
-    pub fn built_in_files(&self) -> impl Iterator<Item = (&Path, &'static [u8])> {
+    pub(crate) fn built_in_files(&self) -> impl Iterator<Item = (&Path, &'static [u8])> {
         self.built_in.iter().map(|(name, bytes)| (name.as_path(), *bytes))
-    }
-
-    fn embed_dir(self, name: &str, folder: &Dir<'static>) -> Self {
-        let content = folder
-            .files()
-            .fold(self, |content, file| content.embed(Path::new(name).join(file.path()), file.contents()));
-        folder.dirs().fold(content, |content, inner| content.embed_dir(name, inner))
     }
 
     pub(super) fn locate(&self, name: &Path, folders: &mut Folders) -> Option<Location> {

@@ -1,5 +1,5 @@
 use std::any::{Any, TypeId};
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -12,6 +12,8 @@ use super::watch::Seen;
 use super::{Asset, Content, Loader, clean_name};
 use crate::base::RawHandle;
 use crate::{Error, Handle, Result, Texture2D};
+
+const STALE_HANDLE: &str = "the handle's asset was removed, or belongs to another manager";
 
 type Value = Box<dyn Any + Send + Sync>;
 type LoadFn = fn(&Path, &mut Loader<'_>) -> Result<Value>;
@@ -35,7 +37,23 @@ struct Entry {
 
 /// Owns every asset, by name and by handle, and reloads those whose files change.
 ///
-/// It holds decoded data and no GL object, so it works without a window.
+/// It holds decoded data and no GL object, so it works without a window. These load with
+/// [`load`](Self::load): `Texture2D`, `GameMap`, `Animation`, `BlockSet`, `Bindings`, `Movement`, `Shader`,
+/// `Font`, `Sound`, `Music`, a [`Folder`](crate::Folder) of any of them, and your own kinds of [`Asset`].
+///
+/// ```
+/// use tilestone::{Content, Movement, ResourceManager};
+///
+/// let mut resources = ResourceManager::new(Content::new().file("moon.toml", "gravity = 200"));
+/// let moon = resources.load::<Movement>("moon.toml")?;
+/// assert_eq!(resources[moon].gravity, 200.0);
+/// resources[moon].gravity = 250.0;
+///
+/// resources.set_content(Content::new().file("moon.toml", "gravity = 300"));
+/// resources.reload();
+/// assert_eq!(resources[moon].gravity, 300.0);
+/// # Ok::<(), tilestone::Error>(())
+/// ```
 pub struct ResourceManager {
     pub(super) content: Content,
     pub(super) folders: Folders,
@@ -45,7 +63,6 @@ pub struct ResourceManager {
     /// Rises with every change to any asset.
     revision: u64,
     /// Lets a renderer notice that it was handed another manager.
-    #[cfg(feature = "graphics")]
     pub(crate) identity: Arc<()>,
 }
 
@@ -59,7 +76,6 @@ impl ResourceManager {
             names: FxHashMap::default(),
             falls_back: false,
             revision: 0,
-            #[cfg(feature = "graphics")]
             identity: Arc::new(()),
         }
     }
@@ -114,6 +130,15 @@ impl ResourceManager {
         self.entries.get(handle.raw)?.value.as_ref()?.downcast_ref()
     }
 
+    /// The asset, to change in place, as when a gem is taken off a map. That counts as a new
+    /// [generation](Self::generation), and lasts until the asset's file next reloads.
+    pub fn get_mut<T: 'static>(&mut self, handle: Handle<T>) -> Option<&mut T> {
+        let entry = self.entries.get_mut(handle.raw)?;
+        self.revision += 1;
+        entry.generation = self.revision;
+        entry.value.as_mut()?.downcast_mut()
+    }
+
     /// A number that changes each time the asset does; 0 if it was removed.
     pub fn generation<T>(&self, handle: Handle<T>) -> u64 {
         self.entries.get(handle.raw).map_or(0, |entry| entry.generation)
@@ -153,18 +178,15 @@ impl ResourceManager {
         own.chain(entry.read.iter().flat_map(|&(raw, _)| self.sources(Handle::<()>::new(raw)))).collect()
     }
 
-    #[cfg(feature = "graphics")]
     pub(crate) fn revision(&self) -> u64 {
         self.revision
     }
 
-    #[cfg(feature = "graphics")]
     pub(crate) fn name_of<T>(&self, handle: Handle<T>) -> &Path {
         self.entries.get(handle.raw).map_or(Path::new(""), |entry| &entry.name)
     }
 
     /// Every loaded asset of one kind.
-    #[cfg(feature = "graphics")]
     pub(crate) fn all<T: 'static>(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
         self.entries.iter().filter_map(|(raw, entry)| Some((Handle::new(raw), entry.value.as_ref()?.downcast_ref()?)))
     }
@@ -267,7 +289,13 @@ impl<T: 'static> Index<Handle<T>> for ResourceManager {
     type Output = T;
 
     fn index(&self, handle: Handle<T>) -> &T {
-        self.get(handle).expect("the handle's asset was removed, or belongs to another manager")
+        self.get(handle).expect(STALE_HANDLE)
+    }
+}
+
+impl<T: 'static> IndexMut<Handle<T>> for ResourceManager {
+    fn index_mut(&mut self, handle: Handle<T>) -> &mut T {
+        self.get_mut(handle).expect(STALE_HANDLE)
     }
 }
 

@@ -40,7 +40,7 @@ impl Note {
 
     /// Adds files, as [`ResourceManager::sources`](crate::ResourceManager::sources) gives them.
     #[must_use]
-    pub fn with_files(mut self, files: impl IntoIterator<Item = (PathBuf, Arc<[u8]>)>) -> Self {
+    pub fn files(mut self, files: impl IntoIterator<Item = (PathBuf, Arc<[u8]>)>) -> Self {
         self.0.files.extend(files.into_iter().map(|(name, bytes)| (name.to_string_lossy().replace('\\', "/"), bytes)));
         self.0.files.sort();
         self.0.files.dedup();
@@ -51,7 +51,7 @@ impl Note {
     ///
     /// # Errors
     /// If there is no memory to compress it.
-    pub fn with_map(mut self, map: &GameMap) -> Result<Self> {
+    pub fn map(mut self, map: &GameMap) -> Result<Self> {
         let mut codec = ChunkCodec::new()?;
         self.0.outline = Some(serde_json::to_string(&MapOutline::of(map)).map_err(Error::new)?);
         self.0.chunks.clear();
@@ -72,13 +72,13 @@ impl Note {
     ///
     /// # Errors
     /// If it is not a `T`.
-    pub fn value<T: DeserializeOwned>(&self) -> Result<T> {
+    pub fn to_value<T: DeserializeOwned>(&self) -> Result<T> {
         serde_json::from_str(&self.0.json)
             .map_err(|error| Error::new(format!("this recording is another game's, or a newer version's: {error}")))
     }
 
     /// `content` with this note's files laid over it.
-    pub fn content(&self, content: Content) -> Content {
+    pub fn to_content(&self, content: Content) -> Content {
         self.0.files.iter().fold(content, |content, (name, bytes)| content.file(name, bytes))
     }
 
@@ -86,7 +86,7 @@ impl Note {
     ///
     /// # Errors
     /// If it is damaged.
-    pub fn map(&self) -> Result<Option<GameMap>> {
+    pub fn to_map(&self) -> Result<Option<GameMap>> {
         let Some(outline) = &self.0.outline else { return Ok(None) };
         let outline: MapOutline = serde_json::from_str(outline).map_err(damaged)?;
         let chunks = &self.0.chunks;

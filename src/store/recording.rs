@@ -61,7 +61,7 @@ fn moved(cursor: DVec2, x: i64, y: i64) -> DVec2 {
 /// recorder.finish()?;
 ///
 /// let mut recording = Recording::open(&path)?;
-/// let mut x: f64 = recording.start().value()?;
+/// let mut x: f64 = recording.start().to_value()?;
 /// while let Some(tick) = recording.next_tick()? {
 ///     step(&mut x, tick.actions());
 ///     tick.verify(state_hash(&x))?;
@@ -209,7 +209,7 @@ pub struct Recording {
 
 impl Recording {
     /// Whether the file looks like a recording, whatever its name.
-    pub fn is_recording(path: impl AsRef<Path>) -> bool {
+    pub(crate) fn is_recording(path: impl AsRef<Path>) -> bool {
         super::starts_with(path.as_ref(), MAGIC)
     }
 
@@ -350,7 +350,7 @@ mod tests {
     #[test]
     fn gives_back_every_tick_and_note() {
         let mut recording = Recording::parse(recorded()).unwrap();
-        assert_eq!((recording.ticks(), recording.is_cut_off(), recording.start().value()), (70, false, Ok(7)));
+        assert_eq!((recording.ticks(), recording.is_cut_off(), recording.start().to_value()), (70, false, Ok(7)));
         for tick in 0..70 {
             let read = recording.next_tick().unwrap().unwrap();
             assert_eq!((read.actions(), read.notes().len()), (&actions(tick), usize::from(tick == 40)));

@@ -8,8 +8,12 @@ use serde::de::DeserializeOwned;
 use super::save_tables::Tables;
 use crate::{Error, GameMap, Result};
 
-/// A map, and a state as JSON.
-type Snapshot = (GameMap, String);
+enum Job {
+    /// A map, and a state as JSON.
+    Write(GameMap, String),
+    /// Answered once all that came before it is written.
+    Flush(Sender<()>),
+}
 
 /// An open save: one SQLite file with a map's tiles and a game's own state.
 ///
@@ -29,7 +33,8 @@ type Snapshot = (GameMap, String);
 /// let map = GameMap::new(vec2(16.0, 16.0));
 /// let mut save = SaveFile::create(&path, &map, &0_u32)?;
 /// save.write(&map, &250_u32)?;
-/// save.close()?;
+/// save.flush()?;
+/// drop(save);
 /// let (_map, score): (GameMap, u32) = SaveFile::read(&path)?;
 /// assert_eq!(score, 250);
 /// # Ok::<(), tilestone::Error>(())
@@ -37,14 +42,14 @@ type Snapshot = (GameMap, String);
 pub struct SaveFile {
     path: PathBuf,
     /// `None` only while it is dropped.
-    worker: Option<(Sender<Snapshot>, JoinHandle<()>)>,
+    worker: Option<(Sender<Job>, JoinHandle<()>)>,
     outcomes: Receiver<Result<usize>>,
 }
 
 impl SaveFile {
     /// Whether the file looks like a save, whatever its name. Do not ask this of a save that this
     /// process has open: on Unix, closing any handle to a file gives up its lock.
-    pub fn is_save(path: impl AsRef<Path>) -> bool {
+    pub(crate) fn is_save(path: impl AsRef<Path>) -> bool {
         super::starts_with(path.as_ref(), b"SQLite format 3\0")
     }
 
@@ -99,9 +104,7 @@ impl SaveFile {
     /// # Errors
     /// If `state` does not serialise as JSON.
     pub fn write(&mut self, map: &GameMap, state: &impl Serialize) -> Result<()> {
-        let job = (map.clone(), to_json(state).map_err(|error| error.in_file(&self.path))?);
-        let sent = self.worker.as_ref().and_then(|(jobs, _)| jobs.send(job).ok());
-        sent.ok_or_else(|| Error::new("saving has stopped").in_file(&self.path))
+        self.send(Job::Write(map.clone(), to_json(state).map_err(|error| error.in_file(&self.path))?))
     }
 
     /// How the latest save to finish since the last call went: the number of chunks written, or the
@@ -110,38 +113,50 @@ impl SaveFile {
         self.outcomes.try_iter().last().map(|outcome| outcome.map_err(|error| error.in_file(&self.path)))
     }
 
-    /// Waits for every save to finish, and lets go of the file. Dropping it waits too.
+    /// Waits for every save to finish. Dropping the file waits too, and lets go of it, but cannot report a failure.
     ///
     /// # Errors
     /// If the last save failed, and [`poll`](Self::poll) has not said so.
-    pub fn close(mut self) -> Result<()> {
-        self.stop();
+    pub fn flush(&mut self) -> Result<()> {
+        let (done, wait) = channel();
+        self.send(Job::Flush(done))?;
+        let _ = wait.recv();
         self.poll().transpose().map(drop)
     }
 
+    fn send(&self, job: Job) -> Result<()> {
+        let sent = self.worker.as_ref().and_then(|(jobs, _)| jobs.send(job).ok());
+        sent.ok_or_else(|| Error::new("saving has stopped").in_file(&self.path))
+    }
+
     fn start(path: &Path, mut tables: Tables) -> Self {
-        let ((jobs, queue), (report, outcomes)) = (channel::<Snapshot>(), channel());
+        let ((jobs, queue), (report, outcomes)) = (channel::<Job>(), channel());
         let worker = std::thread::spawn(move || {
             while let Ok(job) = queue.recv() {
+                let (mut newest, mut waiting) = (None, None);
                 // On a slow disk, only the newest of the waiting snapshots matters.
-                let (map, state) = queue.try_iter().last().unwrap_or(job);
-                let _ = report.send(tables.write(&map, &state));
+                for job in [job].into_iter().chain(queue.try_iter()) {
+                    match job {
+                        Job::Write(map, state) => newest = Some((map, state)),
+                        Job::Flush(done) => waiting = Some(done),
+                    }
+                }
+                if let Some((map, state)) = newest {
+                    let _ = report.send(tables.write(&map, &state));
+                }
+                waiting.into_iter().for_each(|done| _ = done.send(()));
             }
         });
         Self { path: path.to_owned(), worker: Some((jobs, worker)), outcomes }
-    }
-
-    fn stop(&mut self) {
-        if let Some((jobs, worker)) = self.worker.take() {
-            drop(jobs);
-            let _ = worker.join();
-        }
     }
 }
 
 impl Drop for SaveFile {
     fn drop(&mut self) {
-        self.stop();
+        if let Some((jobs, worker)) = self.worker.take() {
+            drop(jobs);
+            let _ = worker.join();
+        }
     }
 }
 

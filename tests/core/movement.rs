@@ -156,7 +156,9 @@ fn the_walk_cycle_has_six_frames_of_a_tenth_of_a_second_and_mirrors() {
     let clip = |frames: std::ops::Range<u32>| {
         frames.fold(Clip::new(), |clip, index| clip.frame(texture, Some(Rect::new(index.into(), 0.0, 1.0, 1.0)), 0.1))
     };
-    let animation = Animation::new(vec2(24.0, 32.0)).with_clip("stand", clip(0..1)).with_clip("walk", clip(1..7));
+    let mut animation = Animation::new(vec2(24.0, 32.0));
+    animation.add_clip("stand", clip(0..1));
+    animation.add_clip("walk", clip(1..7));
     let map = map(&[&".".repeat(40), "."]);
     let mut hero = hero(&map, 500.0, 32.0);
     for count in 0..72 {
@@ -293,6 +295,6 @@ fn a_solid_platform_pushes_and_reports_a_crush_against_a_wall() {
     assert_eq!(ride(&mut hero, &map, &mut platform, vec2(4.0, 0.0), 20), Some(13));
     assert!(
         !tilestone::physics::is_colliding_aabb(hero.obj.rect(), platform.rect())
-            && !map.overlaps(hero.obj.rect(), Surface::Solid)
+            && !map.is_colliding(hero.obj.rect(), Surface::Solid)
     );
 }

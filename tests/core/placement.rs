@@ -31,7 +31,7 @@ fn free_box(map: &GameMap, cells: CellRange, random: &mut Random) -> Rect {
             position: corner + vec2(random.float(0.0..7.0), random.float(0.0..7.0)),
             size: vec2(random.float(0.5..30.0), random.float(0.5..30.0)),
         };
-        if !is_blocked(map, rect) && !map.overlaps(rect, Surface::Solid) {
+        if !is_blocked(map, rect) && !map.is_colliding(rect, Surface::Solid) {
             return rect;
         }
     }

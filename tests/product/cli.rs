@@ -67,7 +67,7 @@ fn render_draws_the_map_alone_at_any_size() {
     folder.run("render a.map -o out.png --content mod").ok();
     let picture = folder.image("out.png");
     assert_eq!((picture.width(), picture.height(), picture.get(56, 8)), (64, 48, CLEAR));
-    assert!(picture.crop(tilestone::Rect::new(16.0, 16.0, 16.0, 16.0)) == quadrants(16));
+    assert!(picture.cropped(tilestone::Rect::new(16.0, 16.0, 16.0, 16.0)) == quadrants(16));
 
     folder.write("mod/shaders/shade.glsl", INVERT);
     folder.run("render a.map -o out.png --content mod --region=-8,16,32,8 --zoom 2").ok();

@@ -35,8 +35,8 @@ fn layers_and_y_sorting_decide_what_is_on_top() {
     let picture = studio.draw(2, 4, |frame| {
         frame.draw_sprite(Sprite::new(red, vec2(0.0, 1.0)).layer(1));
         frame.draw_sprite(Sprite::new(green, vec2(0.0, 0.0)));
-        frame.draw_sprite(Sprite::new(blue, vec2(1.0, 1.0)).y_sort(true));
-        frame.draw_sprite(Sprite::new(red, vec2(1.0, 0.0)).y_sort(true));
+        frame.draw_sprite(Sprite::new(blue, vec2(1.0, 1.0)).y_sort(1.0));
+        frame.draw_sprite(Sprite::new(red, vec2(1.0, 0.0)).y_sort(0.0));
         frame.with_layer(-1, |frame| frame.fill_rect(frame.visible(), Color::WHITE));
     });
     assert_eq!((letters(&picture).as_str(), studio.renderer.stats().draw_calls), ("gr/rb/rb/rb", 1));
@@ -108,7 +108,7 @@ fn shapes_cover_their_pixels() {
     let picture = studio.draw(5, 5, |frame| {
         frame.stroke_rect(Rect::new(0.0, 0.0, 4.0, 4.0), 1.0, RED);
         frame.fill_rect(Rect::new(1.0, 1.0, 1.0, 2.0), GREEN);
-        frame.draw_line(vec2(0.0, 4.5), vec2(5.0, 4.5), 1.0, BLUE);
+        frame.stroke_line(vec2(0.0, 4.5), vec2(5.0, 4.5), 1.0, BLUE);
     });
     assert_eq!(letters(&picture), "rrrr./rg.r./rg.r./rrrr./bbbbb");
     let disc = studio.draw(100, 100, |frame| frame.fill_circle(Circle::new(vec2(50.0, 50.0), 40.0), RED.faded(0.5)));
@@ -173,7 +173,7 @@ fn text_is_drawn_where_it_is_measured_and_wraps() {
     let inked = |image: &Image| image.pixels().filter(|pixel| pixel.a > 0).count();
     assert!(
         inked(&picture) > 600
-            && inked(&picture.crop(Rect { position: vec2(10.0, 10.0), size: sizes[1].add_scalar(1.0) }))
+            && inked(&picture.cropped(Rect { position: vec2(10.0, 10.0), size: sizes[1].add_scalar(1.0) }))
                 == inked(&picture)
     );
 }

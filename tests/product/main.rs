@@ -2,6 +2,7 @@
 
 mod cli;
 mod drawing;
+mod examples;
 mod images;
 mod materials;
 mod recordings;

@@ -97,7 +97,7 @@ fn the_file_alone_is_enough_even_with_reloads_and_from_a_save() {
     for (name, text) in edits {
         game.play("25 D\n5 R").unwrap();
         folder.write(name, text);
-        game.context().resources.reload();
+        game.context_mut().resources.reload();
     }
     game.play("25 A").unwrap();
     let expected = session(&game).summary();

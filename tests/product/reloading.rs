@@ -154,7 +154,7 @@ fn the_game_takes_up_keys_movement_and_its_map_without_losing_its_place() {
     let mut game = start(folder.content(), plan(Origin::Map("a.map".into())));
     let step = |game: &mut tilestone::Headless<_>, name: &str, text: &str, script: &str| {
         folder.write(name, text);
-        game.context().resources.reload();
+        game.context_mut().resources.reload();
         game.play(script).unwrap();
         world(game).state.player.body.obj.position
     };

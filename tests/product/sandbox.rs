@@ -172,7 +172,7 @@ fn a_modder_adds_a_block_with_a_picture_and_a_few_lines() {
 
     hold_at(&mut game, 2, "MouseRight", 13, 9);
     game.play("1 @0,700").unwrap();
-    let below_the_hotbar = game.frame().unwrap().crop(tilestone::Rect::new(0.0, 100.0, 1280.0, 620.0));
+    let below_the_hotbar = game.frame().unwrap().cropped(tilestone::Rect::new(0.0, 100.0, 1280.0, 620.0));
     assert_eq!(count(&below_the_hotbar, RED), 32 * 32);
 }
 

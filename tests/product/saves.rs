@@ -58,12 +58,13 @@ fn only_changed_chunks_are_written_and_flips_survive() {
     map.add_layer(Layer::new("ground"));
     map.layer_mut(0).fill(CellRange::new(-320, -320, 640, 640), |_| stone);
     let mut save = SaveFile::create(folder.path("w"), &map, &()).unwrap();
-    let flipped = Tile { block: stone, flip: Flip { diagonal: true, ..Flip::default() } };
+    let flipped = Tile::new(stone, Flip { diagonal: true, ..Flip::default() });
     map.layer_mut(0).set(vec2(-1, 5), flipped);
     map.layer_mut(0).fill(CellRange::new(64, 64, 32, 32), |_| BlockId::EMPTY);
     save.write(&map, &()).unwrap();
     assert_eq!(std::iter::repeat_with(|| save.poll()).flatten().next(), Some(Ok(2)));
-    save.close().unwrap();
+    save.flush().unwrap();
+    drop(save);
     let (read, ()) = SaveFile::read(folder.path("w")).unwrap();
     assert_eq!((read.state_hash(), read.layer(0).get(vec2(-1, 5))), (map.state_hash(), flipped));
 }

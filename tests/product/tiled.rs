@@ -267,7 +267,7 @@ fn json_from_before_tiled_1_2_has_its_properties() {
         (&map.info().properties["level"], map.block(map.find_block("t:0").unwrap()).class.as_str()),
         (&Property::Int(3), "wall")
     );
-    assert!(map.overlaps(Rect::new(0.5, 0.5, 1.0, 1.0), Surface::Solid));
+    assert!(map.is_colliding(Rect::new(0.5, 0.5, 1.0, 1.0), Surface::Solid));
 }
 
 #[test]
@@ -296,7 +296,7 @@ fn collision_comes_from_each_convention() {
         let found = [0.1, 1.7].map(|x| {
             [Surface::Solid, Surface::OneWay, Surface::Ladder]
                 .into_iter()
-                .find(|&surface| map.overlaps(Rect::new(x, 0.9, 0.2, 0.2), surface))
+                .find(|&surface| map.is_colliding(Rect::new(x, 0.9, 0.2, 0.2), surface))
         });
         assert_eq!(found, expected, "{text}");
     }
@@ -349,15 +349,14 @@ fn editing_only_the_tileset_or_only_its_picture_reloads_the_map() {
 
 #[test]
 fn every_shipped_map_loads_cleanly_and_has_ground_under_the_player() {
-    let content = Content::built_in();
-    let maps: Vec<_> = content
-        .built_in_files()
-        .map(|(name, _)| name)
+    let maps: Vec<_> = std::fs::read_dir("maps")
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
         .filter(|name| name.extension().is_some_and(|kind| kind == "map" || kind == "tmx"))
         .collect();
     assert!(maps.len() >= 5);
     for name in maps {
-        let mut game = start(Content::built_in(), plan(Origin::Map(name.into())));
+        let mut game = start(Content::built_in(), plan(Origin::Map(name.clone())));
         game.advance(40).unwrap();
         game.frame().unwrap();
         assert!(

@@ -76,7 +76,7 @@ fn panning_moves_the_picture_by_whole_pixels_without_shimmer() {
         for pixels in 1..40 {
             let shared = Rect::new(0.0, 0.0, 96.0 - f64::from(pixels), 96.0);
             assert!(
-                at(f64::from(pixels)).crop(shared) == first.crop(shared.shifted(vec2(pixels.into(), 0.0))),
+                at(f64::from(pixels)).cropped(shared) == first.cropped(shared.shifted(vec2(pixels.into(), 0.0))),
                 "zoom {zoom}, {pixels} px"
             );
         }
@@ -168,7 +168,7 @@ fn a_texture_of_any_size_is_fitted_and_trimmed_only_where_it_is_exposed() {
     let mut studio = Studio::new();
     for side in [2, 16, 24, 64] {
         let mut map = GameMap::new(vec2(16.0, 16.0));
-        let mut block = Block::solid("stone").clip(studio.texture(quadrants(side)));
+        let mut block = Block::solid("stone").texture(studio.texture(quadrants(side)));
         block.trim = Some(Trim::default());
         let stone = map.add_block(block).unwrap();
         map.add_layer(Layer::new("tiles"));
@@ -179,7 +179,7 @@ fn a_texture_of_any_size_is_fitted_and_trimmed_only_where_it_is_exposed() {
                 f64::from(16 * zoom),
             );
             assert!(
-                picture.crop(Rect::new(tile, tile, tile, tile)) == quadrants(16 * zoom),
+                picture.cropped(Rect::new(tile, tile, tile, tile)) == quadrants(16 * zoom),
                 "{side} px at zoom {zoom}"
             );
             assert!(picture.get(20 * zoom as i32, 0).r < 128, "the top has an outline");

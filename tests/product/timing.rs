@@ -20,7 +20,7 @@ struct Runner {
 impl App for Runner {
     fn update(&mut self, context: &mut Context) -> Result<()> {
         self.obj.move_to(self.obj.position + vec2(self.speed, 0.0));
-        self.presses.push(context.actions().is_pressed("jump"));
+        self.presses.push(context.actions.is_pressed("jump"));
         if self.is_followed {
             context.camera.follow(self.obj.rect());
         }
@@ -63,9 +63,9 @@ fn constant_speed_is_drawn_as_equal_steps_at_144_frames_a_second() {
 fn a_followed_walker_is_steady_on_screen_once_settled() {
     for (zoom, smoothing) in [(1.0, 0.0), (1.94, 0.1), (3.0, 0.05), (2.0, 0.07)] {
         let mut game = runner(200, 40, 1.37, true);
-        game.context().camera.set_zoom(zoom);
-        game.context().camera.set_smoothing(smoothing);
-        game.context().camera.set_dead_zone(vec2(8.0, 8.0));
+        game.context_mut().camera.set_zoom(zoom);
+        game.context_mut().camera.set_smoothing(smoothing);
+        game.context_mut().camera.set_dead_zone(vec2(8.0, 8.0));
         game.advance(400).unwrap();
         let settled = game.frame().unwrap();
         assert!(count(&settled, RED) > 0);
@@ -105,7 +105,7 @@ fn a_hidpi_framebuffer_is_filled_and_the_cursor_maps_right() {
     game.resize(vec2(800.0, 600.0), vec2(1600.0, 1200.0));
     game.app_mut().obj.size = vec2(800.0, 600.0);
     game.play("1 @799,599").unwrap();
-    assert_eq!(game.context().actions().cursor(), vec2(799.0, 599.0));
+    assert_eq!(game.context().actions.cursor(), vec2(799.0, 599.0));
     let picture = game.frame().unwrap();
     assert_eq!([RED, GREEN, BLUE, Color::WHITE].map(|color| count(&picture, color)), [800 * 600; 4]);
 }
@@ -136,7 +136,11 @@ impl App for Busy {
         frame.clear(BLUE);
         frame.draw_map(&self.0);
         (0..500).for_each(|index| {
-            frame.draw_sprite(Sprite::new(self.2, vec2(index, index * 7 % 200).cast()).layer(index % 3).y_sort(true))
+            frame.draw_sprite(
+                Sprite::new(self.2, vec2(index, index * 7 % 200).cast())
+                    .layer(index % 3)
+                    .y_sort(f64::from(index * 7 % 200)),
+            )
         });
         frame.fill_circle(Circle::new(vec2(50.0, 50.0), 20.0), RED);
         frame.draw_light(&mut self.1, &self.0, &[(Circle::new(vec2(90.0, 90.0), 50.0), RED)]);

@@ -209,7 +209,7 @@ fn keys_are_bound_by_position_and_come_up_when_focus_is_lost() {
     let hints = |desktop: &mut Desktop| {
         desktop.open("a.map --window 640x400 --trace");
         desktop.after_ticks(20);
-        desktop.screen().crop(Rect::new(0.0, 366.0, 640.0, 16.0))
+        desktop.screen().cropped(Rect::new(0.0, 366.0, 640.0, 16.0))
     };
     let american = hints(&mut desktop);
     desktop.terminate();

@@ -109,8 +109,7 @@ fn read_map(root: &Node<'_>, name: &Path, loader: &mut Loader<'_>) -> Result<Gam
 
 /// Any one of Tiled's files, read only to see that it is sound: a map, a tileset or a template.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
-pub struct TiledFile {
+pub(crate) struct TiledFile {
     /// What would not be drawn as Tiled draws it.
     pub warnings: Vec<String>,
 }

@@ -7,7 +7,8 @@ use super::tree::Node;
 use super::{Reader, beside, outline, properties};
 use crate::physics::{Collider, Surface};
 use crate::{
-    Block, BlockId, BlockShape, Clip, Color, DVec2, Error, Handle, Image, Properties, Rect, Result, Texture2D, vec2,
+    Block, BlockId, BlockShape, Clip, Color, DVec2, Error, Handle, Image, Properties, Rect, Result, Texture2D,
+    TilesetInfo, vec2,
 };
 
 /// Pixels in all of a map's pictures together: twice the largest single one.
@@ -177,7 +178,8 @@ impl Reader<'_, '_> {
         {
             self.warn(format!("tileset `{}`: an animation shows tile {frame}, which is not there", tileset.name));
         }
-        let info = (tileset.name.clone(), node.class(), properties::read(node, file)?);
+        let info =
+            TilesetInfo { name: tileset.name.clone(), class: node.class(), properties: properties::read(node, file)? };
         self.map.info_mut().tilesets.push(info);
         self.tilesets.push(tileset);
         Ok(self.tilesets.len() - 1)

@@ -110,7 +110,7 @@ impl Menu {
     }
 
     fn navigate(&mut self, context: &mut Context, profile: &mut Profile, navigation: Navigation) -> Option<Request> {
-        let (screen, input) = (Screen::of(context), context.input());
+        let (screen, input) = (Screen::of(context), &context.input);
         if self.is_typing() {
             self.type_name(input.text(), input.is_pressed(Button::Backspace));
         }
@@ -120,7 +120,7 @@ impl Menu {
         let hovered = hovered.map(|row| row + self.first_shown);
         navigation.select(&mut self.selected, &mut self.first_shown, hovered, self.rows.len(), shown);
 
-        let choice = if navigation.back || context.actions().is_pressed("menu") && !self.is_typing() {
+        let choice = if navigation.back || context.actions.is_pressed("menu") && !self.is_typing() {
             match self.page {
                 Page::Main => Choice::Resume,
                 Page::NewWorld => Choice::Open(Page::Worlds),
@@ -181,7 +181,7 @@ impl Menu {
 
     /// The new button replaces the action's others on the same device, and is taken from any other action.
     fn rebind(&mut self, action: &str, context: &Context, profile: &mut Profile) {
-        let Some(pressed) = Button::all().find(|&button| context.input().is_pressed(button)) else { return };
+        let Some(pressed) = Button::all().find(|&button| context.input.is_pressed(button)) else { return };
         self.rebinding = None;
         for (other, buttons) in context.resources[context.bindings].iter().filter(|_| pressed != Button::Escape) {
             if other == action {

@@ -173,7 +173,7 @@ impl World {
         );
         let is_due = state.random.chance(if is_dark { 0.8 } else { 0.25 })
             && state.creatures.len() < if is_dark { 5 } else { 2 };
-        if is_due && !self.map.overlaps(creature.body.obj.rect(), Surface::Solid) {
+        if is_due && !self.map.is_colliding(creature.body.obj.rect(), Surface::Solid) {
             state.creatures.push(creature);
         }
     }

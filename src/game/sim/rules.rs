@@ -39,7 +39,7 @@ impl Asset for Rules {
         let bat: Animation = value(loader, "assets/animations/bat.toml")?;
         let picture = bat.clip("stand").frames().first().and_then(|frame| {
             let image = loader.get(frame.texture).image()?;
-            Some(frame.source.map_or_else(|| image.clone(), |source| image.crop(source)))
+            Some(frame.source.map_or_else(|| image.clone(), |source| image.cropped(source)))
         });
         Ok(Self {
             movement: value(loader, Self::MOVEMENT_FILE)?,

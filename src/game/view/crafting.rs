@@ -52,7 +52,7 @@ impl Crafting {
         navigation: Navigation,
         world: &World,
     ) -> Option<String> {
-        let (recipes, is_clicked) = (&world.rules.items.recipes, context.input().is_pressed(Button::MouseLeft));
+        let (recipes, is_clicked) = (&world.rules.items.recipes, context.input.is_pressed(Button::MouseLeft));
         let hovered = (0..ROWS)
             .find(|&row| row_area(screen, row).contains(screen.cursor))
             .map(|row| row + self.first_shown)

@@ -24,7 +24,7 @@ pub struct Feedback {
 impl Feedback {
     pub fn load(resources: &mut ResourceManager) -> Result<Self> {
         let (sounds, music) = (resources.load("assets/sounds")?, resources.load("assets/music/theme.ogg")?);
-        Ok(Self { sounds, music, particles: Particles::default(), gains: Vec::new(), message: (String::new(), 0) })
+        Ok(Self { sounds, music, particles: Particles::new(), gains: Vec::new(), message: (String::new(), 0) })
     }
 
     pub fn say(&mut self, message: impl Into<String>) {
@@ -48,7 +48,7 @@ impl Feedback {
         if body.pose() == Pose::Fly {
             let rect = body.obj.rect();
             let nozzle = vec2(if body.obj.mirror { rect.right() } else { rect.left() }, rect.bottom() - 5.0);
-            let flame = Burst::new(1, Color::rgb(255, 190, 80)).motion(25.0, vec2(0.0, 50.0), -60.0);
+            let flame = Burst::new(1, Color::rgb(255, 190, 80)).speed(25.0).drift(vec2(0.0, 50.0)).gravity(-60.0);
             self.particles.emit(Rect::from_center(nozzle, vec2(2.0, 2.0)), flame);
         }
         for event in events {
@@ -67,7 +67,9 @@ impl Feedback {
         let debris = |count: u32, block: BlockId| Burst::new(count, color_of(world, block, resources));
         let (sound, burst) = match event {
             Event::Jumped => ("jump", None),
-            Event::Landed => ("land", Some((feet, Burst::new(8, DUST).motion(45.0, vec2(0.0, -15.0), 60.0)))),
+            Event::Landed => {
+                ("land", Some((feet, Burst::new(8, DUST).speed(45.0).drift(vec2(0.0, -15.0)).gravity(60.0))))
+            }
             Event::Chipped(cell, block) => ("dig", Some((world.map.cell_rect(*cell), debris(4, *block)))),
             Event::Broke(cell, block) => ("break", Some((world.map.cell_rect(*cell), debris(14, *block)))),
             Event::Placed => ("place", None),
@@ -75,9 +77,13 @@ impl Feedback {
             Event::Struck(area, Species::Slime) => ("hit", Some((*area, Burst::new(12, Color::rgb(120, 210, 90))))),
             Event::Struck(area, Species::Bat) => ("hit", Some((*area, Burst::new(12, Color::rgb(170, 120, 210))))),
             Event::Hurt => ("hurt", Some((player, Burst::new(12, Color::rgb(235, 80, 80))))),
-            Event::Healed => {
-                ("craft", Some((player, Burst::new(16, Color::rgb(255, 160, 190)).motion(20.0, vec2(0.0, -40.0), 0.0))))
-            }
+            Event::Healed => (
+                "craft",
+                Some((
+                    player,
+                    Burst::new(16, Color::rgb(255, 160, 190)).speed(20.0).drift(vec2(0.0, -40.0)).gravity(0.0),
+                )),
+            ),
             Event::PickedUp(item, count) => (self.gain(item, *count, "pickup"), None),
             Event::Crafted(item) => (
                 self.gain(
@@ -110,7 +116,10 @@ impl Feedback {
                 self.say("You have freed the Heartstone! The world is yours to build in.");
                 (
                     "win",
-                    Some((player, Burst::new(240, Color::rgb(255, 170, 200)).motion(260.0, vec2(0.0, -80.0), 200.0))),
+                    Some((
+                        player,
+                        Burst::new(240, Color::rgb(255, 170, 200)).speed(260.0).drift(vec2(0.0, -80.0)).gravity(200.0),
+                    )),
                 )
             }
         };

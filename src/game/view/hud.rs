@@ -267,7 +267,7 @@ fn draw_minimap(frame: &mut Frame<'_>, screen: Screen, world: &World, area: Rect
     camera.set_zoom(screen.scale / tile);
     camera.look_at(player + (screen.size / 2.0 - area.center()) * tile);
     frame.with_camera(&camera, |frame| {
-        frame.with_clip(Rect::from_center(player, area.size * tile), |frame| world_map::draw_chart(frame, world))
+        frame.with_scissor(Rect::from_center(player, area.size * tile), |frame| world_map::draw_chart(frame, world))
     });
     world_map::draw_marker(frame, area.center(), ui::INK);
     ui::outline(frame, area);

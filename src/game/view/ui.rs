@@ -28,7 +28,7 @@ impl Screen {
         let window = context.window_size();
         // Twice the size as soon as the panels fit; larger only where that leaves 360 rows.
         let scale = (window.y / 360.0).max((window.y / 260.0).min(2.0)).min(window.x / 400.0).floor().max(1.0);
-        Self { scale, size: window / scale, cursor: context.input().cursor() / scale }
+        Self { scale, size: window / scale, cursor: context.input.cursor() / scale }
     }
 
     /// A box of `size` in the middle, on whole pixels.

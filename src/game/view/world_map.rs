@@ -53,7 +53,7 @@ impl WorldMap {
     }
 
     pub fn update(&mut self, context: &Context, world: &World, zoom_notches: f64) {
-        let (input, window) = (context.input(), context.window_size());
+        let (input, window) = (&context.input, context.window_size());
         self.camera.resize(window, window);
         self.wanted_zoom = (self.wanted_zoom * ZOOM_STEP.powf(zoom_notches)).min(CLOSEST).max(furthest(context, world));
 
@@ -63,7 +63,7 @@ impl WorldMap {
         let ratio = self.wanted_zoom / self.camera.zoom();
         self.camera
             .set_zoom(self.camera.zoom() * if ratio.ln().abs() < 0.01 { ratio } else { ratio.powf(ZOOM_EASING) });
-        let pan = context.actions().heading() * (PAN_SPEED * TICK);
+        let pan = context.actions.heading() * (PAN_SPEED * TICK);
         let (center, area) =
             (held + (window / 2.0 - input.cursor() + pan) / self.camera.zoom(), world.map.world_rect());
         self.camera.look_at(center.sup(&area.position).inf(&(area.position + area.size)));

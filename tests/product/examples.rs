@@ -1,0 +1,82 @@
+//! Each example runs headless, and ends on the picture that the index shows for it.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tilestone::Image;
+
+use crate::support::*;
+
+/// What is played in each example before its picture is taken.
+const SCRIPTS: [(&str, &str); 11] = [
+    ("hello", "30 D W"),
+    ("camera", "70 D \n 10 S @820,560 \n 1 WheelUp \n 60"),
+    ("text_map", "1 MouseLeft @520,360 \n 1 MouseLeft @520,410 \n 1 MouseRight @1000,410 \n 1 MouseRight @1000,360"),
+    ("platformer", "225 D \n 14 D Space"),
+    ("collision", "1 @1150,250"),
+    ("material", "1"),
+    ("light", "1 MouseLeft @1000,150 \n 1 @330,230"),
+    ("audio", "1 M MouseLeft @500,370"),
+    (
+        "save",
+        "1 MouseLeft @520,520 \n 1 MouseLeft @600,520 \n 1 MouseLeft @680,520 \n 1 MouseLeft @760,520 \n 1 MouseLeft @600,440 \n 1 MouseLeft @680,440",
+    ),
+    ("headless", ""),
+    ("raw_gl", "1"),
+];
+
+/// Each example's program, by name.
+fn build() -> BTreeMap<String, PathBuf> {
+    let built = Outcome::of(Command::new(env!("CARGO")).args(["build", "--examples", "--message-format=json"])).ok();
+    let messages = built.out.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    messages
+        .filter(|message| message["target"]["kind"][0] == "example" && message["executable"].is_string())
+        .map(|message| {
+            (message["target"]["name"].as_str().unwrap().into(), message["executable"].as_str().unwrap().into())
+        })
+        .collect()
+}
+
+fn run(program: &PathBuf, folder: &Scratch, script: &str) {
+    let mut command = Command::new(program);
+    command.env("TILESTONE_SCRIPT", folder.write("keys", script)).env("TILESTONE_SCREENSHOT", folder.path("last.png"));
+    assert_eq!(Outcome::of(command.env("TMPDIR", folder.path("")).env_remove("DISPLAY")).ok().errors, "");
+}
+
+/// GPUs differ a little in filtering, and in the pixels along a slanted edge.
+fn is_alike(a: &Image, b: &Image) -> bool {
+    let wrong = a.bytes().iter().zip(b.bytes()).filter(|(a, b)| a.abs_diff(**b) > 4).count();
+    (a.width(), a.height()) == (b.width(), b.height()) && wrong < 600
+}
+
+#[test]
+fn each_example_draws_its_picture_in_the_index() {
+    let (programs, scripts) = (build(), BTreeMap::from(SCRIPTS));
+    assert!(programs.keys().eq(scripts.keys()), "each example needs a script: {:?}", programs.keys());
+    let index = std::fs::read_to_string("examples/README.md").unwrap();
+    for (name, script) in scripts {
+        assert!(index.contains(&format!("(pictures/{name}.png)")), "{name} is not in the index");
+        let (folder, stored) = (Scratch::new(), format!("examples/pictures/{name}.png"));
+        run(&programs[name], &folder, script);
+        match name {
+            // It compares its own frame.
+            "headless" => continue,
+            // Its picture must show what the first run saved.
+            "save" => run(&programs[name], &folder, "1"),
+            _ => {}
+        }
+        if std::env::var_os("TILESTONE_UPDATE").is_some() {
+            std::fs::write(&stored, folder.read("last.png")).unwrap();
+        }
+        let expected = Image::decode(&std::fs::read(&stored).unwrap()).unwrap();
+        assert!(is_alike(&folder.image("last.png"), &expected), "{name} no longer looks like {stored}");
+    }
+}
+
+#[test]
+fn the_readme_shows_hello_as_it_is() {
+    let hello = include_str!("../../examples/hello.rs");
+    assert!(include_str!("../../README.md").contains(hello.split_once('\n').unwrap().1));
+    assert!(hello.lines().count() <= 20);
+}
