@@ -68,12 +68,12 @@ def build() -> dict[str, list[str]]:
     messages = subprocess.check_output(["cargo", "bench", "--locked", "--bench", "compare", "--no-run", "--message-format=json"], text=True)
     built = [json.loads(line) for line in messages.splitlines()]
     ours = next(item["executable"] for item in built if item.get("target", {}).get("name") == "compare")
-    subprocess.check_call(["cargo", "build", "--release", "--locked", "--manifest-path=benches/peers/Cargo.toml", "--target-dir=target/peers"])
-    rapier = ["target/peers/release/rapier"]
+    subprocess.check_call(["cargo", "build", "--release", "--examples", "--locked", "--manifest-path=benches/peers/Cargo.toml", "--target-dir=target/peers"])
+    rapier = ["target/peers/release/examples/rapier"]
     return {
         "ours": [ours],
         "per-pixel": [ours],
-        "macroquad": ["target/peers/release/macroquad"],
+        "macroquad": ["target/peers/release/examples/macroquad"],
         "love": ["love", "benches/peers/love"],
         "rapier2d": rapier,
         "parry2d": rapier,

@@ -3,7 +3,7 @@
 use tilestone::physics::{Circle, Polygon, RotatedRect, Shape};
 use tilestone::{App, Color, Config, Context, DVec2, Frame, Rect, Result, Text, run, vec2};
 
-const BALL: Circle = Circle::new(DVec2::new(200.0, 400.0), 36.0);
+const BALL: Circle = Circle::new(vec2(200.0, 400.0), 36.0);
 const GREY: Color = Color::rgb(110, 120, 160);
 const GOLD: Color = Color::rgb(255, 205, 90);
 

@@ -29,7 +29,21 @@ pub struct Camera2D {
     smoothing: f64,
     dead_zone: DVec2,
     bounds: Option<Rect>,
-    pixel_perfect: Option<DVec2>,
+    scaling: Scaling,
+}
+
+/// How a [`Camera2D`]'s view follows the size of the window. The zoom applies on top of it.
+/// What is drawn [`with_screen`](crate::Frame::with_screen) is scaled too.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Scaling {
+    /// A larger window shows more of the world.
+    #[default]
+    None,
+    /// This much of the world just fits. A window of another shape shows more, on two sides.
+    Fit(DVec2),
+    /// This much of the world, enlarged by the greatest whole number that fits, with bars around it.
+    PixelPerfect(DVec2),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,7 +95,7 @@ impl Camera2D {
             smoothing: 0.0,
             dead_zone: DVec2::zeros(),
             bounds: None,
-            pixel_perfect: None,
+            scaling: Scaling::None,
         };
         camera.resize(window_size, window_size);
         camera
@@ -90,12 +104,12 @@ impl Camera2D {
     /// Takes a new window size, and that of its framebuffer, which is larger on a HiDPI screen.
     /// The size of a minimised window is ignored. The game loop calls this for its own camera.
     pub fn resize(&mut self, window_size: DVec2, framebuffer_size: DVec2) {
-        if window_size.iter().chain(&framebuffer_size).all(|side| *side >= 1.0 && side.is_finite()) {
+        if is_a_size(window_size) && is_a_size(framebuffer_size) {
             (self.window, self.framebuffer) = (window_size, framebuffer_size);
         }
     }
 
-    /// Window pixels to a world pixel.
+    /// Window pixels to a world pixel, before any [`Scaling`].
     pub fn zoom(&self) -> f64 {
         self.zoom
     }
@@ -122,9 +136,12 @@ impl Camera2D {
         self.bounds = world.filter(Rect::is_valid);
     }
 
-    /// Shows a fixed `resolution`, enlarged by the greatest whole number that fits, with bars around it.
-    pub fn set_pixel_perfect(&mut self, resolution: Option<DVec2>) {
-        self.pixel_perfect = resolution.filter(|size| size.iter().all(|side| *side >= 1.0 && side.is_finite()));
+    /// Sets how the view follows the window's size. A side under 1, or not finite, gives [`Scaling::None`].
+    pub fn set_scaling(&mut self, scaling: Scaling) {
+        self.scaling = match scaling {
+            Scaling::Fit(size) | Scaling::PixelPerfect(size) if !is_a_size(size) => Scaling::None,
+            _ => scaling,
+        };
     }
 
     /// Jumps to show `center` in the middle.
@@ -206,19 +223,36 @@ impl Camera2D {
         View { scale, origin: corner - viewport.position, viewport }
     }
 
-    /// Framebuffer pixels to a window pixel.
-    pub(crate) fn pixel_ratio(&self) -> f64 {
-        self.framebuffer.x / self.window.x
+    /// The view that stays put on the screen: scaled, but neither moved nor zoomed.
+    pub(crate) fn screen_view(&self) -> View {
+        let (scale, viewport) = self.scaled();
+        View { scale, origin: -viewport.position, viewport }
+    }
+
+    /// The same with no scaling.
+    pub(crate) fn window_view(&self) -> View {
+        View::plain(self.framebuffer, self.framebuffer.x / self.window.x)
     }
 
     /// Framebuffer pixels to a world pixel, and the part of the framebuffer in use.
     fn layout(&self) -> (f64, Rect) {
-        let Some(resolution) = self.pixel_perfect else {
-            return (self.zoom * self.pixel_ratio(), Rect { position: DVec2::zeros(), size: self.framebuffer });
-        };
-        let factor = self.framebuffer.component_div(&resolution).min().floor().max(1.0);
-        let size = resolution * factor;
-        (self.zoom * factor, Rect { position: ((self.framebuffer - size) / 2.0).map(f64::floor), size })
+        let (scale, viewport) = self.scaled();
+        (scale * self.zoom, viewport)
+    }
+
+    /// The same at zoom 1.
+    fn scaled(&self) -> (f64, Rect) {
+        let whole = Rect { position: DVec2::zeros(), size: self.framebuffer };
+        let fitting = |size: DVec2| self.framebuffer.component_div(&size).min();
+        match self.scaling {
+            Scaling::None => (self.window_view().scale, whole),
+            Scaling::Fit(size) => (fitting(size), whole),
+            Scaling::PixelPerfect(resolution) => {
+                let factor = fitting(resolution).floor().max(1.0);
+                let size = resolution * factor;
+                (factor, Rect { position: ((self.framebuffer - size) / 2.0).map(f64::floor), size })
+            }
+        }
     }
 
     fn clamped(&self, center: DVec2) -> DVec2 {
@@ -229,9 +263,23 @@ impl Camera2D {
     }
 }
 
+fn is_a_size(size: DVec2) -> bool {
+    size.iter().all(|side| *side >= 1.0 && side.is_finite())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_fitted_area_shows_whole_in_any_window() {
+        let mut camera = Camera2D::new(vec2(1000.0, 300.0));
+        camera.set_scaling(Scaling::Fit(vec2(400.0, 200.0)));
+        camera.look_at(vec2(0.0, 0.0));
+        assert_eq!(camera.visible().size.y, 200.0);
+        camera.resize(vec2(200.0, 300.0), vec2(400.0, 600.0));
+        assert_eq!(camera.visible(), Rect::new(-200.0, -300.0, 400.0, 600.0));
+    }
 
     fn camera() -> Camera2D {
         Camera2D::new(vec2(800.0, 600.0))
@@ -272,7 +320,7 @@ mod tests {
     #[test]
     fn a_click_in_the_corner_of_a_letterboxed_view_finds_its_tile() {
         let mut camera = Camera2D::new(vec2(1000.0, 700.0));
-        camera.set_pixel_perfect(Some(vec2(320.0, 180.0)));
+        camera.set_scaling(Scaling::PixelPerfect(vec2(320.0, 180.0)));
         let map = GameMap::new(vec2(16.0, 16.0));
         assert_eq!(camera.screen_to_cell(vec2(20.0, 80.0), &map), vec2(0, 0));
         assert_eq!(camera.screen_to_cell(vec2(19.0, 79.0), &map), vec2(-1, -1));

@@ -10,6 +10,12 @@
 //! | Keep a world of tiles | [`GameMap`], [`Layer`], [`Block`], [`LightMap`] |
 //! | Move through it | [`MoveObj`], [`GameMap::place`], [`physics`] |
 //! | Save, record and rewind | `SaveFile`, `Recorder`, [`Rewind`] |
+//!
+//! Positions are `f64` pixels with y down, angles are radians clockwise, and times are seconds.
+//!
+//! The default features build the whole sandbox game. A game of your own sets `default-features = false`
+//! and names what it needs: `graphics`, `tiled`, `audio`, `saves`, `recording`, and `content` for the
+//! sandbox's built-in files, such as the picture above.
 
 // Much that is private serves only an optional part. The build with all of them finds what is really dead.
 #![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
@@ -46,11 +52,11 @@ pub use app::{App, Config, Context, Headless, run};
 #[cfg(feature = "audio")]
 pub use audio::{Audio, Music, Sound};
 pub use base::{
-    Clip, ClipFrame, Color, Error, Handle, Image, Random, Rect, Result, TICK, TICKS_PER_SECOND, Texture2D, state_hash,
+    Clip, ClipFrame, Color, DVec2, Error, Handle, IVec2, Image, Random, Rect, Result, TICK, TICKS_PER_SECOND,
+    Texture2D, state_hash, vec2,
 };
-pub use camera::Camera2D;
+pub use camera::{Camera2D, Scaling};
 pub use formats::{BlockSet, Shader};
-pub use glm::{DVec2, IVec2, vec2};
 #[cfg(feature = "graphics")]
 pub use glow;
 #[doc(hidden)]

@@ -47,7 +47,7 @@ pub fn tiles() -> Result<()> {
         let game = Headless::new(Config::new("bench"), |context| {
             let (mut map, blocks) =
                 (GameMap::new(vec2(16.0, 16.0)), context.resources.load::<tilestone::BlockSet>("assets/blocks")?);
-            context.resources[blocks].iter().try_for_each(|block| map.add_block(block.clone()).map(drop))?;
+            context.resources[blocks].add_to(&mut map)?;
             let kinds = ["stone", "soil", "sand"].map(|name| map.find_block(name).unwrap_or_default());
             map.add_layer(Layer::new("tiles"));
             map.set_bounds(Some(CellRange::new(0, 0, width, height)));

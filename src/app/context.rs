@@ -1,5 +1,5 @@
 use super::{App, Config};
-use crate::{Actions, Bindings, Button, Camera2D, DVec2, Handle, Input, ResourceManager, Result, TICK, vec2};
+use crate::{Actions, Bindings, Button, Camera2D, DVec2, Error, Handle, Input, ResourceManager, Result, TICK, vec2};
 
 /// All that the engine offers a game during a tick.
 pub struct Context {
@@ -20,6 +20,7 @@ pub struct Context {
     pub fullscreen: bool,
     pub(super) key_labels: Vec<(Button, String)>,
     pub(super) is_quitting: bool,
+    pub(super) reported: Vec<Error>,
     window_size: DVec2,
     ticks: u64,
 }
@@ -38,6 +39,7 @@ impl Context {
             input: Input::default(),
             key_labels: Vec::new(),
             is_quitting: false,
+            reported: Vec::new(),
             actions: Actions::default(),
             window_size,
             ticks: 0,
@@ -59,6 +61,19 @@ impl Context {
     pub fn label(&self, button: Button) -> String {
         let local = self.key_labels.iter().find(|(key, _)| *key == button).map(|(_, label)| label.clone());
         local.unwrap_or_else(|| button.to_string().replace("Num", if button == Button::NumLock { "Num" } else { "" }))
+    }
+
+    /// Whether the asset has reloaded from its files since the last tick: the time to renew a copy of it.
+    pub fn was_reloaded<T>(&self, handle: Handle<T>) -> bool {
+        self.resources.reloaded.contains(&handle.raw)
+    }
+
+    /// Tells of a fault in the content that play can survive, such as a level with no start. A window shows
+    /// it as it shows a broken file, until a file next reloads. Headless, it is an error.
+    pub fn report(&mut self, fault: Error) {
+        if !self.reported.contains(&fault) {
+            self.reported.push(fault);
+        }
     }
 
     /// Ends the game after this tick.
@@ -90,6 +105,7 @@ impl Context {
         #[cfg(feature = "audio")]
         self.audio.update(&self.resources);
         self.input.end_tick();
+        self.resources.reloaded.clear();
         self.ticks += 1;
         outcome
     }

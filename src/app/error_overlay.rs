@@ -1,6 +1,6 @@
 //! Shows what is wrong with the content, over the game and on standard error.
 
-use crate::{Color, Error, Frame, Material, Rect, Text, vec2};
+use crate::{Camera2D, Color, Error, Frame, Material, Rect, Text, vec2};
 
 const MAX_LINES: usize = 8;
 const MAX_LINE_LENGTH: usize = 400;
@@ -28,11 +28,11 @@ impl ErrorOverlay {
         self.lines = lines;
     }
 
-    pub fn draw(&self, frame: &mut Frame<'_>) {
+    pub fn draw(&self, frame: &mut Frame<'_>, camera: &Camera2D) {
         if self.lines.is_empty() {
             return;
         }
-        frame.with_screen(1.0, |frame| {
+        frame.with_window(camera, |frame| {
             frame.with_material(&Material::unshaded(), |frame| {
                 let screen = frame.visible();
                 let corner = vec2(MARGIN, screen.bottom() - MARGIN);

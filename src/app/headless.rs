@@ -5,7 +5,7 @@ use super::pacer::Pacer;
 use super::{App, Config, Context, snapshot};
 use crate::formats::Script;
 use crate::render::Stage;
-use crate::{Button, DVec2, Error, Frame, Image, InputEvent, Rect, Result, SpriteRenderer};
+use crate::{Button, DVec2, Error, Frame, Image, InputEvent, Rect, Result, SpriteRenderer, vec2};
 
 /// Runs a game with no window and no clock: the test kit.
 ///
@@ -26,7 +26,7 @@ use crate::{Button, DVec2, Error, Frame, Image, InputEvent, Rect, Result, Sprite
 /// }
 ///
 /// let mut game = Headless::new(Config::new("test"), |_| Ok(Walker(0.0)))?;
-/// game.play("30 D \n 10 A")?;
+/// game.play("30 D; 10 A")?;
 /// assert_eq!(game.app().0, 20.0);
 /// # Ok::<(), tilestone::Error>(())
 /// ```
@@ -43,10 +43,11 @@ impl<A: App> Headless<A> {
     /// Makes the game with `start`. Broken content is an error here, where a window would fall back.
     ///
     /// # Errors
-    /// What `start` returns.
+    /// What `start` returns or [reports](Context::report).
     pub fn new(config: Config, start: impl FnOnce(&mut Context) -> Result<A>) -> Result<Self> {
         let mut context = Context::new(&config);
         let app = start(&mut context)?;
+        Error::all(context.reported.drain(..))?;
         Ok(Self {
             app,
             framebuffer_size: context.window_size(),
@@ -87,10 +88,11 @@ impl<A: App> Headless<A> {
         self.context.input.handle(event);
     }
 
-    /// Resizes the imagined window. A larger framebuffer acts as a HiDPI screen does.
-    pub fn resize(&mut self, window_size: DVec2, framebuffer_size: DVec2) {
-        self.context.resize(window_size, framebuffer_size);
-        self.framebuffer_size = framebuffer_size;
+    /// Resizes the imagined window. A `pixel_ratio` of 2 acts as a HiDPI screen does.
+    pub fn resize(&mut self, width: u32, height: u32, pixel_ratio: f64) {
+        let window_size = vec2(width, height).cast();
+        self.framebuffer_size = (window_size * pixel_ratio).map(|side: f64| side.round().max(0.0));
+        self.context.resize(window_size, self.framebuffer_size);
     }
 
     /// Runs `ticks` ticks with the buttons as they are.
@@ -104,6 +106,7 @@ impl<A: App> Headless<A> {
                 break;
             }
             self.context.tick(&mut self.app)?;
+            Error::all(self.context.reported.drain(..))?;
         }
         Ok(())
     }
@@ -120,11 +123,11 @@ impl<A: App> Headless<A> {
         Ok(())
     }
 
-    /// Plays a script, such as `"60 D \n 10 D Space \n 1 MouseLeft @640,400"`.
+    /// Plays a script, such as `"60 D; 10 D Space; 1 MouseLeft @640,400"`.
     ///
     /// A line is a number of ticks, then the [`Button`]s held meanwhile, and perhaps `@X,Y` for the
-    /// cursor in window pixels. `#` starts a comment. The wheel turns a notch for each tick that it
-    /// is held, and every button comes up at the end.
+    /// cursor in window pixels. `;` does what a line break does, and `#` starts a comment. The wheel
+    /// turns a notch for each tick that it is held, and every button comes up at the end.
     ///
     /// # Errors
     /// If the script is bad, and what the game's `update` returns.

@@ -3,12 +3,14 @@
 mod context;
 mod error_overlay;
 mod headless;
+mod interrupts;
 mod pacer;
 mod snapshot;
 mod windowed;
 
 pub use context::Context;
 pub use headless::Headless;
+pub(crate) use interrupts::catch_interrupts;
 
 use crate::formats::Script;
 use crate::{Content, Frame, Result};

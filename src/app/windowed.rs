@@ -1,10 +1,9 @@
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use super::error_overlay::ErrorOverlay;
 use super::pacer::{Pacer, rest_after};
-use super::{App, Config, Context};
+use super::{App, Config, Context, catch_interrupts};
 use crate::platform::Window;
 use crate::render::Stage;
 use crate::{Result, SpriteRenderer};
@@ -50,7 +49,10 @@ fn play(
         if now >= next_watch {
             let is_idle = context.resources.reload_changed(true) == 0;
             next_watch = now + WATCH_INTERVAL.max(now.elapsed() * WATCH_SHARE * u32::from(is_idle));
-            overlay.update([context.resources.errors(), renderer.errors()].concat());
+            if !is_idle {
+                context.reported.clear();
+            }
+            overlay.update([context.resources.errors(), renderer.errors(), context.reported.clone()].concat());
         }
 
         window.poll(|event| context.input.handle(event));
@@ -74,7 +76,7 @@ fn play(
             };
             renderer.draw(&context.resources, framebuffer_size, &stage, |frame| {
                 app.render(frame);
-                overlay.draw(frame);
+                overlay.draw(frame, &context.camera);
             })?;
             window.swap_buffers();
         }
@@ -84,15 +86,4 @@ fn play(
         }
     }
     Ok(())
-}
-
-/// A flag that SIGINT and SIGTERM raise. A second SIGINT ends the process at once.
-fn catch_interrupts() -> Result<Arc<AtomicBool>> {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-    let flag = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register_conditional_default(SIGINT, flag.clone())?;
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, flag.clone())?;
-    }
-    Ok(flag)
 }

@@ -42,8 +42,8 @@ impl Color {
 
     /// This colour with its opacity multiplied by `opacity`, from 0 to 1.
     #[must_use]
-    pub fn faded(self, opacity: f64) -> Self {
-        Self { a: (f64::from(self.a) * opacity.clamp(0.0, 1.0) + 0.5) as u8, ..self }
+    pub const fn faded(self, opacity: f64) -> Self {
+        Self { a: (self.a as f64 * opacity.clamp(0.0, 1.0) + 0.5) as u8, ..self }
     }
 
     /// The colour `amount` of the way from this one to `other`.

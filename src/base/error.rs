@@ -51,6 +51,12 @@ impl Error {
         self
     }
 
+    /// The same for the line of `text` that holds the byte at `offset`, as parsers give it.
+    #[must_use]
+    pub fn at_offset(self, text: &str, offset: usize) -> Self {
+        self.at_line(line_at(text, offset))
+    }
+
     /// The file of the first fault.
     pub fn file(&self) -> Option<&str> {
         self.faults[0].file.as_deref()
@@ -119,6 +125,11 @@ impl From<std::io::Error> for Error {
             _ => Self::new(error),
         }
     }
+}
+
+/// The line, counted from 1, that holds the byte at `offset`.
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
 #[cfg(test)]

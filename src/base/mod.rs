@@ -9,9 +9,11 @@ mod random;
 mod rect;
 mod state_hash;
 mod texture;
+mod vector;
 
 pub use clip::{Clip, ClipFrame};
 pub use color::Color;
+pub(crate) use error::line_at;
 pub use error::{Error, Result};
 pub use handle::Handle;
 pub(crate) use handle::RawHandle;
@@ -20,9 +22,11 @@ pub use random::Random;
 pub use rect::Rect;
 pub use state_hash::state_hash;
 pub use texture::Texture2D;
+pub(crate) use vector::rotate;
+pub use vector::{DVec2, IVec2, vec2};
 
 /// Simulation steps in one second.
-pub const TICKS_PER_SECOND: u32 = 60;
+pub const TICKS_PER_SECOND: u64 = 60;
 
 /// The length of one simulation step, in seconds.
 pub const TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;
@@ -45,10 +49,4 @@ pub(crate) fn ceil_to_i32(value: f64) -> i32 {
 #[inline]
 pub(crate) fn round_half_up(value: f64) -> f64 {
     (value + 0.5).floor()
-}
-
-/// Turns `vector` clockwise on screen, with the same result on every platform.
-pub(crate) fn rotate(vector: crate::DVec2, angle: f64) -> crate::DVec2 {
-    let (sin, cos) = libm::sincos(angle);
-    crate::vec2(vector.x * cos - vector.y * sin, vector.x * sin + vector.y * cos)
 }

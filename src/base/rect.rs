@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::vector::xy;
 use crate::{DVec2, vec2};
 
 /// An axis-aligned box (AABB). Y points down, so `position` is its top-left corner.
@@ -14,7 +15,7 @@ pub struct Rect {
 impl Rect {
     /// The box with its top-left corner at `x`, `y`.
     pub const fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
-        Self { position: DVec2::new(x, y), size: DVec2::new(width, height) }
+        Self { position: vec2(x, y), size: vec2(width, height) }
     }
 
     /// The box of `size` around `center`.
@@ -36,26 +37,26 @@ impl Rect {
 
     /// The x of the left edge.
     #[inline]
-    pub fn left(&self) -> f64 {
-        self.position.x
+    pub const fn left(&self) -> f64 {
+        xy(self.position)[0]
     }
 
     /// The y of the top edge.
     #[inline]
-    pub fn top(&self) -> f64 {
-        self.position.y
+    pub const fn top(&self) -> f64 {
+        xy(self.position)[1]
     }
 
     /// The x of the right edge.
     #[inline]
-    pub fn right(&self) -> f64 {
-        self.position.x + self.size.x
+    pub const fn right(&self) -> f64 {
+        self.left() + xy(self.size)[0]
     }
 
     /// The y of the bottom edge.
     #[inline]
-    pub fn bottom(&self) -> f64 {
-        self.position.y + self.size.y
+    pub const fn bottom(&self) -> f64 {
+        self.top() + xy(self.size)[1]
     }
 
     /// The middle of the box.

@@ -6,18 +6,16 @@ use crate::formats::{Script, TiledFile};
 use crate::game::Settings;
 use crate::game::session::Session;
 use crate::game::sim::Items;
+use crate::render::core_shader_files;
 use crate::{
     Animation, Asset, Bindings, BlockSet, Content, Error, Folder, Font, GameMap, Handle, Loader, Movement, Music,
     Recording, ResourceManager, Result, SaveFile, Shader, Sound, SpriteRenderer, Texture2D,
 };
 
-use super::play::run_recording;
+use super::replay::run_recording;
 use super::warn;
 
 const CONTENT_FOLDERS: [&str; 3] = ["assets", "maps", "shaders"];
-/// Compiled together, as the engine's own programs.
-const CORE_SHADERS: [&str; 7] =
-    ["sprite.vert", "sprite.frag", "tile.frag", "effect.frag", "shade.glsl", "inputs.glsl", "fragment.glsl"];
 const MAX_DEPTH: usize = 32;
 
 pub fn check(paths: &[PathBuf]) -> Result<()> {
@@ -42,8 +40,7 @@ pub fn check_changed_shaders(resources: &mut ResourceManager) -> Result<()> {
     let mut built_in = ResourceManager::new(Content::built_in());
     let effects = resources.load::<Folder<Shader>>("shaders/effects")?;
     let hooks: Vec<Handle<Shader>> = resources[effects].iter().map(|(_, handle)| handle).collect();
-    let core: Vec<Handle<Shader>> =
-        CORE_SHADERS.iter().map(|name| resources.load(Path::new("shaders").join(name))).collect::<Result<_>>()?;
+    let core: Vec<Handle<Shader>> = core_shader_files().map(|name| resources.load(name)).collect::<Result<_>>()?;
     let mut sources = core.iter().chain(&hooks).flat_map(|&handle| resources.sources(handle));
     if sources
         .all(|(name, bytes)| built_in.load::<Shader>(name).is_ok_and(|handle| built_in.sources(handle)[0].1 == bytes))
@@ -110,14 +107,14 @@ impl Checker {
             () if Recording::is_recording(path) || is(&["rec"]) => {
                 run_recording(path).and_then(|(_, divergence)| divergence.map_or(Ok(()), Err))
             }
-            () if is(Texture2D::EXTENSIONS) => self.load::<Texture2D>(name),
-            () if is(Font::EXTENSIONS) => self.load::<Font>(name),
-            () if is(Sound::EXTENSIONS) && is_in(path, "sounds") => self.load::<Sound>(name),
-            () if is(Music::EXTENSIONS) => self.load::<Music>(name),
+            () if is(Texture2D::EXTENSIONS) => load::<Texture2D>(&mut self.resources, name),
+            () if is(Font::EXTENSIONS) => load::<Font>(&mut self.resources, name),
+            () if is(Sound::EXTENSIONS) && is_in(path, "sounds") => load::<Sound>(&mut self.resources, name),
+            () if is(Music::EXTENSIONS) => load::<Music>(&mut self.resources, name),
             () if is(Shader::EXTENSIONS) => self.shader(path, name),
-            () if is(&["aseprite", "ase"]) => self.load::<Animation>(name),
+            () if is(&["aseprite", "ase"]) => load::<Animation>(&mut self.resources, name),
             () if is(&["toml"]) => self.toml(path, name, was_named),
-            () if is(&["map"]) => self.load::<GameMap>(name),
+            () if is(&["map"]) => load::<GameMap>(&mut self.resources, name),
             () if is(TiledFile::EXTENSIONS) && (was_named || extension != "json" || is_in(path, "maps")) => {
                 let file = self.resources.load::<TiledFile>(name);
                 file.map(|file| self.resources[file].warnings.iter().for_each(warn))
@@ -128,10 +125,6 @@ impl Checker {
         };
         self.count += 1;
         self.faults.extend(outcome.err().map(|error| error.in_file(path)));
-    }
-
-    fn load<T: Asset>(&mut self, name: &Path) -> Result<()> {
-        self.resources.load::<T>(name).map(drop)
     }
 
     /// A picture, a map and a script can have any name.
@@ -155,10 +148,11 @@ impl Checker {
         let handle = self.resources.load::<Shader>(name)?;
         let (shader, core) = (
             &self.resources[handle],
-            CORE_SHADERS.into_iter().find(|core| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(core))),
+            core_shader_files().find(|core| {
+                path.file_name().zip(core.file_name()).is_some_and(|(own, core)| own.eq_ignore_ascii_case(core))
+            }),
         );
-        let stands_for =
-            core.or(shader.defines("shade").then_some("shade.glsl")).map(|core| Path::new("shaders").join(core));
+        let stands_for = core.or(shader.defines("shade").then_some(Path::new("shaders/shade.glsl")));
         match stands_for {
             Some(core) if core.as_os_str().eq_ignore_ascii_case(name) => Ok(()),
             // From anywhere else, it is tried in the place that it is meant for.
@@ -169,7 +163,7 @@ impl Checker {
                         content.file(Path::new("shaders").join(name.file_name().unwrap_or_default()), bytes)
                     },
                 );
-                let mut resources = ResourceManager::new(content.file(&core, std::fs::read(path)?));
+                let mut resources = ResourceManager::new(content.file(core, std::fs::read(path)?));
                 let compiled = SpriteRenderer::new(&mut resources)?.check_shaders(&resources, &[]);
                 compiled.map_err(|error| Error::new(error.cause()).at_line(error.line().unwrap_or(1)))
             }
@@ -185,9 +179,6 @@ impl Checker {
     /// Its place or its name says what it is; failing that, what it holds.
     fn toml(&mut self, path: &Path, name: &Path, was_named: bool) -> Result<()> {
         type Load = fn(&mut ResourceManager, &Path) -> Result<()>;
-        fn load<T: Asset>(resources: &mut ResourceManager, name: &Path) -> Result<()> {
-            resources.load::<T>(name).map(drop)
-        }
         let kinds: [(&str, Load); 6] = [
             ("movement", load::<Movement>),
             ("keys", load::<Bindings>),
@@ -235,4 +226,8 @@ impl Asset for Start {
 
 fn is_in(path: &Path, folder: &str) -> bool {
     path.parent().and_then(Path::file_name).is_some_and(|own| own.eq_ignore_ascii_case(folder))
+}
+
+fn load<T: Asset>(resources: &mut ResourceManager, name: &Path) -> Result<()> {
+    resources.load::<T>(name).map(drop)
 }

@@ -3,8 +3,10 @@
 mod args;
 mod check;
 mod export;
+mod outputs;
 mod play;
 mod render;
+mod replay;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -14,17 +16,19 @@ use crate::{Config, Result};
 use args::{Cli, Command};
 use clap::Parser;
 
+const TITLE: &str = "tilestone";
+
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::play(&args),
         Command::Simulate(args) => play::simulate(&args),
         Command::Render(args) => render::render(&args),
-        Command::Replay { file, check: false } => play::replay(&file),
-        Command::Replay { file, check: true } => play::check_replay(&file),
+        Command::Replay { file, check: false } => replay::replay(&file),
+        Command::Replay { file, check: true } => replay::check_replay(&file),
         Command::Check { paths } => check::check(&paths),
         Command::ExportContent { dir } => export::export(&dir),
-        Command::Lab => crate::run(Config::new("tilestone lab"), Lab::new),
+        Command::Lab => crate::run(Config::new(format!("{TITLE} lab")), Lab::new),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     error.to_string().lines().for_each(|line| eprintln!("error: {line}"));

@@ -1,20 +1,18 @@
-//! `play`, `simulate` and `replay`.
+//! `play` and `simulate`.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::app::catch_interrupts;
 use crate::formats::Script;
-use crate::game::generate::Progress;
-use crate::game::session::{Origin, Plan, Session};
-use crate::game::{Game, Launch, Playback, Profile, Source, fresh_seed};
-use crate::{App, Config, Content, Context, Error, Frame, GameMap, Headless, ResourceManager, Result, SaveFile};
+use crate::game::session::Session;
+use crate::game::{Game, Launch, Profile, Source, fresh_seed};
+use crate::{App, Config, Context, Error, Frame, GameMap, Headless, ResourceManager, Result};
 
 use super::args::{PlayArgs, SimulateArgs};
 use super::check::check_changed_shaders;
-use super::{print, warn};
-
-const TITLE: &str = "tilestone";
+use super::outputs::check_outputs;
+use super::{TITLE, print};
 
 fn config(args: &PlayArgs) -> Result<Config> {
     Ok(Config::new(TITLE).size(args.window[0], args.window[1]).content(args.world.content()?))
@@ -33,7 +31,7 @@ pub fn play(args: &PlayArgs) -> Result<()> {
             .find_map(|name| profile.find_world(&name));
         plan.save = last.filter(|_| world.size.is_none()).or_else(|| profile.world_path(&profile.unused_name()));
     }
-    check_output(plan.record.as_deref(), &plan, None)?;
+    check_outputs(&plan, None, None)?;
     let launch = Launch { source: Source::Plan(plan), profile, trace: args.trace, is_windowed: true };
     let mut has_window = false;
     let played = crate::run(config(args)?, |context| {
@@ -74,13 +72,8 @@ impl App for Interruptible {
 
 pub fn simulate(args: &SimulateArgs) -> Result<()> {
     let (script, plan) = (Script::open(&args.input)?, args.play.world.plan(None, args.play.record.clone()));
-    [&plan.record, &args.screenshot]
-        .into_iter()
-        .try_for_each(|output| check_output(output.as_deref(), &plan, Some(&args.input)))?;
-    let is_interrupted = Arc::new(AtomicBool::new(false));
-    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
-        signal_hook::flag::register(signal, is_interrupted.clone())?;
-    }
+    check_outputs(&plan, args.screenshot.as_deref(), Some(&args.input))?;
+    let is_interrupted = catch_interrupts()?;
     let launch =
         Launch { source: Source::Plan(plan), profile: Profile::default(), trace: args.play.trace, is_windowed: false };
     let mut headless = Headless::new(config(&args.play)?, |context| {
@@ -95,42 +88,4 @@ pub fn simulate(args: &SimulateArgs) -> Result<()> {
         headless.app().game.session().map(Session::summary).filter(|_| !args.play.trace || script.ticks() == 0);
     played.and(headless.exit())?;
     summary.map_or(Ok(()), print)
-}
-
-pub fn replay(file: &Path) -> Result<()> {
-    let source = Source::Replay(Box::new(Playback::open(file, Content::new())?));
-    let launch = Launch { source, profile: Profile::of_user(), trace: false, is_windowed: true };
-    crate::run(Config::new(format!("{TITLE} replay")), |context| Game::new(context, launch))
-}
-
-pub fn check_replay(file: &Path) -> Result<()> {
-    let (session, divergence) = run_recording(file)?;
-    print(session.summary())?;
-    divergence.map_or(Ok(()), Err)
-}
-
-/// Plays all of a recording, and gives where it ends and where it first diverged.
-pub fn run_recording(file: &Path) -> Result<(Session, Option<Error>)> {
-    let (mut playback, mut resources) =
-        (Playback::open(file, Content::built_in())?, ResourceManager::new(Content::built_in()));
-    playback.warnings().into_iter().for_each(warn);
-    let session =
-        Session::prepare_replay(&playback.recording, &mut resources).and_then(|job| job(&Progress::default()));
-    let mut session = session.map_err(|error| error.in_file(file))?;
-    while playback.step(&mut session, &mut resources)? {}
-    Ok((session, playback.divergence))
-}
-
-/// Keeps a slip of the hand from writing an output over a save, a map or a script.
-pub fn check_output(output: Option<&Path>, plan: &Plan, script: Option<&Path>) -> Result<()> {
-    let Some(output) = output else { return Ok(()) };
-    let map = if let Origin::Map(map) = &plan.origin { Some(map.as_path()) } else { None };
-    let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    if [script, map, plan.save.as_deref()].into_iter().flatten().any(|input| resolved(input) == resolved(output)) {
-        return Err(Error::new("the output would write over this input: choose another name").in_file(output));
-    }
-    if SaveFile::is_save(output) {
-        return Err(Error::new("this is a saved world, and is not written over").in_file(output));
-    }
-    Ok(())
 }

@@ -10,7 +10,7 @@ use crate::game::sim::Rules;
 use crate::{Camera2D, DVec2, Error, GameMap, Image, Rect, ResourceManager, Result, SpriteRenderer, vec2};
 
 use super::args::RenderArgs;
-use super::play::check_output;
+use super::outputs::check_outputs;
 use super::warn;
 
 /// The default world at zoom 1 fits.
@@ -21,7 +21,7 @@ const PIECE_SIDE: u32 = 2048;
 const BAND_PIXELS: u32 = 1 << 24;
 
 pub fn render(args: &RenderArgs) -> Result<()> {
-    check_output(Some(&args.output), &args.world.plan(None, None), None)?;
+    check_outputs(&args.world.plan(None, None), Some(&args.output), None)?;
     let mut resources = ResourceManager::new(args.world.content()?);
     let mut map = load_map(args, &mut resources)?;
     map.layers_mut().iter_mut().for_each(|layer| layer.parallax = vec2(1.0, 1.0));

@@ -9,7 +9,7 @@ use toml::Spanned;
 use super::animation::sheet_cell;
 use super::toml_file::{self, fault_at, to_properties};
 use crate::physics::{Collider, Surface};
-use crate::{Asset, Block, BlockShape, Clip, Color, Error, Loader, Rect, Result, Texture2D, Trim};
+use crate::{Asset, Block, BlockShape, Clip, Color, Error, GameMap, Loader, Rect, Result, Texture2D, Trim};
 
 /// Blocks from one TOML file, or from every TOML file in a folder. Of two with the same name, the
 /// one in the alphabetically later file wins.
@@ -25,6 +25,14 @@ impl BlockSet {
     /// The blocks, in alphabetical order.
     pub fn iter(&self) -> impl Iterator<Item = &Block> {
         self.blocks.values()
+    }
+
+    /// Adds them all to `map`. This also gives a map from a save its look back.
+    ///
+    /// # Errors
+    /// As [`GameMap::add_block`].
+    pub fn add_to(&self, map: &mut GameMap) -> Result<()> {
+        self.iter().try_for_each(|block| map.add_block(block.clone()).map(drop))
     }
 }
 

@@ -50,10 +50,5 @@ impl Asset for GameMap {
     }
 }
 
-/// The line, counted from 1, that holds the byte at `offset`.
-fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
-}
-
 /// Past this many faults, the rest of a file is taken to be more of the same.
 const MAX_FAULTS: usize = 50;

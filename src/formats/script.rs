@@ -6,10 +6,10 @@ use crate::resource::{MAX_FILE_BYTES, decode_text, read_limited};
 use crate::{Button, DVec2, Error, Result, TICKS_PER_SECOND, vec2};
 
 /// Thirty days of play.
-const MAX_TICKS: u64 = 30 * 24 * 3600 * TICKS_PER_SECOND as u64;
+const MAX_TICKS: u64 = 30 * 24 * 3600 * TICKS_PER_SECOND;
 
 /// Input written down. A line is a number of ticks, then the buttons held meanwhile, and perhaps
-/// `@X,Y` for the cursor in window pixels. `#` starts a comment.
+/// `@X,Y` for the cursor in window pixels. `;` does what a line break does, and `#` starts a comment.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Script {
     pub lines: Vec<ScriptLine>,
@@ -45,7 +45,10 @@ impl FromStr for Script {
 
     fn from_str(text: &str) -> Result<Self> {
         let (mut lines, mut faults, mut total) = (Vec::new(), Vec::new(), 0);
-        for (index, line) in text.lines().enumerate() {
+        let steps = text.lines().enumerate().flat_map(|(index, line)| {
+            line.split('#').next().unwrap_or_default().split(';').map(move |step| (index, step))
+        });
+        for (index, line) in steps {
             match parse_line(line, MAX_TICKS - total) {
                 Ok(None) => {}
                 Ok(Some(line)) => {
@@ -61,7 +64,6 @@ impl FromStr for Script {
 }
 
 fn parse_line(line: &str, ticks_left: u64) -> Result<Option<ScriptLine>> {
-    let line = line.split('#').next().unwrap_or_default();
     // A space after the comma is how people write a position.
     let line = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
     let mut words = line.split_whitespace();

@@ -59,7 +59,7 @@ pub(super) fn parse(text: &str, loader: &mut Loader<'_>) -> Result<GameMap> {
     let mut map = GameMap::new(vec2(TILE_SIZE, TILE_SIZE));
     let mut legend = standard_legend(&mut map)?;
     let blocks = loader.load::<BlockSet>(BlockSet::FOLDER)?;
-    loader.get(blocks).iter().try_for_each(|block| map.add_block(block.clone()).map(drop))?;
+    loader.get(blocks).add_to(&mut map)?;
     let mut faults = Vec::new();
     for (key, entry) in header.legend {
         match read_entry(key.get_ref(), entry, &map) {

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
-use super::{MAX_FAULTS, line_at};
+use super::MAX_FAULTS;
 use crate::{Error, Loader, Properties, Property, Result};
 
 /// The version of every TOML format. A file that names none has this first one.
@@ -55,7 +55,7 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
 
 /// An error on the line where `span` starts.
 pub(super) fn fault_at(text: &str, span: Range<usize>, cause: impl std::fmt::Display) -> Error {
-    Error::new(cause).at_line(line_at(text, span.start))
+    Error::new(cause).at_offset(text, span.start)
 }
 
 pub(super) fn to_properties(table: impl IntoIterator<Item = (String, toml::Value)>) -> Properties {

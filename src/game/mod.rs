@@ -14,18 +14,18 @@ mod view;
 use std::io::Write;
 
 use loading::Loading;
-use menu::{Menu, Navigation, Request};
+use menu::{Menu, Request};
 use play::Play;
 pub use playback::Playback;
 pub use profile::{Profile, Settings};
 use session::{Origin, Plan, Session};
-use view::Art;
 use view::ui::Screen;
+use view::{Art, Navigation};
 
 use crate::lab::Lab;
-use crate::{App, Bindings, Content, Context, DVec2, Frame, Handle, Material, ResourceManager, Result};
+use crate::{App, Bindings, Content, Context, Frame, Handle, Material, ResourceManager, Result};
 
-pub const KEYS_FILE: &str = "assets/keys.toml";
+const KEYS_FILE: &str = "assets/keys.toml";
 
 /// How the game starts.
 pub struct Launch {
@@ -62,7 +62,6 @@ pub struct Game {
     built_in_keys: Bindings,
     art: Art,
     screen: Screen,
-    last_cursor: DVec2,
     trace: bool,
     is_windowed: bool,
     wants_screenshot: bool,
@@ -88,7 +87,6 @@ impl Game {
             profile,
             applied: None,
             screen: Screen::of(context),
-            last_cursor: context.input.cursor(),
             trace,
             is_windowed,
             wants_screenshot: false,
@@ -115,8 +113,7 @@ impl Game {
     /// Handles what lies outside the simulation: the window, the menu and the lab.
     fn process_input(&mut self, context: &mut Context) -> Result<Navigation> {
         let is_typing = matches!(&self.state, GameState::Menu(menu) if menu.is_typing());
-        let last_cursor = std::mem::replace(&mut self.last_cursor, context.input.cursor());
-        let navigation = Navigation::read(&context.input, last_cursor, is_typing);
+        let navigation = Navigation::read(&context.input, is_typing);
         if !is_typing {
             context.fullscreen ^= context.actions.is_pressed("fullscreen");
             self.wants_screenshot |= context.actions.is_pressed("screenshot") && self.is_windowed;
@@ -181,8 +178,9 @@ impl Game {
             }
         };
         // The old world is left only once the new one is there and the old one is safe.
-        let session =
-            loading.finish().and_then(|session| self.session_mut().map_or(Ok(()), Session::close).map(|()| session));
+        let session = loading.finish().and_then(|session| {
+            self.session_mut().map_or(Ok(()), |old| old.save().and_then(|()| old.close())).map(|()| session)
+        });
         match session {
             Ok(session) => {
                 let play = self.play.insert(Play::new(context, session)?);
@@ -225,17 +223,12 @@ impl App for Game {
         let was_active = matches!(self.state, GameState::Active);
         let navigation = self.process_input(context)?;
         let Some(play) = &mut self.play else { return Ok(()) };
-        let mut report =
-            |session: &Session| !self.trace || writeln!(std::io::stdout(), "{}", session.summary()).is_ok();
-        let is_heard = match &mut self.playback {
-            Some(playback) => play.update_replay(context, playback, &mut report)?,
-            None => {
-                play.update(context, navigation, was_active && matches!(self.state, GameState::Active))?;
-                report(&play.session)
-            }
-        };
-        // Whoever read the trace has gone.
-        if !is_heard {
+        match &mut self.playback {
+            Some(playback) => play.update_replay(context, playback)?,
+            None => play.update(context, navigation, was_active && matches!(self.state, GameState::Active))?,
+        }
+        // A failed write means that whoever read the trace has gone.
+        if self.trace && writeln!(std::io::stdout(), "{}", play.session.summary()).is_err() {
             context.quit();
         }
         Ok(())

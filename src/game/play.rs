@@ -1,11 +1,10 @@
 //! A session with all that presents it: the camera, the HUD and the panels.
 
-use super::menu::Navigation;
 use super::playback::Playback;
 use super::session::{PAUSED, Session};
 use super::sim::{Inventory, World};
 use super::view::ui::{self, Screen};
-use super::view::{Art, Crafting, DebugView, Feedback, Hud, Scene, WorldMap};
+use super::view::{Art, Crafting, DebugView, Feedback, Hud, Navigation, Scene, WorldMap};
 use crate::{Actions, Button, Context, DVec2, Frame, Material, Rect, Result, vec2};
 
 /// Zooms for tiles of 16 pixels, and the one to start at.
@@ -13,7 +12,7 @@ const ZOOMS: [f64; 11] = [0.125, 0.1875, 0.25, 0.375, 0.5, 0.75, 1.0, 1.5, 2.0, 
 const FIRST_ZOOM: usize = 8;
 const CAMERA_HALF_LIFE: f64 = 0.07;
 /// In tiles. It is low, so that a cursor held under the feet stays there while digging down.
-const DEAD_ZONE: DVec2 = DVec2::new(1.0, 0.5);
+const DEAD_ZONE: DVec2 = vec2(1.0, 0.5);
 /// How far a stick aims, and how far ahead a gamepad works with the stick at rest, in tiles.
 const AIM_REACH: f64 = 5.0;
 const AIM_AHEAD: f64 = 1.2;
@@ -36,7 +35,6 @@ pub struct Play {
     /// Buttons still held from a menu or a click on the hotbar do nothing until they are let go.
     is_guarded: bool,
     uses_gamepad: bool,
-    last_cursor: DVec2,
     warnings: Vec<String>,
 }
 
@@ -53,7 +51,6 @@ impl Play {
             is_moving: false,
             is_guarded: false,
             uses_gamepad: false,
-            last_cursor: context.input.cursor(),
             warnings: Vec::new(),
         };
         if !play.session.world.has_ground() {
@@ -63,7 +60,7 @@ impl Play {
                     .to_owned(),
             );
         }
-        context.camera.look_at(play.session.world.state.player.body.obj.rect().center());
+        context.camera.look_at(play.session.world.player_center());
         play.present(context, true);
         Ok(play)
     }
@@ -110,27 +107,19 @@ impl Play {
         Ok(())
     }
 
-    /// The recorded ticks that are due. `report` hears of each, and says whether to carry on.
-    pub fn update_replay(
-        &mut self,
-        context: &mut Context,
-        playback: &mut Playback,
-        report: &mut impl FnMut(&Session) -> bool,
-    ) -> Result<bool> {
+    /// The recorded ticks that are due.
+    pub fn update_replay(&mut self, context: &mut Context, playback: &mut Playback) -> Result<()> {
         let had_diverged = playback.divergence.is_some();
         for _ in 0..playback.ticks_due(&context.input) {
             if playback.step(&mut self.session, &mut context.resources)? {
                 self.feedback.react(context, &self.session.world, &self.session.events);
-                if !report(&self.session) {
-                    return Ok(false);
-                }
             }
         }
         playback.divergence.iter().filter(|_| !had_diverged).for_each(|error| self.warn(error.to_string()));
         self.is_moving = playback.is_in_real_time() && !self.session.is_rewinding;
         self.hud.dismiss_hints();
         self.present(context, true);
-        Ok(true)
+        Ok(())
     }
 
     /// The bound actions, less what the interface takes for itself.
@@ -147,7 +136,7 @@ impl Play {
 
         self.uses_gamepad |= input.aim() != DVec2::zeros()
             || Button::all().any(|button| button.is_gamepad() && input.is_pressed(button));
-        self.uses_gamepad &= std::mem::replace(&mut self.last_cursor, input.cursor()) == input.cursor();
+        self.uses_gamepad &= !input.is_pressed(Button::MouseMove);
         if self.uses_gamepad {
             let body = &world.state.player.body.obj;
             let ahead = Some(actions.heading())
@@ -212,8 +201,10 @@ impl Play {
         if let Some(Panel::Map(map)) = &self.panel {
             return map.draw(frame, art, screen, world);
         }
-        let alpha = if self.is_moving { frame.alpha() } else { 1.0 };
-        self.scene.draw(frame, art, screen, world, &self.feedback.particles, alpha);
+        if !self.is_moving {
+            frame.set_alpha(1.0);
+        }
+        self.scene.draw(frame, art, screen, world, &self.feedback.particles);
         effects.for_each(|effect| frame.apply_effect(&effect));
         self.debug.iter_mut().for_each(|debug| debug.draw(frame, art, screen, world));
         frame.with_screen(screen.scale, |frame| {

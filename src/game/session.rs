@@ -15,7 +15,7 @@ use crate::{
 /// The action that stands for a tick spent in a menu. The world holds still.
 pub const PAUSED: &str = "paused";
 const REWIND_SECONDS: u32 = 10;
-const AUTOSAVE_TICKS: u64 = 30 * TICKS_PER_SECOND as u64;
+const AUTOSAVE_TICKS: u64 = 30 * TICKS_PER_SECOND;
 const SAVE_VERSION: u32 = 1;
 
 /// Where a new world comes from.
@@ -38,7 +38,7 @@ pub struct Plan {
 
 /// The game's own part of a save.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Saved {
+struct Saved {
     version: u32,
     tick: u64,
     state: State,
@@ -261,16 +261,23 @@ impl Session {
 
     /// Seconds that can be rewound.
     pub fn history_seconds(&self) -> f64 {
-        self.history.ticks() as f64 / f64::from(TICKS_PER_SECOND)
+        self.history.ticks() as f64 / TICKS_PER_SECOND as f64
     }
 
     pub fn save_path(&self) -> Option<&Path> {
         self.save.as_ref().map(SaveFile::path)
     }
 
+    /// Saves, and waits for that. After a failure, play can go on and be saved again.
+    pub fn save(&mut self) -> Result<()> {
+        self.start_save()?;
+        self.save.as_mut().map_or(Ok(()), SaveFile::flush)
+    }
+
     /// Saves, and ends the recording. Play may go on, but is no longer kept.
     pub fn close(&mut self) -> Result<()> {
-        let saved = self.start_save().and_then(|()| self.save.take().map_or(Ok(()), |mut save| save.flush()));
+        let saved = self.save();
+        self.save = None;
         saved.and(self.recorder.take().map_or(Ok(()), Recorder::finish))
     }
 

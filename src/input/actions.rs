@@ -8,7 +8,7 @@ const RELEASED: usize = 2;
 /// All the input that one tick of a simulation gets: named actions, and the cursor in the world.
 ///
 /// Bindings, camera and window are already worked in, so the same actions always give the same
-/// play. This is what a recording stores.
+/// play. This is what a recording stores. A name that is not bound is never held.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Actions {
     /// Indexed by [`HELD`], [`PRESSED`] and [`RELEASED`].
@@ -38,7 +38,7 @@ impl Actions {
         }
     }
 
-    /// Adds a press of `action`, as a menu or a test gives one.
+    /// Adds a press of `action`, as a menu gives one.
     pub fn press(&mut self, action: &str) {
         self.names[HELD].push(action.to_owned());
         self.names[PRESSED].push(action.to_owned());
@@ -79,6 +79,11 @@ impl Actions {
         self.cursor = cursor;
     }
 
+    /// -1 while only the action `less` is held, 1 while only `more` is, and else 0.
+    pub fn axis(&self, less: &str, more: &str) -> f64 {
+        f64::from(i8::from(self.is_held(more)) - i8::from(self.is_held(less)))
+    }
+
     /// Which of the actions `left`, `right`, `up` and `down` are held.
     pub fn directions(&self) -> impl Iterator<Item = Direction> {
         let all =
@@ -88,8 +93,7 @@ impl Actions {
 
     /// The same as a vector of length 1, or zero.
     pub fn heading(&self) -> DVec2 {
-        let axis = |less: &str, more: &str| f64::from(i8::from(self.is_held(more)) - i8::from(self.is_held(less)));
-        vec2(axis("left", "right"), axis("up", "down")).try_normalize(0.0).unwrap_or_default()
+        vec2(self.axis("left", "right"), self.axis("up", "down")).try_normalize(0.0).unwrap_or_default()
     }
 }
 

@@ -9,6 +9,8 @@ macro_rules! buttons {
         ///
         /// Keys are named by their position on a US keyboard, so `W` is the same physical key on a
         /// French one. A button parses from its name, or GLFW's, in any letter case.
+        ///
+        /// `WheelUp`, `WheelDown` and `MouseMove` are pressed in each tick in which that happened.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Button {
@@ -38,7 +40,7 @@ buttons! {
     LeftShift = 340, LeftControl = 341, LeftAlt = 342, LeftSuper = 343, RightShift = 344,
     RightControl = 345, RightAlt = 346, RightSuper = 347, Menu = 348,
     MouseLeft = 400, MouseRight = 401, MouseMiddle = 402, Mouse4 = 403, Mouse5 = 404, Mouse6 = 405,
-    Mouse7 = 406, Mouse8 = 407, WheelUp = 410, WheelDown = 411,
+    Mouse7 = 406, Mouse8 = 407, WheelUp = 410, WheelDown = 411, MouseMove = 412,
     PadA = 420, PadB = 421, PadX = 422, PadY = 423, PadLeftBumper = 424, PadRightBumper = 425, PadBack = 426,
     PadStart = 427, PadGuide = 428, PadLeftThumb = 429, PadRightThumb = 430, PadUp = 431, PadRight = 432,
     PadDown = 433, PadLeft = 434, PadLeftTrigger = 435, PadRightTrigger = 436, StickLeft = 437,

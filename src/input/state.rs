@@ -101,7 +101,9 @@ impl Input {
             InputEvent::Release(button) => {
                 self.released[button as usize] |= std::mem::take(&mut self.down[button as usize])
             }
-            InputEvent::Cursor(position) => self.cursor = position,
+            InputEvent::Cursor(position) => {
+                self.pressed[Button::MouseMove as usize] |= std::mem::replace(&mut self.cursor, position) != position;
+            }
             InputEvent::Aim(aim) => self.aim = aim,
             InputEvent::Wheel(notches) => {
                 self.wheel += notches;

@@ -10,7 +10,7 @@ use crate::physics::Shape;
 use crate::{App, Button, Camera2D, Color, Context, DVec2, Frame, Rect, Result, Text, vec2};
 
 /// The lab is laid out at this size, and scaled to fit the window.
-const CANVAS: DVec2 = DVec2::new(960.0, 540.0);
+const CANVAS: DVec2 = vec2(960.0, 540.0);
 const TAB_HEIGHT: f64 = 32.0;
 const LINE: f64 = 1.5;
 /// Radians to a notch of the wheel.

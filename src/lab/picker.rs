@@ -7,7 +7,7 @@ use crate::{Color, DVec2, Frame, Rect, vec2};
 /// Pixels on each side of the picked one.
 const REACH: i32 = 6;
 const CELL: f64 = 16.0;
-const MAGNIFIER: DVec2 = DVec2::new(726.0, 110.0);
+const MAGNIFIER: DVec2 = vec2(726.0, 110.0);
 
 pub(super) fn explain(frame: &mut Frame<'_>, pieces: &[Piece], cursor: DVec2) -> String {
     pieces.iter().for_each(|piece| piece.draw(frame, Color::WHITE));

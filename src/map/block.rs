@@ -1,3 +1,4 @@
+use super::objects::is_called;
 use super::{Flip, Properties};
 use crate::physics::{Collider, Polygon, Surface};
 use crate::{Clip, Color, DVec2, Handle, Rect, Texture2D, vec2};
@@ -108,6 +109,11 @@ impl Block {
     #[must_use]
     pub fn light(self, light: Color) -> Self {
         Self { light, ..self }
+    }
+
+    /// Whether it is named or classed `word`, in any letter case.
+    pub fn is(&self, word: &str) -> bool {
+        is_called(&self.name, &self.class, word)
     }
 
     /// Where the flipped picture goes. As in Tiled, its bottom-left corner stays put.

@@ -14,7 +14,7 @@ pub struct CellRange {
 impl CellRange {
     /// The `width` by `height` cells from `x`, `y`.
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { min: IVec2::new(x, y), max: IVec2::new(x.saturating_add(width), y.saturating_add(height)) }
+        Self { min: vec2(x, y), max: vec2(x.saturating_add(width), y.saturating_add(height)) }
     }
 
     /// Columns and rows.
@@ -67,6 +67,15 @@ impl CellRange {
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = IVec2> {
         (self.min.y..self.max.y).flat_map(move |y| (self.min.x..self.max.x).map(move |x| vec2(x, y)))
+    }
+
+    /// Where `cell` comes in [`cells`](Self::cells), for a list with a value for each. It means nothing for a
+    /// cell outside the range.
+    #[inline]
+    pub fn index_of(&self, cell: IVec2) -> usize {
+        let offset = |from: i32, to: i32| (to as usize).wrapping_sub(from as usize);
+        let row_start = offset(self.min.y, cell.y).wrapping_mul(offset(self.min.x, self.max.x));
+        row_start.wrapping_add(offset(self.min.x, cell.x))
     }
 
     pub(crate) fn single(cell: IVec2) -> Self {

@@ -40,11 +40,7 @@ impl GameMap {
     /// crossed, not the pixels or the size of the map.
     #[inline(always)]
     pub fn place(&self, rect: Rect, shift: DVec2) -> Placement {
-        let mut placement = Placement::at(rect.position, Response::Slide);
-        if !self.slide_short(rect, shift, &mut placement) {
-            placement = self.place_with(rect, shift, PlaceOptions::new());
-        }
-        placement
+        self.slide_short(rect, shift).unwrap_or_else(|| self.place_with(rect, shift, PlaceOptions::new()))
     }
 
     /// As [`place`](Self::place), with another response or falling through platforms.

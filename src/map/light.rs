@@ -140,7 +140,6 @@ impl LightMap {
 fn light_of(map: &GameMap, cells: CellRange, sunless_from: i32) -> Vec<Light> {
     let around = cells.grown(REACH + 1);
     let width = around.size().x as usize;
-    let index = |cell: IVec2| (cell.y - around.min.y) as usize * width + (cell.x - around.min.x) as usize;
     let has_sun = |cell: IVec2| {
         cell.y < sunless_from && map.bounds().is_none_or(|bounds| bounds.contains(cell) || cell.y < bounds.min.y)
     };
@@ -148,18 +147,18 @@ fn light_of(map: &GameMap, cells: CellRange, sunless_from: i32) -> Vec<Light> {
     let mut losses = vec![LOSS_IN_AIR; lights.len()];
     for layer in map.layers() {
         layer.for_each_tile(around, |cell, tile| {
-            let (block, light) = (map.block(tile.block), &mut lights[index(cell)]);
+            let (block, light) = (map.block(tile.block), &mut lights[around.index_of(cell)]);
             *light = brighter(*light, [block.light.r, block.light.g, block.light.b, 0]);
             if matches!(block.shape, BlockShape::Full(Surface::Solid)) {
                 light[3] = 0;
                 if layer.collision != LayerCollision::None && block.light == Color::BLACK {
-                    losses[index(cell)] = LOSS_IN_ROCK;
+                    losses[around.index_of(cell)] = LOSS_IN_ROCK;
                 }
             }
         });
     }
     while spread(&mut lights, &losses, width) {}
-    cells.cells().map(|cell| lights[index(cell)]).collect()
+    cells.cells().map(|cell| lights[around.index_of(cell)]).collect()
 }
 
 /// Carries light down and then up the rows, and both ways along each. False once nothing changes.

@@ -147,6 +147,17 @@ impl GameMap {
         })
     }
 
+    /// The layer and the cell of each tile that `area` overlaps whose block is named or classed `word`.
+    pub fn find_tiles(&self, word: &str, area: Rect) -> Vec<(usize, IVec2)> {
+        let mut found = Vec::new();
+        for (index, layer) in self.layers.iter().enumerate() {
+            layer.for_each_tile(self.fetch_box(area.shifted(-layer.offset)), |cell, tile| {
+                found.extend(self.block(tile.block).is(word).then_some((index, cell)));
+            });
+        }
+        found
+    }
+
     /// The cells inside the map's edge; `None` if it is endless.
     pub fn bounds(&self) -> Option<CellRange> {
         self.bounds

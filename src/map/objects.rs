@@ -129,7 +129,7 @@ impl MapObject {
 
     /// Whether it is named or classed `word`, in any letter case.
     pub fn is(&self, word: &str) -> bool {
-        self.name.trim().eq_ignore_ascii_case(word) || self.class.trim().eq_ignore_ascii_case(word)
+        is_called(&self.name, &self.class, word)
     }
 
     /// The smallest box around it, without its layer's offset.
@@ -146,4 +146,8 @@ impl MapObject {
     pub(crate) fn to_map(&self, point: DVec2) -> DVec2 {
         self.position + rotate(point - self.origin, self.rotation)
     }
+}
+
+pub(super) fn is_called(name: &str, class: &str, word: &str) -> bool {
+    name.trim().eq_ignore_ascii_case(word) || class.trim().eq_ignore_ascii_case(word)
 }

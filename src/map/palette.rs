@@ -13,7 +13,7 @@ const MAX_OVERHANG: i32 = 1024;
 /// The class of a block that fills its cell and blocks from every side.
 pub(super) const SOLID: u8 = 1;
 /// The class of any other block that collides.
-pub(super) const IRREGULAR: u8 = 2;
+const IRREGULAR: u8 = 2;
 
 #[derive(Clone, Debug)]
 pub(super) enum Collision {

@@ -1,16 +1,18 @@
-//! Placement for the commonest case: a move of at most a cell, among whole solid tiles of one layer.
+//! Placement for the commonest moves: through empty cells, or along a solid tile that the box is flush with.
 //!
-//! The box's leading edges then cross at most one column and one row, so two looks at the grid
-//! replace the general sweep. Anything else that is met hands the move back to that.
+//! One look at the few cells that the move covers replaces the general sweep. Anything else that is
+//! met hands the move back to that.
 
 use super::grid::{CHUNK_BITS, chunk_of, index_in_chunk};
-use super::palette::{IRREGULAR, SOLID};
+use super::palette::SOLID;
 use super::{GameMap, LayerCollision};
-use crate::physics::{Owner, Placement, SKIN, start_flush_before};
+use crate::physics::{Owner, Placement, Response, SKIN, start_flush_before};
 use crate::{DVec2, IVec2, Rect, vec2};
 
 /// Adding this leaves no bits for a fraction, and the whole part in the low bits.
 const ROUNDER: f64 = (3_u64 << 51) as f64;
+/// With more cells than this along a side, the general sweep looks at fewer.
+const MAX_SPAN: f64 = 8.0;
 
 /// The box's motion along one axis.
 #[derive(Clone, Copy)]
@@ -19,128 +21,120 @@ struct Track {
     size: f64,
     shift: f64,
     side: f64,
-    /// The first and the last cell that the box overlaps, and their outer edges.
+    per_pixel: f64,
+    /// The first and the last cell that the whole move covers.
     first: i32,
     last: i32,
-    low: f64,
-    high: f64,
-    /// The cell that the leading edge enters: -1 before the first, 1 after the last, 0 for none.
-    enters: i32,
     is_sound: bool,
+}
+
+#[inline(always)]
+fn floor(value: f64) -> f64 {
+    let nearest = (value + ROUNDER) - ROUNDER;
+    nearest - if nearest > value { 1.0 } else { 0.0 }
+}
+
+#[inline(always)]
+fn nearest_whole(value: f64) -> i32 {
+    (value + ROUNDER).to_bits() as i32
 }
 
 impl Track {
     #[inline(always)]
     fn new(start: f64, size: f64, shift: f64, side: f64, per_pixel: f64) -> Self {
-        let floor = |value: f64| {
-            let nearest = (value + ROUNDER) - ROUNDER;
-            nearest - if nearest > value { 1.0 } else { 0.0 }
-        };
-        let whole = |value: f64| (value + ROUNDER).to_bits() as i32;
-        let (end, moved) = (start + size, start + shift);
-        let (first, after) = (floor(start * per_pixel), -floor(-end * per_pixel));
+        let moved = start + shift;
+        // Written so that a NaN in either reaches the checks.
+        let (min, max) = (if start < moved { start } else { moved }, if start > moved { start } else { moved } + size);
+        let (first, after) = (floor(min * per_pixel), -floor(-max * per_pixel));
         let (low, high) = (first * side, after * side);
-        // Rounding can misjudge a cell's edge. Every comparison with a NaN fails here too.
-        let is_sound = (low <= start)
-            & (end <= high)
-            & (shift.abs() < side - SKIN)
-            & (size > 16.0 * SKIN)
-            & (first.abs() + after.abs() < 1e7);
-        let enters = i32::from(moved + size > high) - i32::from(moved < low);
-        Self {
-            start,
-            size,
-            shift,
-            side,
-            first: whole(first),
-            last: whole(after).wrapping_sub(1),
-            low,
-            high,
-            enters,
-            is_sound,
+        // Rounding can misjudge a cell's edge.
+        let is_sound =
+            (low <= min) & (max <= high) & (size > 16.0 * SKIN) & (after - first <= MAX_SPAN) & (first.abs() < 1e7);
+        let (first, last) = (nearest_whole(first), nearest_whole(after).wrapping_sub(1));
+        Self { start, size, shift, side, per_pixel, first, last, is_sound }
+    }
+
+    /// The cell ahead, if the box starts flush with it and goes no further than into it.
+    #[inline(always)]
+    fn flush_cell(&self) -> Option<i32> {
+        if self.shift > SKIN {
+            let is_flush = self.start == start_flush_before(f64::from(self.last) * self.side, self.size);
+            is_flush.then_some(self.last)
+        } else {
+            ((self.shift < -SKIN) & (self.start == f64::from(self.first + 1) * self.side)).then_some(self.first)
         }
     }
 
-    /// The first and the last cell that the whole move touches.
+    /// The cell of the box's middle, at the start.
     #[inline(always)]
-    fn reach(&self) -> (i32, i32) {
-        (self.first + self.enters.min(0), self.last + self.enters.max(0))
-    }
-
-    /// How far the leading edge is from the next cell.
-    #[inline(always)]
-    fn gap(&self) -> f64 {
-        if self.enters > 0 { self.high - (self.start + self.size) } else { self.start - self.low }
+    fn middle(&self) -> i32 {
+        nearest_whole((self.start + self.size * 0.5) * self.per_pixel - 0.5).max(self.first).min(self.last)
     }
 }
 
 impl GameMap {
-    /// Moves `placement` if the move is of the simple kind, and says whether it was.
+    /// Where the box ends up, if the move is of the simple kind.
     #[inline(always)]
-    pub(super) fn slide_short(&self, rect: Rect, shift: DVec2, placement: &mut Placement) -> bool {
+    pub(super) fn slide_short(&self, rect: Rect, shift: DVec2) -> Option<Placement> {
         let palette = &*self.palette;
         let mut colliding = self.layers.iter().filter(|layer| layer.collision != LayerCollision::None);
-        let (Some(layer), None) = (colliding.next(), colliding.next()) else { return false };
+        let (Some(layer), None) = (colliding.next(), colliding.next()) else { return None };
         let track = |axis: usize| {
-            Track::new(
-                rect.position[axis],
-                rect.size[axis],
-                shift[axis],
-                palette.tile_size[axis],
-                palette.tiles_a_pixel[axis],
-            )
+            let (side, per_pixel) = (palette.tile_size[axis], palette.tiles_a_pixel[axis]);
+            Track::new(rect.position[axis], rect.size[axis], shift[axis], side, per_pixel)
         };
         let (x, y) = (track(0), track(1));
         let is_simple = (layer.collision == LayerCollision::Blocks)
-            & (layer.offset.x == 0.0)
-            & (layer.offset.y == 0.0)
+            & (layer.offset.x.to_bits() | layer.offset.y.to_bits() == 0)
             & (palette.shape_overhang == 0)
             & self.colliders().is_empty();
-        if !(is_simple & x.is_sound & y.is_sound) {
-            return false;
+        let meets_the_edge = self.bounds.is_some_and(|bounds| {
+            (x.first < bounds.min.x) | (y.first < bounds.min.y) | (x.last >= bounds.max.x) | (y.last >= bounds.max.y)
+        });
+        if !(is_simple & x.is_sound & y.is_sound) | meets_the_edge {
+            return None;
         }
-        let ((left, right), (top, bottom)) = (x.reach(), y.reach());
-        if self.bounds.is_some_and(|bounds| {
-            (left < bounds.min.x) | (top < bounds.min.y) | (right >= bounds.max.x) | (bottom >= bounds.max.y)
-        }) {
-            return false;
-        }
+
         let class = |block: u16| palette.classes.get(usize::from(block)).copied().unwrap_or(0);
-        if ((left ^ right) | (top ^ bottom)) >> CHUNK_BITS != 0 {
-            return slide(x, y, |cell| class(layer.get(cell).block.0), placement);
+        if ((x.first ^ x.last) | (y.first ^ y.last)) >> CHUNK_BITS != 0 {
+            return slide(x, y, |cell| class(layer.get(cell).block.0));
         }
-        match layer.grid.chunk(chunk_of(vec2(left, top))) {
-            Some(chunk) => slide(x, y, |cell| class(chunk.blocks[index_in_chunk(cell)]), placement),
-            None => slide(x, y, |_| 0, placement),
+        match layer.grid.chunk(chunk_of(vec2(x.first, y.first))) {
+            Some(chunk) => slide(x, y, |cell| class(chunk.blocks[index_in_chunk(cell)])),
+            None => slide(x, y, |_| 0),
         }
     }
 }
 
 #[inline(always)]
-fn slide(mut x: Track, mut y: Track, class: impl Fn(IVec2) -> u8, placement: &mut Placement) -> bool {
-    let row = |y: i32| across((x.first, x.last), |x| class(vec2(x, y)));
-    if (x.last - x.first).max(y.last - y.first) > 8 || across((y.first, y.last), row) != 0 {
-        return false;
-    }
-    // On a tie x goes first, so that a bare corner is landed on rather than walked into.
-    let is_x_first = x.enters != 0 && (y.enters == 0 || x.gap() * y.shift.abs() <= y.gap() * x.shift.abs());
-    let mut met = 0;
-    if is_x_first {
-        met |= cross::<0>(&mut x, &y, false, &class, placement);
-    }
-    if y.enters != 0 {
-        met |= cross::<1>(&mut y, &x, is_x_first, &class, placement);
-    }
-    if x.enters != 0 && !is_x_first {
-        met |= cross::<0>(&mut x, &y, true, &class, placement);
+fn slide(mut x: Track, mut y: Track, class: impl Fn(IVec2) -> u8) -> Option<Placement> {
+    let mut placement = Placement::at(vec2(x.start, y.start), Response::Slide);
+    let is_solid = |cell: &IVec2| class(*cell) == SOLID;
+    if let Some(cell) = y.flush_cell().map(|row| vec2(x.middle(), row)).filter(is_solid) {
+        placement.record(vec2(0.0, stop(&mut y)), Owner::Cell(cell));
+    } else if let Some(cell) = x.flush_cell().map(|column| vec2(column, y.middle())).filter(is_solid) {
+        placement.record(vec2(stop(&mut x), 0.0), Owner::Cell(cell));
     }
     placement.position = vec2(x.start + x.shift, y.start + y.shift);
-    met & IRREGULAR == 0
+    let row = |y: i32| across(x.first, x.last, |x| class(vec2(x, y)));
+    (across(y.first, y.last, row) == 0).then_some(placement)
+}
+
+/// Keeps the box out of the cell that it is flush with, and gives the normal of that cell's face.
+#[inline(always)]
+fn stop(track: &mut Track) -> f64 {
+    if std::mem::take(&mut track.shift) > 0.0 {
+        track.last -= 1;
+        -1.0
+    } else {
+        track.first += 1;
+        1.0
+    }
 }
 
 /// The classes of a span of cells together. Most spans have one cell or two, and need no loop.
 #[inline(always)]
-fn across((first, last): (i32, i32), class: impl Fn(i32) -> u8) -> u8 {
+fn across(first: i32, last: i32, class: impl Fn(i32) -> u8) -> u8 {
     let mut classes = class(first) | class(last);
     for cell in first + 1..last {
         classes |= class(cell);
@@ -148,46 +142,10 @@ fn across((first, last): (i32, i32), class: impl Fn(i32) -> u8) -> u8 {
     classes
 }
 
-/// Takes `track` into the cell that it enters, or stops it there, and gives the classes that it met.
-/// `other` has crossed already if `is_second`.
-#[inline(always)]
-fn cross<const AXIS: usize>(
-    track: &mut Track,
-    other: &Track,
-    is_second: bool,
-    class: &impl Fn(IVec2) -> u8,
-    placement: &mut Placement,
-) -> u8 {
-    let entered = if track.enters > 0 { track.last + 1 } else { track.first - 1 };
-    let cell = |beside: i32| if AXIS == 0 { vec2(entered, beside) } else { vec2(beside, entered) };
-    let beside = other.start + other.shift * (track.gap() / track.shift.abs());
-    let (first, last) = if is_second { other.reach() } else { (other.first, other.last) };
-    // By then the trailing edge may have left its cell.
-    let span = (
-        first + i32::from(beside >= other.low + other.side),
-        last - i32::from(beside + other.size <= other.high - other.side),
-    );
-    let met = across(span, |beside| class(cell(beside)));
-    if met & SOLID != 0 {
-        let mut normal = DVec2::zeros();
-        normal[AXIS] = f64::from(-track.enters);
-        track.start = if track.enters > 0 { start_flush_before(track.high, track.size) } else { track.low };
-        (track.shift, track.enters) = (0.0, 0);
-        placement.position = if AXIS == 0 { vec2(track.start, beside) } else { vec2(beside, track.start) };
-        let solid = if class(cell(span.0)) == SOLID {
-            span.0
-        } else {
-            (span.0..span.1).find(|&beside| class(cell(beside)) == SOLID).unwrap_or(span.1)
-        };
-        placement.record(normal, Owner::Cell(cell(solid)));
-    }
-    met
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::MapObstacles;
-    use crate::physics::{PlaceOptions, Placement, Response, place_among};
+    use crate::physics::{PlaceOptions, place_among};
     use crate::{Block, BlockId, CellRange, DVec2, GameMap, Layer, Random, Rect, vec2};
 
     #[test]
@@ -204,10 +162,7 @@ mod tests {
                 DVec2::from_fn(|_, _| (random.float(range.clone()) / step).round() * step)
             };
             let (rect, shift) = (Rect { position: pick(-400.0..400.0), size: pick(2.0..24.0) }, pick(-9.0..9.0));
-            let mut quick = Placement::at(rect.position, Response::Slide);
-            if !map.slide_short(rect, shift, &mut quick) {
-                continue;
-            }
+            let Some(quick) = map.slide_short(rect, shift) else { continue };
             let general = place_among(&MapObstacles::new(&map), rect, shift, PlaceOptions::new());
             assert!(
                 (quick.position - general.position).norm() < 1e-9 && quick.blocked == general.blocked,
@@ -215,6 +170,6 @@ mod tests {
             );
             contacts += quick.steps().len();
         }
-        assert!(contacts > 5000);
+        assert!(contacts > 2000, "{contacts}");
     }
 }

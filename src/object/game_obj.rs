@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Sprite;
-use crate::{Color, DVec2, Handle, Rect, Texture2D};
+use crate::{Color, DVec2, Handle, Rect, Texture2D, vec2};
 
 /// A box in the world with a look.
 ///
@@ -20,6 +20,10 @@ pub struct GameObj {
     /// Its picture. Handles mean nothing outside their run, so this is not serialised.
     #[serde(skip)]
     pub texture: Option<Handle<Texture2D>>,
+    /// The size of that picture, which then stands on the middle of the box's floor. `None` fits it to the
+    /// box. It is not serialised either.
+    #[serde(skip)]
+    pub picture_size: Option<DVec2>,
     /// The top-left corner.
     pub position: DVec2,
     /// Width and height.
@@ -40,6 +44,7 @@ impl GameObj {
         let Rect { position, size } = rect;
         Self {
             texture: None,
+            picture_size: None,
             position,
             size,
             rotation: 0.0,
@@ -83,7 +88,7 @@ impl GameObj {
         let (rect, size) = (self.rect_at(alpha), sprite.size.unwrap_or(self.size));
         // Anchored as the camera anchors its target, so that both round to the same pixel.
         let anchor = if self.rotation == 0.0 { rect.position } else { rect.center() };
-        let top_left = DVec2::new(rect.center().x - size.x / 2.0, rect.bottom() - size.y);
+        let top_left = vec2(rect.center().x - size.x / 2.0, rect.bottom() - size.y);
         Sprite { position: anchor, ..sprite }
             .origin(anchor - top_left)
             .rotation(self.rotation)

@@ -96,7 +96,7 @@ pub struct MoveObj {
     pub velocity: DVec2,
     /// How it feels.
     pub movement: Movement,
-    /// No gravity: all four directions at one speed. Also the mode for a top-down game.
+    /// No gravity: all four directions at the movement's `fly_speed`.
     pub free_flight: bool,
     wish: Wish,
     blocked: Blocked,
@@ -114,7 +114,8 @@ pub struct MoveObj {
 }
 
 impl MoveObj {
-    /// A character at rest, with the default [`Movement`].
+    /// A character at rest, with the default [`Movement`]. That lets it fly while up is held: set
+    /// `movement.lift_acceleration` to 0 for one that only jumps.
     pub fn new(rect: Rect) -> Self {
         Self {
             obj: GameObj::new(rect),
@@ -132,6 +133,12 @@ impl MoveObj {
             pose: Pose::Stand,
             pose_ticks: 0,
         }
+    }
+
+    /// A character seen from above: [`free_flight`](Self::free_flight) at `speed`. It starts and stops at once,
+    /// is no faster on a diagonal, and its pose is `Walk` or `Stand`.
+    pub fn top_down(rect: Rect, speed: f64) -> Self {
+        Self { free_flight: true, movement: Movement { fly_speed: speed, ..Movement::default() }, ..Self::new(rect) }
     }
 
     /// Holds a direction for the next update. Opposite ones cancel.
@@ -155,7 +162,7 @@ impl MoveObj {
         (self.pose, self.pose_ticks) = (Pose::Stand, 0);
     }
 
-    /// The sides that ran into something in the last update.
+    /// The directions in which it ran into something in the last update.
     pub fn blocked(&self) -> Blocked {
         self.blocked
     }

@@ -9,7 +9,7 @@ macro_rules! movement {
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
         pub struct Movement {
-            $($(#[$doc])* pub $name: f64,)*
+            $($(#[$doc])* #[doc = concat!("By default ", stringify!($default), ".")] pub $name: f64,)*
         }
 
         impl Default for Movement {

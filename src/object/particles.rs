@@ -11,7 +11,7 @@ const MAX_PARTICLES: usize = 4096;
 pub struct Burst {
     /// How many there are.
     pub count: u32,
-    /// Their colour.
+    /// Their colour. Each is darkened by up to a quarter.
     pub color: Color,
     /// The side of the largest, in pixels. They shrink as they age.
     pub size: f64,
@@ -26,38 +26,38 @@ pub struct Burst {
 }
 
 impl Burst {
-    /// Debris: it is thrown up and falls.
-    pub fn new(count: u32, color: Color) -> Self {
+    /// Debris that is thrown up and falls: size 3, speed 80, drift (0, -50), gravity 500 and life 0.6.
+    pub const fn new(count: u32, color: Color) -> Self {
         Self { count, color, size: 3.0, speed: 80.0, drift: vec2(0.0, -50.0), gravity: 500.0, life: 0.6 }
     }
 
     /// Sets the side of the largest.
     #[must_use]
-    pub fn size(self, size: f64) -> Self {
+    pub const fn size(self, size: f64) -> Self {
         Self { size, ..self }
     }
 
     /// Sets the greatest speed at which they scatter.
     #[must_use]
-    pub fn speed(self, speed: f64) -> Self {
+    pub const fn speed(self, speed: f64) -> Self {
         Self { speed, ..self }
     }
 
     /// Sets the velocity that they share.
     #[must_use]
-    pub fn drift(self, drift: DVec2) -> Self {
+    pub const fn drift(self, drift: DVec2) -> Self {
         Self { drift, ..self }
     }
 
     /// Sets the downward acceleration.
     #[must_use]
-    pub fn gravity(self, gravity: f64) -> Self {
+    pub const fn gravity(self, gravity: f64) -> Self {
         Self { gravity, ..self }
     }
 
     /// Sets the longest life.
     #[must_use]
-    pub fn life(self, life: f64) -> Self {
+    pub const fn life(self, life: f64) -> Self {
         Self { life, ..self }
     }
 }
@@ -73,7 +73,7 @@ struct Particle {
 
 /// Small squares that fly and fade. They are only for show: keep them out of a simulation's state.
 ///
-/// Call [`update`](Self::update) each tick, and fill each square of [`iter`](Self::iter) to draw them.
+/// Call [`update`](Self::update) each tick, and draw them with [`Frame::draw_particles`](crate::Frame::draw_particles).
 /// Past 4,096, the oldest make way.
 #[derive(Clone, Debug)]
 pub struct Particles {
@@ -119,7 +119,7 @@ impl Particles {
     }
 
     /// Each particle's square and colour, `alpha` of the way through the last tick.
-    pub fn iter(&self, alpha: f64) -> impl Iterator<Item = (Rect, Color)> {
+    pub(crate) fn iter(&self, alpha: f64) -> impl Iterator<Item = (Rect, Color)> {
         self.particles.iter().map(move |particle| {
             let center = particle.position + particle.velocity * (TICK * (alpha - 1.0));
             let side = (particle.burst.size * particle.left).ceil();

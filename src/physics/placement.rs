@@ -69,7 +69,7 @@ impl PlaceOptions {
     }
 }
 
-/// The sides of a box that ran into something.
+/// The directions in which a box ran into something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blocked {
     /// A wall on the left.
@@ -82,7 +82,8 @@ pub struct Blocked {
     pub down: bool,
 }
 
-/// One contact of a placement.
+/// One contact of a placement. On the seam between two walls or cells, it names the one nearer to
+/// the middle of the box.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Step {
@@ -102,9 +103,9 @@ pub struct Step {
 pub struct Placement {
     /// The box's new top-left corner.
     pub position: DVec2,
-    /// The sides that ran into something.
+    /// The directions in which it ran into something.
     pub blocked: Blocked,
-    /// The box began inside something solid, which it was allowed to move out of.
+    /// The box began inside something solid, which then did not block it.
     pub started_inside: bool,
     steps: SmallVec<[Step; 2]>,
     response: Response,
@@ -143,6 +144,9 @@ impl Placement {
 }
 
 /// Moves `rect` by `shift` among `walls`. It stops flush and never tunnels, at any speed.
+///
+/// A wall that the box starts inside does not block it. So where walls move, as a paddle does, test
+/// for an overlap too.
 ///
 /// ```
 /// use tilestone::physics::{Response, place_aabb};
@@ -214,6 +218,19 @@ pub(crate) fn place_among<W: Obstacles + ?Sized>(
     placement
 }
 
+/// The earlier impact wins, then a face over a corner, then on one flat face the part nearer to the box's middle.
+#[inline]
+fn comes_before(a: (Impact, Obstacle<'_>), b: (Impact, Obstacle<'_>), body: &Extent, shift: DVec2) -> bool {
+    let order = |impact: Impact| (impact.time, impact.at_corner);
+    if order(a.0) != order(b.0) || a.0.normal != b.0.normal || a.0.normal.product() != 0.0 {
+        return order(a.0) < order(b.0);
+    }
+    let along = usize::from(a.0.normal.y == 0.0);
+    let middle = (body.min[along] + body.max[along]) / 2.0 + shift[along] * a.0.time;
+    let distance = |extent: Extent| greater(extent.min[along] - middle, middle - extent.max[along]);
+    distance(a.1.extent) < distance(b.1.extent)
+}
+
 /// The obstacles around the box. A short move looks them up once for all of its steps.
 struct Nearby<'a, W: ?Sized> {
     world: &'a W,
@@ -266,7 +283,7 @@ impl<'a, W: Obstacles + ?Sized> Nearby<'a, W> {
             }
             for obstacle in &self.obstacles {
                 if let Some(impact) = obstacle.impact(body, shift)
-                    && first.is_none_or(|(first, _)| (impact.time, impact.at_corner) < (first.time, first.at_corner))
+                    && first.is_none_or(|first| comes_before((impact, *obstacle), first, body, shift))
                 {
                     first = Some((impact, *obstacle));
                 }

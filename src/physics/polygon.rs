@@ -2,7 +2,7 @@ use smallvec::SmallVec;
 
 use super::is_finite;
 use crate::base::rotate;
-use crate::{DVec2, Error, Result};
+use crate::{DVec2, Error, Result, vec2};
 
 /// Room for the difference of two rectangles without an allocation.
 pub(super) type Points = SmallVec<[DVec2; 16]>;
@@ -55,7 +55,7 @@ pub(super) fn edges(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
 /// The unit normal that points out of a clockwise polygon.
 pub(super) fn outward_normal(from: DVec2, to: DVec2) -> DVec2 {
     let along = to - from;
-    DVec2::new(along.y, -along.x) / along.norm()
+    vec2(along.y, -along.x) / along.norm()
 }
 
 /// The hull of finite points, clockwise on screen; one or two points where it has no area.

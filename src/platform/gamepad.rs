@@ -11,7 +11,7 @@ const BUTTONS: usize = 15;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Gamepad {
     buttons: [bool; BUTTONS],
-    /// In GLFW's order: left x and y, right x and y, left and right trigger.
+    /// In GLFW's order: left x and y, right x and y, left and right trigger. All are 0 at rest.
     axes: [f32; 6],
 }
 
@@ -27,7 +27,9 @@ impl Gamepad {
                         .is_some_and(|button| state.get_button_state(button) == glfw::Action::Press)
                 }),
                 axes: std::array::from_fn(|index| {
-                    GamepadAxis::from_i32(index as i32).map_or(0.0, |axis| state.get_axis(axis))
+                    let amount = GamepadAxis::from_i32(index as i32).map_or(0.0, |axis| state.get_axis(axis));
+                    // GLFW's triggers rest at -1.
+                    if index < 4 { amount } else { (amount + 1.0) / 2.0 }
                 }),
             },
         )
@@ -63,7 +65,7 @@ mod tests {
 
     #[test]
     fn buttons_sticks_and_triggers_become_events() {
-        let mut pad = Gamepad { axes: [-0.9, 0.1, 0.5, 0.0, -1.0, 1.0], ..Gamepad::default() };
+        let mut pad = Gamepad { axes: [-0.9, 0.1, 0.5, 0.0, 0.0, 1.0], ..Gamepad::default() };
         pad.buttons[GamepadButton::ButtonDpadLeft as usize] = true;
         let mut events = Vec::new();
         pad.report_changes(&Gamepad::default(), |event| events.push(event));

@@ -14,7 +14,7 @@ use crate::{
 const MAX_REPEATS: i32 = 2048;
 
 impl Frame<'_> {
-    /// Draws every visible layer of a map.
+    /// Draws every visible layer of a map, but not its [background colour](crate::MapInfo::background).
     pub fn draw_map(&mut self, map: &GameMap) {
         (0..map.layers().len()).for_each(|index| self.draw_layer(map, index));
     }

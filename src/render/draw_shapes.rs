@@ -6,7 +6,7 @@ use super::batch::{Needs, Order, State};
 use super::{Frame, TIE_BREAK};
 use crate::physics::Circle;
 use crate::platform::Vertex;
-use crate::{Color, DVec2, Filter, Rect, vec2};
+use crate::{Color, DVec2, Filter, Particles, Rect, vec2};
 
 impl Frame<'_> {
     /// Draws a line `width` wide, with square ends at its two points.
@@ -47,7 +47,8 @@ impl Frame<'_> {
     }
 
     /// Outlines a circle with a line `width` wide that lies inside it.
-    pub fn stroke_circle(&mut self, Circle { center, radius }: Circle, width: f64, color: Color) {
+    pub fn stroke_circle(&mut self, circle: Circle, width: f64, color: Color) {
+        let Circle { center, radius } = circle;
         // Enough sides to stay within a tenth of a pixel of the true circle; none for a bad radius.
         let sides = (((radius * self.scope.view.scale).sqrt() * 2.0).ceil() as u32).min(128) * 4;
         let inner = (radius - width).max(0.0);
@@ -77,6 +78,11 @@ impl Frame<'_> {
         for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
             self.stroke_line(from, to, width, color);
         }
+    }
+
+    /// Draws particles between their last two positions.
+    pub fn draw_particles(&mut self, particles: &Particles) {
+        particles.iter(self.alpha()).for_each(|(square, color)| self.fill_rect(square, color));
     }
 
     fn fill_quad(&mut self, corners: [DVec2; 4], colors: [Color; 4]) {

@@ -68,13 +68,12 @@ impl Frame<'_> {
         }
     }
 
-    /// Draws an object between its last two positions: its texture stretched over its box, or else
-    /// its plain colour.
+    /// Draws an object between its last two positions: its texture, or else its box in its plain colour.
     pub fn draw_obj(&mut self, obj: &GameObj) {
         match obj.texture {
-            Some(texture) => {
-                self.draw_sprite(obj.dress(Sprite::new(texture, obj.position).size(obj.size), self.alpha()))
-            }
+            Some(texture) => self.draw_sprite(
+                obj.dress(Sprite::new(texture, obj.position).size(obj.picture_size.unwrap_or(obj.size)), self.alpha()),
+            ),
             None => {
                 let rect = obj.rect_at(self.alpha());
                 self.fill_polygon(

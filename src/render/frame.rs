@@ -19,8 +19,8 @@ pub(super) struct Scope {
     pub target: Target,
     /// Of the target, in its own pixels.
     pub size: DVec2,
-    /// Target pixels to a screen pixel.
-    pub pixel_ratio: f64,
+    /// What `with_screen` draws through.
+    pub screen: View,
     pub view: View,
     pub material: u32,
     pub layer: i32,
@@ -30,6 +30,8 @@ pub(super) struct Scope {
 ///
 /// Things appear in the order they are drawn, unless they are on different layers. Layers are sorted
 /// up to each change of camera or target, each effect and each read-back.
+///
+/// Shapes have hard edges, with no anti-aliasing.
 ///
 /// No drawing call fails. What has a size that is not positive, or a position that is not finite, is
 /// left out. A removed or oversized texture shows as magenta checks. Faults in shaders and textures
@@ -66,7 +68,7 @@ impl<'a> Frame<'a> {
         let scope = Scope {
             target,
             size,
-            pixel_ratio: stage.camera.pixel_ratio(),
+            screen: stage.camera.screen_view(),
             view: View::plain(size, 1.0),
             material: 0,
             layer: 0,
@@ -85,6 +87,12 @@ impl<'a> Frame<'a> {
     /// How far this frame is from the previous tick (0) to the latest (1).
     pub fn alpha(&self) -> f64 {
         self.alpha
+    }
+
+    /// Draws the rest of the frame at another point of the tick. While play is paused, set it to 1, or
+    /// what was moving will replay its last step in each tick.
+    pub fn set_alpha(&mut self, alpha: f64) {
+        self.alpha = alpha;
     }
 
     /// Seconds since the game started. Animated tiles and `u_time` follow it.
@@ -125,9 +133,16 @@ impl<'a> Frame<'a> {
         self.with_view(Scope { view: camera.view(self.alpha), ..self.scope }, draw)
     }
 
-    /// Draws in window pixels, each enlarged by `scale`, from the window's top-left corner: for a HUD.
+    /// Draws from the top-left corner of the view, wherever the camera is: for a HUD. A unit is `scale`
+    /// window pixels, enlarged by the camera's [`Scaling`](crate::Scaling) but not by its zoom.
     pub fn with_screen<T>(&mut self, scale: f64, draw: impl FnOnce(&mut Self) -> T) -> T {
-        self.with_view(Scope { view: View::plain(self.scope.size, self.scope.pixel_ratio * scale), ..self.scope }, draw)
+        let screen = self.scope.screen;
+        self.with_view(Scope { view: View { scale: screen.scale * scale, ..screen }, ..self.scope }, draw)
+    }
+
+    /// Draws over all of the window, in its own pixels, whatever the scaling.
+    pub(crate) fn with_window(&mut self, camera: &Camera2D, draw: impl FnOnce(&mut Self)) {
+        self.with_view(Scope { view: camera.window_view(), ..self.scope }, draw);
     }
 
     /// Draws only inside `area`.
@@ -151,7 +166,7 @@ impl<'a> Frame<'a> {
         let scope = Scope {
             target: Target::Texture(target),
             size,
-            pixel_ratio: 1.0,
+            screen: View::plain(size, 1.0),
             view: View::plain(size, 1.0),
             ..self.scope
         };

@@ -1,5 +1,6 @@
 //! Compiled programs, and the last shader sources that worked.
 
+use std::path::Path;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -58,6 +59,11 @@ pub(super) struct Programs {
     core_error: Option<Error>,
     hooks: FxHashMap<Handle<Shader>, Hook>,
     compiled: FxHashMap<Variant, Option<Program>>,
+}
+
+/// Every file that the engine's own programs are compiled from.
+pub(crate) fn core_shader_files() -> impl Iterator<Item = &'static Path> {
+    CORE_FILES.into_iter().chain(["shaders/shade.glsl", "shaders/inputs.glsl", "shaders/fragment.glsl"]).map(Path::new)
 }
 
 /// Has `resources` load the engine's shaders, so that files can override them.

@@ -71,8 +71,8 @@ impl Content {
         self
     }
 
-    /// Adds `files` to the built-in copy, as the folder `name`. A game then ships as one binary, and a
-    /// file beside it still overrides the built-in one. See [`include_folder!`](crate::include_folder).
+    /// Adds `files` to the built-in copy, as the folder `name`, or at the top for `""`. A game then ships as
+    /// one binary, and a file of the same name on disk still comes first and reloads. See [`include_folder!`](crate::include_folder).
     #[must_use]
     pub fn embed(mut self, name: impl AsRef<Path>, files: IncludedFolder) -> Self {
         self.built_in.extend(files.files().map(|(path, bytes)| (clean_name(&name.as_ref().join(path)), bytes)));

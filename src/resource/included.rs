@@ -4,6 +4,8 @@ use include_dir::Dir;
 
 /// Builds a folder, with all that it holds, into the program, for [`Content::embed`](crate::Content::embed).
 ///
+/// The path must be a string literal, in which `$NAME` stands for an environment variable.
+///
 /// Cargo rebuilds when one of the files changes. For it to notice a new file too, add a `build.rs` that
 /// prints `cargo::rerun-if-changed=FOLDER`. A folder that is missing is a compile error.
 ///

@@ -60,6 +60,8 @@ pub struct ResourceManager {
     entries: SlotMap<RawHandle, Entry>,
     names: FxHashMap<(TypeId, PathBuf), RawHandle>,
     falls_back: bool,
+    /// What has reloaded since the game loop last cleared this.
+    pub(crate) reloaded: FxHashSet<RawHandle>,
     /// Rises with every change to any asset.
     revision: u64,
     /// Lets a renderer notice that it was handed another manager.
@@ -75,6 +77,7 @@ impl ResourceManager {
             entries: SlotMap::with_key(),
             names: FxHashMap::default(),
             falls_back: false,
+            reloaded: FxHashSet::default(),
             revision: 0,
             identity: Arc::new(()),
         }
@@ -130,8 +133,8 @@ impl ResourceManager {
         self.entries.get(handle.raw)?.value.as_ref()?.downcast_ref()
     }
 
-    /// The asset, to change in place, as when a gem is taken off a map. That counts as a new
-    /// [generation](Self::generation), and lasts until the asset's file next reloads.
+    /// The asset, to change in place. That counts as a new [generation](Self::generation), and lasts until
+    /// its file next reloads. For a level that must restart, play on a clone instead.
     pub fn get_mut<T: 'static>(&mut self, handle: Handle<T>) -> Option<&mut T> {
         let entry = self.entries.get_mut(handle.raw)?;
         self.revision += 1;
@@ -203,6 +206,7 @@ impl ResourceManager {
             };
             if changed || self.entries[raw].read.iter().any(is_stale) {
                 self.entries[raw].error = self.attempt(raw, Attempt::Reload).err();
+                self.reloaded.extend(self.entries[raw].error.is_none().then_some(raw));
                 count += 1;
             }
         }

@@ -1,4 +1,4 @@
-use tilestone::physics::{Collider, PlaceOptions, Polygon, Response, Shape, Surface, is_colliding_aabb};
+use tilestone::physics::{Collider, PlaceOptions, Polygon, Response, Shape, Surface, is_colliding_aabb, place_aabb};
 use tilestone::{Block, BlockId, CellRange, DVec2, GameMap, Layer, Random, Rect, vec2};
 
 use crate::{cases, map};
@@ -213,5 +213,18 @@ fn the_nearest_free_spot_is_the_nearest() {
             .map(|_| vec2(random.float(-reach..reach), random.float(-reach..reach)))
             .filter(|shift| shift.norm() < reach);
         nearer.for_each(|shift| assert!(is_blocked(&map, rect.shifted(shift))));
+    }
+}
+
+#[test]
+fn on_a_seam_the_step_names_what_is_nearer_to_the_middle() {
+    let bricks = [Rect::new(0.0, 0.0, 16.0, 16.0), Rect::new(16.0, 0.0, 16.0, 16.0)];
+    let ceiling = map(&["##", "..", "..", ".."]);
+    for (x, nearer) in [(7.0, 0), (13.0, 1)] {
+        for speed in [8.0, 80.0] {
+            let (ball, up) = (Rect::new(x, 20.0, 12.0, 12.0), vec2(0.0, -speed));
+            assert_eq!(place_aabb(ball, up, &bricks, Response::Stop).steps()[0].wall, Some(nearer as usize));
+            assert_eq!(ceiling.place(ball, up).steps()[0].cell, Some(vec2(nearer, 0)));
+        }
     }
 }

@@ -108,6 +108,7 @@ fn bad_input_is_exit_1_with_one_clear_message_and_bad_usage_is_exit_2() {
     folder.run("simulate a.map --input bad.map").fails_with(&["bad.map:1"]);
     folder.run("simulate a.map --input in --content gone").fails_with(&["gone"]);
     folder.run("simulate a.map --input in --record in").fails_with(&["would write over"]);
+    folder.run("simulate a.map --input in --record o --screenshot o").fails_with(&["would write over"]);
     folder.run("render a.map -o a.map").fails_with(&["would write over"]);
     folder.run("render a.map -o gone/out.png").fails_with(&["gone/out.png"]);
     folder.run("render a.map -o out.png --zoom 4000").fails_with(&["limit"]);

@@ -3,11 +3,11 @@
 use std::f64::consts::FRAC_PI_2;
 
 use tilestone::physics::Circle;
-use tilestone::{Camera2D, Color, DVec2, Filter, Font, Image, Random, Rect, Sprite, Text, Texture2D, vec2};
+use tilestone::{Camera2D, Color, DVec2, Filter, Font, Image, Random, Rect, Scaling, Sprite, Text, Texture2D, vec2};
 
 use crate::support::*;
 
-const ORIGIN: DVec2 = DVec2::new(0.0, 0.0);
+const ORIGIN: DVec2 = vec2(0.0, 0.0);
 
 #[test]
 fn every_setting_of_a_sprite_shows() {
@@ -151,7 +151,7 @@ fn a_texture_too_large_to_share_a_page_draws_and_one_too_large_for_gl_is_reporte
 fn a_pixel_perfect_view_is_a_whole_multiple_between_bars() {
     let (mut studio, mut camera) = (Studio::new(), Camera2D::new(vec2(7.0, 4.0)));
     let marker = studio.texture(quadrants(2));
-    camera.set_pixel_perfect(Some(vec2(2.0, 2.0)));
+    camera.set_scaling(Scaling::PixelPerfect(vec2(2.0, 2.0)));
     let picture = studio.draw(7, 4, |frame| {
         frame.with_camera(&camera, |frame| {
             frame.fill_rect(Rect::new(-9.0, -9.0, 99.0, 99.0), Color::BLACK);

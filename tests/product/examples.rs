@@ -9,18 +9,20 @@ use tilestone::Image;
 use crate::support::*;
 
 /// What is played in each example before its picture is taken.
-const SCRIPTS: [(&str, &str); 11] = [
+const SCRIPTS: [(&str, &str); 13] = [
+    ("breaker", "1 Space; 130 @814,600; 405 @987,600"),
+    ("dungeon", "102 D; 10 W; 82 D; 42 S; 20 A"),
     ("hello", "30 D W"),
-    ("camera", "70 D \n 10 S @820,560 \n 1 WheelUp \n 60"),
-    ("text_map", "1 MouseLeft @520,360 \n 1 MouseLeft @520,410 \n 1 MouseRight @1000,410 \n 1 MouseRight @1000,360"),
-    ("platformer", "225 D \n 14 D Space"),
+    ("camera", "70 D; 10 S @820,560; 1 WheelUp; 60"),
+    ("text_map", "1 MouseLeft @520,360; 1 MouseLeft @520,410; 1 MouseRight @1000,410; 1 MouseRight @1000,360"),
+    ("platformer", "225 D; 14 D Space"),
     ("collision", "1 @1150,250"),
     ("material", "1"),
-    ("light", "1 MouseLeft @1000,150 \n 1 @330,230"),
+    ("light", "1 MouseLeft @1000,150; 1 @330,230"),
     ("audio", "1 M MouseLeft @500,370"),
     (
         "save",
-        "1 MouseLeft @520,520 \n 1 MouseLeft @600,520 \n 1 MouseLeft @680,520 \n 1 MouseLeft @760,520 \n 1 MouseLeft @600,440 \n 1 MouseLeft @680,440",
+        "1 MouseLeft @520,520; 1 MouseLeft @600,520; 1 MouseLeft @680,520; 1 MouseLeft @760,520; 1 MouseLeft @600,440; 1 MouseLeft @680,440",
     ),
     ("headless", ""),
     ("raw_gl", "1"),

@@ -4,6 +4,7 @@ mod cli;
 mod drawing;
 mod examples;
 mod images;
+mod library;
 mod materials;
 mod recordings;
 mod reloading;

@@ -147,7 +147,7 @@ fn the_viewer_pauses_steps_and_changes_speed() {
         ("5 Right", 11),
         ("1 Up\n10 Space", 31),
         ("1 Down\n1\n8 Down", 37),
-        ("4000", 1447),
+        ("4000", state["tick"].as_u64().unwrap()),
     ] {
         viewer.play(script).unwrap();
         assert_eq!(session(&viewer).tick, tick, "{script}");

@@ -230,6 +230,24 @@ fn the_menu_makes_names_lists_and_opens_worlds() {
 }
 
 #[test]
+fn a_world_that_cannot_be_saved_is_not_left_and_is_saved_later() {
+    let folder = Scratch::new();
+    let profile = || Profile::in_folder(folder.path("data"));
+    let first = || tilestone::game::session::Plan { save: profile().world_path("First"), ..seeded(1, 100, 100) };
+    let mut game = start_as(Content::built_in(), first(), profile());
+    // SQLite cannot write while a folder has its journal's name.
+    let journal = folder.path("data/worlds/First.world-journal");
+    std::fs::create_dir(&journal).unwrap();
+    game.play("30 D; 1 Escape; 1 Down; 1; 1 Down; 1 Enter; 1; 1 Enter; 1; 1 Down; 1 Left; 1 Down; 1 Enter; 2").unwrap();
+    assert_eq!((profile().worlds().len(), game.app().is_in_menu()), (2, true));
+
+    let left_at = world(&mut game).hash();
+    std::fs::remove_dir(journal).unwrap();
+    game.exit().unwrap();
+    assert_eq!(world(&mut start(Content::built_in(), first())).hash(), left_at);
+}
+
+#[test]
 fn the_wheel_zooms_within_limits() {
     let mut game = start_in(ROOM);
     for (script, zoom) in
@@ -270,7 +288,7 @@ fn random_play_with_every_key_never_panics() {
 #[test]
 fn a_room_looks_as_its_stored_picture() {
     let mut game = start_in(&room_with("./#\\..T.=.@..c"));
-    game.resize(vec2(480.0, 300.0), vec2(480.0, 300.0));
+    game.resize(480, 300, 1.0);
     game.play("20").unwrap();
     game.check_frame(fixture("frames/room.png")).unwrap();
 }

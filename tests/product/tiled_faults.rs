@@ -20,7 +20,7 @@ fn each_fault_is_exit_1_with_the_file_and_the_cause() {
         (tmx(one, r#"<tileset firstgid="9" source="gone.tsx"/>"#), &["gone.tsx", "no such file"]),
         (tmx(one, "").replace("Sheet", "gone"), &["gone.png", "no such file"]),
         (tmx(one, r#"<objectgroup><object template="self.tx"/></objectgroup>"#), &["self.tx", "names itself"]),
-        (tmx(one, &"<group>".repeat(200_000)), &["nested deeper"]),
+        (tmx(one, &("<!--> <x \" -->".to_owned() + &"<group>".repeat(200_000))), &["nested deeper"]),
         (
             format!(r#"{{"layers":[{}{}]}}"#, r#"{"type":"group","layers":["#.repeat(50_000), "]}".repeat(50_000)),
             &["nested deeper"],

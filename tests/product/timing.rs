@@ -102,7 +102,7 @@ fn a_frame_of_two_seconds_is_not_caught_up_and_nothing_falls_through() {
 #[test]
 fn a_hidpi_framebuffer_is_filled_and_the_cursor_maps_right() {
     let mut game = runner(800, 600, 0.0, false);
-    game.resize(vec2(800.0, 600.0), vec2(1600.0, 1200.0));
+    game.resize(800, 600, 2.0);
     game.app_mut().obj.size = vec2(800.0, 600.0);
     game.play("1 @799,599").unwrap();
     assert_eq!(game.context().actions.cursor(), vec2(799.0, 599.0));
@@ -115,10 +115,10 @@ fn a_window_of_no_size_skips_drawing_and_recovers() {
     let mut game = start_in(ROOM);
     game.advance(30).unwrap();
     let before = game.context().camera.visible();
-    game.resize(vec2(0.0, 0.0), vec2(0.0, 0.0));
+    game.resize(0, 0, 1.0);
     game.advance(5).unwrap();
     assert!(game.frame().is_err() && game.context().camera.visible() == before);
-    game.resize(vec2(1280.0, 720.0), vec2(1280.0, 720.0));
+    game.resize(1280, 720, 1.0);
     let mut untouched = start_in(ROOM);
     untouched.advance(35).unwrap();
     assert!(game.frame().unwrap() == untouched.frame().unwrap());

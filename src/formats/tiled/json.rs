@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::value::RawValue;
 
 use super::tree::{MAX_NODES, Node, Parser};
-use crate::formats::line_at;
+use crate::base::line_at;
 use crate::{Error, Result};
 
 type Fields<'a> = std::collections::BTreeMap<Cow<'a, str>, &'a RawValue>;

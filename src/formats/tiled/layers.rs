@@ -134,7 +134,7 @@ impl Reader<'_, '_> {
             if (self.chunks * CHUNK_CELLS) as u64 > MAX_CELLS {
                 return Err(Error::new(format!("the map is spread over more than the limit of {MAX_CELLS} cells")));
             }
-            layer.fill(rows, |cell| band[((cell.y - rows.min.y) * width + cell.x - x) as usize]);
+            layer.fill(rows, |cell| band[rows.index_of(cell)]);
         }
         self.extent = self.extent.union(range);
         source.next()?.map_or(Ok(()), |_| Err(Error::new(format!("the data holds more than its {count} tiles"))))

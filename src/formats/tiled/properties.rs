@@ -70,8 +70,25 @@ pub(super) fn declared_surface(properties: &Properties, class: &str) -> Option<O
 
 /// Whether a layer's name is like `collision`: `Collisions`, `wall colliders`, but not `no collision`.
 pub(super) fn names_collision(name: &str) -> bool {
-    let name = plain(name);
-    ["collision", "collide", "collidable"].iter().any(|word| {
-        name.split_once(word).is_some_and(|(before, _)| !before.ends_with("no") && !before.ends_with("non"))
+    let lower = name.to_ascii_lowercase();
+    ["collision", "collide", "collidable"].iter().filter_map(|word| lower.find(word)).any(|at| {
+        let before = name[..at].trim_end_matches(|letter: char| !letter.is_alphabetic());
+        // The word before starts after a gap, or at a capital that follows a small letter.
+        let last = before.rsplit(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+        !["no", "non", "not"].iter().any(|word| last.eq_ignore_ascii_case(word))
+            && !["No", "Non", "Not"].iter().any(|word| last.ends_with(word))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_whole_word_denies_collision() {
+        let colliding = ["Collisions", "wall_colliders", "Volcano collision", "CannonCollision", "CASINO COLLISION"];
+        assert_eq!(colliding.map(names_collision), [true; 5]);
+        let others = ["no collision", "NOCOLLISION", "Non-Collidable", "decorNoCollision", "trees"];
+        assert_eq!(others.map(names_collision), [false; 5]);
+    }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use crate::formats::line_at;
+use crate::base::line_at;
 use crate::{Color, Error, Result};
 
 /// Far past any real nesting of groups or properties, and far short of overflowing the stack.

@@ -3,16 +3,24 @@
 use std::borrow::Cow;
 
 use super::tree::{MAX_DEPTH, Node, Parser};
-use crate::formats::line_at;
+use crate::base::line_at;
 use crate::{Error, Result};
 
-/// XML elements in a file. A 2000x2000 layer of `<tile>` elements fits.
-const MAX_ELEMENTS: usize = 4_200_000;
+/// XML tags in a file. A 2000x2000 layer of `<tile>` elements fits.
+const MAX_TAGS: usize = 4_200_000;
 
 impl<'a> Parser<'a> {
     pub fn xml_document(&mut self) -> Result<Node<'a>> {
-        self.check_xml_size()?;
-        // Old files name a DTD. Entities are refused above, and nothing is ever fetched.
+        if let Some(at) = self.text.find("<!ENTITY") {
+            return Err(Error::new("XML entities are not supported").at_offset(self.text, at));
+        }
+        // The parser reserves room for every `<` before it starts, so its own limit would come too late.
+        if let Some((at, _)) = self.text.match_indices('<').nth(MAX_TAGS) {
+            let cause = format!("it has more than the limit of {MAX_TAGS} tags: save its layers as CSV");
+            return Err(Error::new(cause).at_offset(self.text, at));
+        }
+        self.check_depth()?;
+        // Old files name a DTD. Nothing is ever fetched.
         let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
         let skipped = self.text.len() - self.text.trim_start().len();
         let document = roxmltree::Document::parse_with_options(&self.text[skipped..], options).map_err(|error| {
@@ -28,40 +36,34 @@ impl<'a> Parser<'a> {
         self.xml(document.root_element(), skipped, 0)
     }
 
-    /// The XML parser recurses and keeps every element, so its input is measured first.
-    fn check_xml_size(&mut self) -> Result<()> {
-        let (mut depth, mut count, mut at) = (0_usize, 0, 0);
+    /// The parser has no limit on depth, and keeps every element.
+    fn check_depth(&self) -> Result<()> {
+        let (mut depth, mut at) = (0_usize, 0);
         while let Some(start) = self.text[at..].find('<').map(|found| at + found) {
             let rest = &self.text[start..];
             let mut quote = None;
-            let closer = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("<!", "!")]
+            let other = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("<!", "")]
                 .into_iter()
                 .find(|(opener, _)| rest.starts_with(opener));
-            let end = match closer {
-                Some((_, closer)) => rest.find(closer),
+            let end = match other {
+                Some((opener, closer)) => rest[opener.len()..].find(closer).map(|found| opener.len() + found),
                 None => rest.bytes().position(|byte| {
-                    quote = if quote.is_some() {
-                        quote.filter(|&open| open != byte)
-                    } else {
-                        Some(byte).filter(|byte| b"\"'".contains(byte))
+                    quote = match quote {
+                        Some(open) => Some(open).filter(|&open| open != byte),
+                        None => Some(byte).filter(|byte| b"\"'".contains(byte)),
                     };
                     byte == b'>' && quote.is_none()
                 }),
             };
             let Some(end) = end else { break };
-            if closer.is_none() && !rest[..end].ends_with('/') {
+            if other.is_none() && !rest[..end].ends_with('/') {
                 depth = if rest.starts_with("</") { depth.saturating_sub(1) } else { depth + 1 };
             }
-            (at, count) = (start + end, count + 1);
-            let fault = match () {
-                () if depth > MAX_DEPTH => format!("it is nested deeper than the limit of {MAX_DEPTH}"),
-                () if count > MAX_ELEMENTS => {
-                    format!("it has more than the limit of {MAX_ELEMENTS} elements: save its layers as CSV")
-                }
-                () if rest.starts_with("<!ENTITY") => "XML entities are not supported".to_owned(),
-                () => continue,
-            };
-            return Err(Error::new(fault).at_line(line_at(self.text, start)));
+            if depth > MAX_DEPTH {
+                let cause = format!("it is nested deeper than the limit of {MAX_DEPTH}");
+                return Err(Error::new(cause).at_offset(self.text, start));
+            }
+            at = start + end;
         }
         Ok(())
     }

@@ -57,7 +57,7 @@ pub fn generate(rules: &Rules, seed: u64, size: [u32; 2], progress: &Progress) -
     check_size(size)?;
     let bounds = CellRange::new(0, 0, size[0] as i32, size[1] as i32);
     let mut map = GameMap::new(vec2(16.0, 16.0));
-    rules.add_blocks_to(&mut map)?;
+    rules.blocks.add_to(&mut map)?;
     map.set_bounds(Some(bounds));
     for (name, tint) in [("walls", WALL_TINT), ("scenery", Color::WHITE)] {
         let mut layer = Layer::new(name);
@@ -78,9 +78,7 @@ pub fn generate(rules: &Rules, seed: u64, size: [u32; 2], progress: &Progress) -
         let [walls, _, blocks] = map.layers_mut() else { unreachable!("three layers were added") };
         [walls, blocks].into_par_iter().enumerate().for_each(|(which, layer)| {
             for (patch, cells) in &made {
-                layer.fill(*patch, |cell| {
-                    cells[((cell.y - patch.min.y) * patch.size().x + cell.x - patch.min.x) as usize][which]
-                });
+                layer.fill(*patch, |cell| cells[patch.index_of(cell)][which]);
             }
         });
         progress.set(0.95 * (index * BATCH) as f32 / patches.len() as f32);

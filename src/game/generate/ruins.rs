@@ -5,8 +5,8 @@ use super::{BLOCKS, WALLS, blocks};
 use crate::{BlockId, CellRange, GameMap, IVec2, Random, Result, vec2};
 
 /// The underground is cut into plots of this size, and most have a ruin.
-const PLOT: IVec2 = IVec2::new(90, 56);
-const SHRINE: IVec2 = IVec2::new(25, 12);
+const PLOT: IVec2 = vec2(90, 56);
+const SHRINE: IVec2 = vec2(25, 12);
 /// Columns between two tries for a ruin on the surface.
 const SURFACE_SPACING: usize = 170;
 

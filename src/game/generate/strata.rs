@@ -124,7 +124,7 @@ impl<'a> Strata<'a> {
             for _ in 0..random.int(9..20) {
                 at += [vec2(1, 0), vec2(-1, 0), vec2(0, 1), vec2(0, -1)][random.int(0..4) as usize];
                 if patch.contains(at) && at.y > self.land.ground(at.x) + 2 {
-                    let [_, block] = &mut cells[((at.y - patch.min.y) * patch.size().x + at.x - patch.min.x) as usize];
+                    let [_, block] = &mut cells[patch.index_of(at)];
                     *block = if *block == BlockId::EMPTY { *block } else { ore };
                 }
             }

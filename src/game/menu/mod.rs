@@ -1,13 +1,10 @@
 //! The pause menu: worlds, controls and options.
 
-mod navigation;
 mod pages;
 
-pub use navigation::Navigation;
-
 use super::profile::Profile;
-use super::view::Art;
 use super::view::ui::{self, CENTER, LEFT, RIGHT, Screen};
+use super::view::{Art, Navigation};
 use crate::{Button, Context, Frame, Rect, Sprite, vec2};
 
 const WORLD_SIZES: [(&str, [u32; 2]); 3] =
@@ -181,7 +178,11 @@ impl Menu {
 
     /// The new button replaces the action's others on the same device, and is taken from any other action.
     fn rebind(&mut self, action: &str, context: &Context, profile: &mut Profile) {
-        let Some(pressed) = Button::all().find(|&button| context.input.is_pressed(button)) else { return };
+        let Some(pressed) =
+            Button::all().find(|&button| button != Button::MouseMove && context.input.is_pressed(button))
+        else {
+            return;
+        };
         self.rebinding = None;
         for (other, buttons) in context.resources[context.bindings].iter().filter(|_| pressed != Button::Escape) {
             if other == action {

@@ -3,7 +3,8 @@
 use super::{Choice, Menu, Page, Row, WORLD_SIZES};
 use crate::Context;
 use crate::game::profile::Profile;
-use crate::game::view::{Art, display_name, label};
+use crate::game::view::ui::label;
+use crate::game::view::{Art, display_name};
 
 /// The actions that can be rebound, in the order they are listed.
 const CONTROLS: [(&str, &str); 18] = [

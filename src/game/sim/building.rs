@@ -1,7 +1,7 @@
 //! Digging, placing and swinging.
 
 use super::player::Swing;
-use super::{Event, MAX_HEALTH, World, spawn};
+use super::{Event, MAX_HEALTH, World, map_kind};
 use crate::physics::is_colliding_aabb;
 use crate::{Actions, Block, BlockId, BlockShape, IVec2, Property, TICK};
 
@@ -19,7 +19,7 @@ fn number(block: &Block, name: &str) -> Option<f64> {
 impl World {
     /// The layer that is dug and built in. A Tiled map has none: its tiles are no items.
     pub fn blocks_layer(&self) -> Option<usize> {
-        self.map.find_layer("blocks").filter(|_| !spawn::is_from_tiled(&self.map))
+        self.map.find_layer("blocks").filter(|_| !map_kind::is_from_tiled(&self.map))
     }
 
     pub fn is_in_reach(&self, cell: IVec2) -> bool {

@@ -7,7 +7,7 @@ use crate::physics::{Circle, Shape, Surface};
 use crate::{DVec2, Direction, GameMap, MoveObj, MovingPlatform, Random, Rect, TICKS_PER_SECOND, vec2};
 
 /// Ticks of peace in a new world, and between two tries to bring a creature.
-const PEACE_TICKS: u64 = 20 * TICKS_PER_SECOND as u64;
+const PEACE_TICKS: u64 = 20 * TICKS_PER_SECOND;
 const SPAWN_INTERVAL: u64 = 90;
 /// Just out of sight at the usual zoom.
 const SPAWN_DISTANCE: std::ops::Range<f64> = 360.0..520.0;
@@ -15,7 +15,7 @@ const SIGHT: f64 = 400.0;
 /// Further away than this, a creature sleeps; in a generated world it leaves.
 const FORGOTTEN_DISTANCE: f64 = 900.0;
 const MAX_PLACED: usize = 256;
-const KNOCK_BACK: DVec2 = DVec2::new(170.0, -170.0);
+const KNOCK_BACK: DVec2 = vec2(170.0, -170.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

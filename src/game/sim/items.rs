@@ -79,16 +79,8 @@ impl Asset for Items {
             !all.items.contains_key(name.get_ref()) && !blocks.iter().any(|block| block.name == *name.get_ref())
         });
         Error::all(mentions.into_iter().map(|(file, name)| {
-            let line = loader
-                .read_text(file)
-                .unwrap_or_default()
-                .bytes()
-                .take(name.span().start)
-                .filter(|&byte| byte == b'\n')
-                .count()
-                + 1;
             Error::new(format!("there is no item or block `{}`", name.get_ref()))
-                .at_line(line)
+                .at_offset(&loader.read_text(file).unwrap_or_default(), name.span().start)
                 .in_file(loader.path_of(file))
         }))?;
         Ok(all)

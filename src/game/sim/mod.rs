@@ -5,6 +5,7 @@ mod creatures;
 mod inventory;
 mod items;
 mod lifts;
+mod map_kind;
 mod pickups;
 mod player;
 mod rules;
@@ -15,12 +16,13 @@ use std::sync::Arc;
 pub use creatures::{Creature, Species};
 pub use inventory::{HOTBAR_SLOTS, Inventory};
 pub use items::{Item, Items, Recipe};
-pub use lifts::Lift;
-pub use pickups::Pickup;
+use lifts::Lift;
+pub use map_kind::is_from_tiled;
+use pickups::Pickup;
 pub use player::{MAX_HEALTH, Player, SWING_TICKS};
 pub use rules::Rules;
 use serde::{Deserialize, Serialize};
-pub use spawn::is_from_tiled;
+pub use spawn::SPAWN_WORDS;
 
 use crate::{
     Actions, BlockId, DVec2, GameMap, IVec2, MovingPlatform, Random, Rect, Result, TICKS_PER_SECOND, state_hash,
@@ -28,7 +30,7 @@ use crate::{
 
 /// Change this whenever the same input would give other play, so that recordings can tell.
 pub const RULES_VERSION: &str = "sandbox 1";
-pub const DAY_TICKS: u64 = 10 * 60 * TICKS_PER_SECOND as u64;
+pub const DAY_TICKS: u64 = 10 * 60 * TICKS_PER_SECOND;
 /// A new world starts in the morning.
 const FIRST_HOUR: f64 = 0.33;
 
@@ -111,9 +113,9 @@ impl World {
 
     /// Takes up new rules: movement, items and blocks.
     pub fn set_rules(&mut self, rules: Arc<Rules>) -> Result<()> {
-        self.state.player.body.movement = rules.movement.scaled(spawn::grid_scale(&self.map));
-        if !spawn::is_from_tiled(&self.map) {
-            rules.add_blocks_to(&mut self.map)?;
+        self.state.player.body.movement = rules.movement.scaled(map_kind::grid_scale(&self.map));
+        if !map_kind::is_from_tiled(&self.map) {
+            rules.blocks.add_to(&mut self.map)?;
         }
         self.rules = rules;
         Ok(())
@@ -170,10 +172,10 @@ impl World {
 
     /// Whether anything at all in the map can be stood on.
     pub fn has_ground(&self) -> bool {
-        spawn::has_collision(&self.map)
+        map_kind::has_collision(&self.map)
     }
 
-    fn player_center(&self) -> DVec2 {
+    pub fn player_center(&self) -> DVec2 {
         self.state.player.body.obj.rect().center()
     }
 }

@@ -6,7 +6,7 @@ use super::{Event, World};
 use crate::physics::{Circle, PlaceOptions, Response, is_colliding_circle_aabb};
 use crate::{DVec2, GameObj, Rect, TICK, TICKS_PER_SECOND, vec2};
 
-const SIZE: DVec2 = DVec2::new(8.0, 8.0);
+const SIZE: DVec2 = vec2(8.0, 8.0);
 const GRAVITY: f64 = 700.0;
 const FALL_SPEED: f64 = 360.0;
 /// Within this distance, a little past the player's reach, an item flies to the player through anything.
@@ -14,7 +14,7 @@ const MAGNET_DISTANCE: f64 = 120.0;
 const MAGNET_SPEED: f64 = 300.0;
 /// Long enough to see it pop out.
 const SETTLE_TICKS: u32 = 14;
-const LIFE_TICKS: u32 = 5 * 60 * TICKS_PER_SECOND;
+const LIFE_TICKS: u32 = 5 * 60 * TICKS_PER_SECOND as u32;
 const MAX_PICKUPS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -14,10 +14,10 @@ const RESPAWN_TICKS: u32 = 150;
 /// Health returns by one point in this many ticks.
 const HEALING_INTERVAL: u32 = 50;
 const CRUSH_DAMAGE: u32 = 35;
-const KNOCK_BACK: DVec2 = DVec2::new(190.0, -200.0);
+const KNOCK_BACK: DVec2 = vec2(190.0, -200.0);
 /// A fall faster than this share of the top speed lands with a thud.
 const HARD_LANDING: f64 = 0.6;
-const BLADE: DVec2 = DVec2::new(30.0, 10.0);
+const BLADE: DVec2 = vec2(30.0, 10.0);
 /// The sweep of a swing, in radians.
 const SWING_ARC: f64 = 2.4;
 

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use super::{Item, Items};
 use crate::physics::Mask;
-use crate::{Animation, Asset, BlockSet, GameMap, Loader, Movement, Result};
+use crate::{Animation, Asset, BlockSet, Loader, Movement, Result};
 
 /// All the content that decides how play goes, apart from the map. Being one asset, it reloads as
 /// one, and its sources are what a recording must keep.
@@ -18,11 +18,7 @@ pub struct Rules {
 impl Rules {
     /// It is no file's name: the rules come from several.
     pub const NAME: &'static str = "the game's rules";
-    pub const MOVEMENT_FILE: &'static str = "assets/movement.toml";
-
-    pub fn add_blocks_to(&self, map: &mut GameMap) -> Result<()> {
-        self.blocks.iter().try_for_each(|block| map.add_block(block.clone()).map(drop))
-    }
+    const MOVEMENT_FILE: &'static str = "assets/movement.toml";
 
     pub fn item(&self, name: &str) -> Option<&Item> {
         self.items.items.get(name)

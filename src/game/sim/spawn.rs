@@ -1,11 +1,13 @@
 //! Where, and how large, the player starts.
 
+use super::map_kind::{STANDARD_TILE, grid_scale, has_collision};
 use super::{Geography, Inventory, Player, Rules};
-use crate::{BlockShape, CellRange, DVec2, Error, GameMap, LayerCollision, MoveObj, Rect, Result, vec2};
+use crate::{CellRange, DVec2, Error, GameMap, MoveObj, Rect, Result, vec2};
 
+/// What an object that marks the start is named or classed, the better first.
+pub const SPAWN_WORDS: [&str; 2] = ["spawn", "player"];
 /// The player's box where tiles are [`STANDARD_TILE`] high.
-const SIZE: DVec2 = DVec2::new(12.0, 28.0);
-const STANDARD_TILE: f64 = 16.0;
+const SIZE: DVec2 = vec2(12.0, 28.0);
 /// Maps with tiles this large are drawn for a character one tile high.
 const LARGE_TILE: f64 = 32.0;
 /// Less than `nearest_free` searches around a point, so that such searches cover the map.
@@ -18,7 +20,7 @@ pub(super) fn player(map: &GameMap, geography: Option<&Geography>, rules: &Rules
     let standing_in =
         |area: Rect| Rect { position: vec2(area.center().x - size.x / 2.0, area.bottom() - size.y), size };
 
-    let marked = ["spawn", "player"].into_iter().find_map(|word| map.find_objects(word).next()).map(|(_, area)| area);
+    let marked = SPAWN_WORDS.into_iter().find_map(|word| map.find_objects(word).next()).map(|(_, area)| area);
     let wanted = geography.map(|geography| map.cell_rect(geography.start)).or(marked);
     let everywhere = map.bounds().unwrap_or_default();
     let lattice = CellRange { min: vec2(0, 0), max: everywhere.size().add_scalar(SEARCH_STRIDE - 1) / SEARCH_STRIDE };
@@ -33,31 +35,8 @@ pub(super) fn player(map: &GameMap, geography: Option<&Geography>, rules: &Rules
 
     let mut body = MoveObj::new(Rect { position, size });
     body.movement = rules.movement.scaled(grid_scale(map));
-    body.free_flight = geography.is_none() && is_from_tiled(map) && !has_collision(map);
+    body.free_flight = !has_collision(map);
     let mut inventory = Inventory::default();
     rules.items.start.iter().for_each(|(item, count)| inventory.add(item, *count, rules));
     Ok(Player::new(body, inventory))
-}
-
-/// How many times as large as the standard this map's tiles are.
-pub(super) fn grid_scale(map: &GameMap) -> f64 {
-    map.tile_size().min() / STANDARD_TILE
-}
-
-/// The game's own maps, whether generated or drawn as text, have its blocks. Tiled's bring their own.
-pub fn is_from_tiled(map: &GameMap) -> bool {
-    map.find_block("stone").is_none()
-}
-
-pub(super) fn has_collision(map: &GameMap) -> bool {
-    let mut found = !map.colliders().is_empty() || !is_from_tiled(map);
-    for layer in map.layers().iter().filter(|layer| layer.collision != LayerCollision::None) {
-        if !found {
-            let is_all = layer.collision != LayerCollision::Blocks;
-            layer.for_each_tile(map.bounds().unwrap_or_default(), |_, tile| {
-                found |= is_all || map.block(tile.block).shape != BlockShape::None
-            });
-        }
-    }
-    found
 }

@@ -1,14 +1,13 @@
 //! The panel with the recipes, and all that the player carries.
 
 use super::art::icon;
-use super::hud::{SLOT, draw_slot};
+use super::slots::{SLOT, draw_slot};
 use super::ui::{self, CENTER, LEFT, Screen};
-use super::{Art, display_name};
-use crate::game::menu::Navigation;
+use super::{Art, Navigation, display_name};
 use crate::game::sim::{Inventory, World};
 use crate::{Button, Context, Frame, Rect, vec2};
 
-const SIZE: crate::DVec2 = crate::DVec2::new(376.0, 218.0);
+const SIZE: crate::DVec2 = crate::vec2(376.0, 218.0);
 const ROW: f64 = 18.0;
 const ROWS: usize = 10;
 const RECIPE_WIDTH: f64 = 206.0;

@@ -7,7 +7,7 @@ use crate::{
     TICKS_PER_SECOND, vec2,
 };
 
-const MESSAGE_TICKS: u32 = 3 * TICKS_PER_SECOND;
+const MESSAGE_TICKS: u32 = 3 * TICKS_PER_SECOND as u32;
 const MAX_GAINS: usize = 5;
 const DUST: Color = Color::rgba(226, 216, 196, 200);
 
@@ -140,6 +140,7 @@ fn color_of(world: &World, block: BlockId, resources: &ResourceManager) -> Color
     let block = world.map.block(block);
     let picked = block.clip.frames().first().and_then(|frame| {
         let image = resources.get(frame.texture)?.image()?;
+        let image = frame.source.map_or_else(|| image.clone(), |source| image.cropped(source));
         image
             .pixels()
             .skip((image.height() / 2 * image.width() + image.width() / 4) as usize)

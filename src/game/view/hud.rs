@@ -1,17 +1,17 @@
 //! The hotbar, health, fuel, minimap and hints.
 
 use super::art::icon;
+use super::slots::{SLOT, draw_slot};
 use super::ui::{self, CENTER, LEFT, LINE, RIGHT, Screen};
 use super::{Art, Feedback, display_name, world_map};
 use crate::game::session::Session;
 use crate::game::sim::{HOTBAR_SLOTS, MAX_HEALTH, World};
-use crate::{Button, Camera2D, Color, Context, DVec2, Frame, Rect, Sprite, TICKS_PER_SECOND, vec2};
+use crate::{Color, Context, DVec2, Frame, Rect, Sprite, TICKS_PER_SECOND, vec2};
 
-pub(super) const SLOT: f64 = 22.0;
 const MARGIN: f64 = 6.0;
 const HEARTS: u32 = 5;
-const MINIMAP: DVec2 = DVec2::new(84.0, 52.0);
-const HINT_TICKS: u32 = 15 * TICKS_PER_SECOND;
+const MINIMAP: DVec2 = vec2(84.0, 52.0);
+const HINT_TICKS: u32 = 15 * TICKS_PER_SECOND as u32;
 /// The actions in each hint, and what they do.
 const HINTS: [&[(&[&str], &str)]; 2] = [
     &[
@@ -36,38 +36,8 @@ pub struct Hud {
     craft_key: String,
 }
 
-/// What to call a button, in a player's words.
-pub fn label(context: &Context, button: Button) -> String {
-    match button {
-        Button::MouseLeft => "Left click".to_owned(),
-        Button::MouseRight => "Right click".to_owned(),
-        Button::Escape => "Esc".to_owned(),
-        _ => context.label(button),
-    }
-}
-
-pub(super) fn slot_area(slot: usize) -> Rect {
+fn slot_area(slot: usize) -> Rect {
     Rect::new(MARGIN + slot as f64 * (SLOT + 1.0), MARGIN, SLOT, SLOT)
-}
-
-/// Draws a slot, with an item and how many there are of it.
-pub(super) fn draw_slot(
-    frame: &mut Frame<'_>,
-    art: &Art,
-    world: &World,
-    area: Rect,
-    item: Option<&str>,
-    is_selected: bool,
-) {
-    frame.draw_sprite(Sprite::new(art.slots[usize::from(is_selected)], area.position).size(area.size));
-    let Some(item) = item else { return };
-    icon(world, item, area.center(), 16.0).into_iter().for_each(|sprite| frame.draw_sprite(sprite));
-    let count = world.state.player.inventory.count(item);
-    if count > 1 {
-        let (count, corner) = (count.to_string(), vec2(area.right() - 1.0, area.bottom() - LINE));
-        frame.draw_text(ui::text(art.font, &count, corner - vec2(1.0, 1.0), RIGHT).color(ui::NIGHT));
-        ui::write(frame, ui::text(art.font, &count, corner, RIGHT), ui::INK);
-    }
 }
 
 impl Hud {
@@ -77,9 +47,9 @@ impl Hud {
     }
 
     pub fn update(&mut self, context: &Context, world: &World) {
-        if self.ticks.is_multiple_of(TICKS_PER_SECOND) {
+        if self.ticks.is_multiple_of(TICKS_PER_SECOND as u32) {
             let key = |action: &&str| {
-                context.resources[context.bindings].get(action).first().map(|&button| label(context, button))
+                context.resources[context.bindings].get(action).first().map(|&button| ui::label(context, button))
             };
             let keys = |actions: &[&str]| actions.iter().filter_map(key).collect::<Vec<_>>().join(" ");
             let applies = |what: &str| world.blocks_layer().is_some() || !BUILDING_HINTS.contains(&what);
@@ -105,7 +75,12 @@ impl Hud {
         let right = screen.size.x - MARGIN;
         let mut y = draw_vitals(frame, art, world, right);
         if world.state.geography.is_some() && screen.size.x >= 320.0 {
-            draw_minimap(frame, screen, world, Rect::new(right - MINIMAP.x - 1.0, y + 3.0, MINIMAP.x, MINIMAP.y));
+            world_map::draw_minimap(
+                frame,
+                screen,
+                world,
+                Rect::new(right - MINIMAP.x - 1.0, y + 3.0, MINIMAP.x, MINIMAP.y),
+            );
             y += MINIMAP.y + 8.0;
             ui::plate(frame, ui::text(art.font, &whereabouts(world), vec2(right - 1.0, y), RIGHT), ui::INK);
             let goal = self.goal(world);
@@ -259,24 +234,10 @@ fn draw_vitals(frame: &mut Frame<'_>, art: &Art, world: &World, right: f64) -> f
     y + LINE + 1.0
 }
 
-/// One cell to a pixel of the interface.
-fn draw_minimap(frame: &mut Frame<'_>, screen: Screen, world: &World, area: Rect) {
-    let (player, tile) = (world.state.player.body.obj.rect().center(), world.map.tile_size().x);
-    let mut camera = Camera2D::new(screen.size * screen.scale);
-    camera.resize(screen.size * screen.scale, frame.pixel_size());
-    camera.set_zoom(screen.scale / tile);
-    camera.look_at(player + (screen.size / 2.0 - area.center()) * tile);
-    frame.with_camera(&camera, |frame| {
-        frame.with_scissor(Rect::from_center(player, area.size * tile), |frame| world_map::draw_chart(frame, world))
-    });
-    world_map::draw_marker(frame, area.center(), ui::INK);
-    ui::outline(frame, area);
-}
-
 /// The time, and how deep the player is.
 fn whereabouts(world: &World) -> String {
     let minutes = (world.time_of_day() * 24.0 * 6.0) as u32 * 10;
-    let row = world.map.cell_at(world.state.player.body.obj.rect().center()).y;
+    let row = world.map.cell_at(world.player_center()).y;
     let depth = world
         .state
         .geography

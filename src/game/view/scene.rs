@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_4;
 use super::art::icon;
 use super::ui::{self, Screen};
 use super::{Art, sky};
-use crate::game::sim::{Player, World};
+use crate::game::sim::{Player, SPAWN_WORDS, World};
 use crate::physics::Circle;
 use crate::{Blend, Color, DVec2, Frame, LightMap, Material, Particles, Rect, Sprite, vec2};
 
@@ -27,17 +27,8 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// `alpha` is how far through the last tick to draw.
-    pub fn draw(
-        &mut self,
-        frame: &mut Frame<'_>,
-        art: &Art,
-        screen: Screen,
-        world: &World,
-        particles: &Particles,
-        alpha: f64,
-    ) {
-        let (map, state) = (&world.map, &world.state);
+    pub fn draw(&mut self, frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &World, particles: &Particles) {
+        let (map, state, alpha) = (&world.map, &world.state, frame.alpha());
         match map.info().background {
             Some(color) => frame.clear(Color::BLACK.mix(Color { a: 255, ..color }, f64::from(color.a) / 255.0)),
             None => sky::draw(frame, art, screen, world),
@@ -49,12 +40,12 @@ impl Scene {
         }
         // In Tiled, layers above the player's start are in front of the player.
         let has_spawn =
-            |layer: &crate::Layer| layer.objects().iter().any(|object| object.is("spawn") || object.is("player"));
+            |layer: &crate::Layer| layer.objects().iter().any(|object| SPAWN_WORDS.iter().any(|word| object.is(word)));
         let behind = map.layers().iter().position(has_spawn).map_or(map.layers().len(), |index| index + 1);
         (0..behind).for_each(|index| frame.draw_layer(map, index));
         draw_bodies(frame, art, world, alpha);
         (behind..map.layers().len()).for_each(|index| frame.draw_layer(map, index));
-        particles.iter(alpha).for_each(|(square, color)| frame.fill_rect(square, color));
+        frame.draw_particles(particles);
 
         if state.has_lighting {
             self.light.set_sun(sky::colors(world.time_of_day())[2]);

@@ -1,6 +1,6 @@
 //! What the HUD and the menus share. They are laid out in pixels of the art, not of the window.
 
-use crate::{Color, Context, DVec2, Font, Frame, Handle, Rect, Text, vec2};
+use crate::{Button, Color, Context, DVec2, Font, Frame, Handle, Rect, Text, vec2};
 
 pub const INK: Color = Color::rgb(244, 240, 228);
 pub const DIM: Color = Color::rgb(160, 166, 196);
@@ -10,9 +10,9 @@ pub const NIGHT: Color = Color::rgb(20, 18, 36);
 pub const HIGHLIGHT: Color = Color::rgb(62, 66, 112);
 const BORDER: Color = Color::rgb(112, 118, 168);
 
-pub const LEFT: DVec2 = DVec2::new(0.0, 0.0);
-pub const CENTER: DVec2 = DVec2::new(0.5, 0.0);
-pub const RIGHT: DVec2 = DVec2::new(1.0, 0.0);
+pub const LEFT: DVec2 = vec2(0.0, 0.0);
+pub const CENTER: DVec2 = vec2(0.5, 0.0);
+pub const RIGHT: DVec2 = vec2(1.0, 0.0);
 pub const LINE: f64 = 10.0;
 
 /// The interface's scale and size, and the cursor in it.
@@ -77,4 +77,14 @@ pub fn bar(frame: &mut Frame<'_>, area: Rect, share: f64, color: Color) {
     frame.fill_rect(area.grown(1.0), NIGHT);
     frame.fill_rect(area, HIGHLIGHT);
     frame.fill_rect(Rect { size: vec2((area.size.x * share.clamp(0.0, 1.0)).ceil(), area.size.y), ..area }, color);
+}
+
+/// What to call a button, in a player's words.
+pub fn label(context: &Context, button: Button) -> String {
+    match button {
+        Button::MouseLeft => "Left click".to_owned(),
+        Button::MouseRight => "Right click".to_owned(),
+        Button::Escape => "Esc".to_owned(),
+        _ => context.label(button),
+    }
 }

@@ -1,7 +1,7 @@
-//! The whole world at a glance.
+//! The whole world at a glance, and the minimap.
 
+use super::Art;
 use super::ui::{self, CENTER, Screen};
-use super::{Art, hud};
 use crate::game::sim::World;
 use crate::{Button, Camera2D, Color, Context, DVec2, Frame, Rect, TICK, vec2};
 
@@ -13,6 +13,7 @@ const ZOOM_STEP: f64 = 1.4;
 /// The share of the way to the wanted zoom that a tick goes.
 const ZOOM_EASING: f64 = 0.25;
 const CLOSEST: f64 = 0.5;
+const LABEL_HEIGHT: f64 = 17.6;
 
 pub struct WorldMap {
     camera: Camera2D,
@@ -23,16 +24,30 @@ pub struct WorldMap {
 }
 
 /// The map as the minimap and the world map show it: without light, against a plain sky.
-pub(super) fn draw_chart(frame: &mut Frame<'_>, world: &World) {
+fn draw_chart(frame: &mut Frame<'_>, world: &World) {
     frame.clear(ui::NIGHT);
     frame.fill_rect(world.map.world_rect(), world.map.info().background.unwrap_or(SKY));
     frame.draw_map(&world.map);
 }
 
-pub(super) fn draw_marker(frame: &mut Frame<'_>, at: DVec2, color: Color) {
+fn draw_marker(frame: &mut Frame<'_>, at: DVec2, color: Color) {
     let dot = Rect::from_center(at.map(f64::round), vec2(2.0, 2.0));
     frame.fill_rect(dot.grown(1.0), ui::NIGHT);
     frame.fill_rect(dot, color);
+}
+
+/// One cell to a pixel of the interface.
+pub(super) fn draw_minimap(frame: &mut Frame<'_>, screen: Screen, world: &World, area: Rect) {
+    let (player, tile) = (world.player_center(), world.map.tile_size().x);
+    let mut camera = Camera2D::new(screen.size * screen.scale);
+    camera.resize(screen.size * screen.scale, frame.pixel_size());
+    camera.set_zoom(screen.scale / tile);
+    camera.look_at(player + (screen.size / 2.0 - area.center()) * tile);
+    frame.with_camera(&camera, |frame| {
+        frame.with_scissor(Rect::from_center(player, area.size * tile), |frame| draw_chart(frame, world))
+    });
+    draw_marker(frame, area.center(), ui::INK);
+    ui::outline(frame, area);
 }
 
 impl WorldMap {
@@ -43,7 +58,7 @@ impl WorldMap {
         let close = context.resources[context.bindings]
             .get("map")
             .first()
-            .map_or_else(|| "Esc".to_owned(), |&button| hud::label(context, button));
+            .map_or_else(|| "Esc".to_owned(), |&button| ui::label(context, button));
         Self {
             wanted_zoom: camera.zoom(),
             camera,
@@ -76,20 +91,18 @@ impl WorldMap {
 
         let (player, geography) = (&world.state.player, world.state.geography.as_ref());
         let heartstone = geography.and_then(|geography| geography.heartstone).filter(|_| !world.state.has_won);
-        let places =
-            heartstone.map(|cell| ("Heartstone", world.map.cell_rect(cell).center(), HEARTSTONE, -14.0)).into_iter();
+        let places = heartstone.map(|cell| ("Heartstone", world.map.cell_rect(cell).center(), HEARTSTONE)).into_iter();
         let is_away = (player.home - player.body.obj.position).norm() * camera.zoom() > 30.0 * screen.scale;
-        let places = places.chain(is_away.then_some(("Home", player.home, ui::GOLD, -14.0))).chain([(
+        let places = places.chain(is_away.then_some(("Home", player.home, ui::GOLD))).chain([(
             "You",
             player.body.obj.rect().center(),
             ui::INK,
-            -14.0,
         )]);
         frame.with_screen(screen.scale, |frame| {
-            for (name, position, color, offset) in places {
+            for (name, position, color) in places {
                 let at = camera.world_to_screen(position) / screen.scale;
                 draw_marker(frame, at, color);
-                ui::banner(frame, art.font, name, at + vec2(0.0, offset * 1.4 + 2.0), color);
+                ui::banner(frame, art.font, name, at - vec2(0.0, LABEL_HEIGHT), color);
             }
             ui::plate(
                 frame,

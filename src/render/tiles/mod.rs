@@ -3,7 +3,7 @@
 //! The GPU holds a window on the layer, a texel a cell, that wraps round as the view moves. Each
 //! texel names a slot of a sheet, where the tile's picture is baked with its flip, trim and
 //! animation frame, so the shader does two lookups and nothing else. Zoomed far out, the window
-//! holds average colours instead.
+//! holds average colours instead. Close up, and with no custom shader, each tile is a plain quad from the sheet.
 
 mod overview;
 mod picture;
@@ -197,22 +197,19 @@ impl LayerCache {
         let (sheet, window, Scratch { tiles, sums, bytes, .. }) =
             (self.sheet.as_mut()?, self.window.as_ref()?, &mut self.scratch);
         let (grid, size) = (&seen.layer.grid, texels.size());
-        let index_in = |range: CellRange, cell: IVec2| {
-            ((cell.y - range.min.y) * (range.max.x - range.min.x) + cell.x - range.min.x) as usize
-        };
         bytes.clear();
         match self.detail {
             Detail::Pictures => {
                 let around = texels.grown(i32::from(sheet.has_trim));
                 tiles.clear();
                 tiles.resize(around.size().product() as usize, Tile::default());
-                grid.for_each(around, |cell, tile| tiles[index_in(around, cell)] = tile);
+                grid.for_each(around, |cell, tile| tiles[around.index_of(cell)] = tile);
                 for cell in texels.cells() {
-                    let tile = tiles[index_in(around, cell)];
+                    let tile = tiles[around.index_of(cell)];
                     // Terrain runs on past the map's edge, with no trim there.
                     let neighbour = |step: IVec2| {
                         let is_inside = seen.map.bounds().is_none_or(|bounds| bounds.contains(cell + step));
-                        is_inside.then(|| tiles[index_in(around, cell + step)].block)
+                        is_inside.then(|| tiles[around.index_of(cell + step)].block)
                     };
                     let slot = sheet.slot_for(tile, neighbour);
                     self.slots[index_in_window(window, cell)] = slot;

@@ -5,7 +5,7 @@ use crate::map::Palette;
 use crate::{Block, BlockId, BlockShape, Flip, IVec2, Image, vec2};
 
 /// Up, right, down, left.
-const SIDES: [IVec2; 4] = [IVec2::new(0, -1), IVec2::new(1, 0), IVec2::new(0, 1), IVec2::new(-1, 0)];
+const SIDES: [IVec2; 4] = [vec2(0, -1), vec2(1, 0), vec2(0, 1), vec2(-1, 0)];
 /// For each side, the pixels along it that are worn away, as bits. The ends are whole, so that tiles meet.
 const WEAR: [u16; 4] = [0b0001_1000_0011_1000, 0b0011_0001_1100_0100, 0b0110_0111_0001_1100, 0b0001_1100_0110_0000];
 /// How deep a neighbour's texture creeps in, along a side.

@@ -1,7 +1,7 @@
 //! The drawing scenes in macroquad.
 
 #[allow(dead_code, reason = "the physics scenes are the other program's")]
-#[path = "../../../common/scenes.rs"]
+#[path = "../../common/scenes.rs"]
 mod scenes;
 
 use macroquad::prelude::*;

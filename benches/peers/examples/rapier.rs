@@ -1,7 +1,7 @@
 //! The physics scenes in rapier2d and parry2d.
 
 #[allow(dead_code, reason = "the drawing scenes are the other program's")]
-#[path = "../../../common/scenes.rs"]
+#[path = "../../common/scenes.rs"]
 mod scenes;
 
 use rapier2d::control::{CharacterLength, KinematicCharacterController};

@@ -1,4 +1,4 @@
-use crate::{Button, DVec2, Input};
+use crate::{Button, Input};
 
 /// What the keyboard, mouse and gamepad say to a list this tick. These keys cannot be rebound, so
 /// that no binding can lock a player out of the menu.
@@ -16,7 +16,7 @@ pub struct Navigation {
 
 impl Navigation {
     /// While `is_typing`, letters and Space are text.
-    pub fn read(input: &Input, last_cursor: DVec2, is_typing: bool) -> Self {
+    pub fn read(input: &Input, is_typing: bool) -> Self {
         use Button::*;
         let any = |letter: Button, others: &[Button]| {
             (input.is_pressed(letter) && !is_typing) || others.iter().any(|&button| input.is_pressed(button))
@@ -28,7 +28,7 @@ impl Navigation {
                 - i32::from(any(A, &[Left, PadLeft, StickLeft])),
             down: i32::from(any(S, &[Down, PadDown, StickDown])) - i32::from(any(W, &[Up, PadUp, StickUp])),
             scroll: i32::from(input.is_pressed(WheelDown)) - i32::from(input.is_pressed(WheelUp)),
-            is_pointing: input.cursor() != last_cursor || input.is_pressed(MouseLeft),
+            is_pointing: input.is_pressed(MouseMove) || input.is_pressed(MouseLeft),
         }
     }
 
