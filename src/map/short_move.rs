@@ -3,72 +3,113 @@
 //! One look at the few cells that the move covers replaces the general sweep. Anything else that is
 //! met hands the move back to that.
 
+use wide::f64x2;
+
 use super::grid::{CHUNK_BITS, chunk_of, index_in_chunk};
-use super::palette::SOLID;
+use super::palette::{Palette, SOLID};
 use super::{GameMap, LayerCollision};
-use crate::physics::{Owner, Placement, Response, SKIN, start_flush_before};
+use crate::physics::{Placement, SKIN, start_flush_before};
 use crate::{DVec2, IVec2, Rect, vec2};
 
 /// Adding this leaves no bits for a fraction, and the whole part in the low bits.
 const ROUNDER: f64 = (3_u64 << 51) as f64;
+/// Less than a cell's half, so that a point on an edge rounds to the side that is meant.
+const HALF: f64 = 0.5 - 1e-8;
 /// With more cells than this along a side, the general sweep looks at fewer.
 const MAX_SPAN: f64 = 8.0;
 
-/// The box's motion along one axis.
+/// The first and the last cell that a move covers.
 #[derive(Clone, Copy)]
-struct Track {
-    start: f64,
-    size: f64,
-    shift: f64,
-    side: f64,
-    per_pixel: f64,
-    /// The first and the last cell that the whole move covers.
-    first: i32,
-    last: i32,
-    is_sound: bool,
+struct Covered {
+    first: IVec2,
+    last: IVec2,
 }
 
-#[inline(always)]
-fn floor(value: f64) -> f64 {
-    let nearest = (value + ROUNDER) - ROUNDER;
-    nearest - if nearest > value { 1.0 } else { 0.0 }
-}
-
-#[inline(always)]
-fn nearest_whole(value: f64) -> i32 {
-    (value + ROUNDER).to_bits() as i32
-}
-
-impl Track {
+impl Covered {
+    /// `None` if they are many or far out, or the numbers are bad.
     #[inline(always)]
-    fn new(start: f64, size: f64, shift: f64, side: f64, per_pixel: f64) -> Self {
+    fn by(rect: Rect, shift: DVec2, palette: &Palette) -> Option<Self> {
+        let [start, size, shift, side, per_pixel] =
+            [rect.position, rect.size, shift, palette.tile_size, palette.tiles_a_pixel]
+                .map(|v| f64x2::from_array(v.into()));
         let moved = start + shift;
-        // Written so that a NaN in either reaches the checks.
-        let (min, max) = (if start < moved { start } else { moved }, if start > moved { start } else { moved } + size);
-        let (first, after) = (floor(min * per_pixel), -floor(-max * per_pixel));
-        let (low, high) = (first * side, after * side);
-        // Rounding can misjudge a cell's edge.
-        let is_sound =
-            (low <= min) & (max <= high) & (size > 16.0 * SKIN) & (after - first <= MAX_SPAN) & (first.abs() < 1e7);
-        let (first, last) = (nearest_whole(first), nearest_whole(after).wrapping_sub(1));
-        Self { start, size, shift, side, per_pixel, first, last, is_sound }
+        let (min, max) = (start.fast_min(moved), start.fast_max(moved) + size);
+        let (first, after) = (min * per_pixel - HALF + ROUNDER, max * per_pixel + HALF + ROUNDER);
+        let (low, high) = (first - ROUNDER, after - ROUNDER);
+        // Rounding can misjudge a cell's edge. Every comparison with a NaN fails too.
+        let is_sound = (low * side).simd_le(min)
+            & (moved + size).simd_le(high * side)
+            & max.simd_le(high * side)
+            & size.simd_gt(f64x2::splat(16.0 * SKIN))
+            & (high - low).simd_le(f64x2::splat(MAX_SPAN))
+            & low.abs().simd_lt(f64x2::splat(1e7));
+        let whole = |rounded: f64x2| IVec2::from(rounded.to_array().map(|value| value.to_bits() as i32));
+        is_sound.all().then(|| Self { first: whole(first), last: whole(after) - vec2(1, 1) })
     }
 
-    /// The cell ahead, if the box starts flush with it and goes no further than into it.
+    /// The values of all the cells, or-ed together. Most spans have one cell or two, and need no loop.
     #[inline(always)]
-    fn flush_cell(&self) -> Option<i32> {
-        if self.shift > SKIN {
-            let is_flush = self.start == start_flush_before(f64::from(self.last) * self.side, self.size);
-            is_flush.then_some(self.last)
-        } else {
-            ((self.shift < -SKIN) & (self.start == f64::from(self.first + 1) * self.side)).then_some(self.first)
+    fn any_of(self, value: impl Fn(IVec2) -> u16) -> u16 {
+        let Self { first, last } = self;
+        let mut all = value(first) | value(vec2(last.x, first.y)) | value(vec2(first.x, last.y)) | value(last);
+        if (last.x - first.x) | (last.y - first.y) > 1 {
+            for y in first.y..last.y + 1 {
+                all = (first.x..last.x + 1).fold(all, |all, x| all | value(vec2(x, y)));
+            }
         }
+        all
+    }
+}
+
+/// A move in progress.
+struct Slide<'a> {
+    rect: Rect,
+    shift: DVec2,
+    covered: Covered,
+    palette: &'a Palette,
+}
+
+impl Slide<'_> {
+    #[inline(always)]
+    fn finish(mut self, block_at: impl Fn(IVec2) -> u16) -> Option<Placement> {
+        let class_at = |cell: IVec2| self.palette.classes.get(usize::from(block_at(cell))).copied().unwrap_or(0);
+        let contact = self.stop::<1>(class_at).or_else(|| self.stop::<0>(class_at));
+        let is_clear = self.covered.any_of(&block_at) == 0 || self.covered.any_of(|cell| class_at(cell).into()) == 0;
+        is_clear.then(|| Placement::along(self.rect.position, self.shift, contact))
     }
 
-    /// The cell of the box's middle, at the start.
+    /// Ends the move along this axis if the box is flush with a solid cell, and gives the
+    /// normal and that cell.
     #[inline(always)]
-    fn middle(&self) -> i32 {
-        nearest_whole((self.start + self.size * 0.5) * self.per_pixel - 0.5).max(self.first).min(self.last)
+    fn stop<const AXIS: usize>(&mut self, class_at: impl Fn(IVec2) -> u8) -> Option<(IVec2, IVec2)> {
+        let (Self { rect, shift, covered: Covered { first, last }, palette }, beside) = (self, 1 - AXIS);
+        let edge = |cell: i32| f64::from(cell) * palette.tile_size[AXIS];
+        let (mut normal, mut cell) = (IVec2::zeros(), IVec2::zeros());
+        (normal[AXIS], cell[AXIS]) = match (shift[AXIS], rect.position[AXIS]) {
+            (shift, start) if shift > SKIN && start == start_flush_before(edge(last[AXIS]), rect.size[AXIS]) => {
+                (-1, last[AXIS])
+            }
+            (shift, start) if shift < -SKIN && start == edge(first[AXIS] + 1) => (1, first[AXIS]),
+            _ => return None,
+        };
+        let middle = (rect.position[beside] + rect.size[beside] * 0.5) * palette.tiles_a_pixel[beside];
+        cell[beside] = (middle - 0.5 + ROUNDER).to_bits() as i32;
+        if class_at(cell) != SOLID {
+            // On a ledge, the middle is over nothing and the one other cell holds the box.
+            let is_on_ledge = class_at(cell) == 0 && last[beside] == first[beside] + 1;
+            cell[beside] = first[beside] + last[beside] - cell[beside];
+            let (start, seam) = (rect.position[beside], f64::from(last[beside]) * palette.tile_size[beside]);
+            if !(is_on_ledge
+                && start < seam - SKIN
+                && seam + SKIN < start + rect.size[beside]
+                && class_at(cell) == SOLID)
+            {
+                return None;
+            }
+        }
+        shift[AXIS] = 0.0;
+        (first[AXIS], last[AXIS]) = (first[AXIS] + normal[AXIS].max(0), last[AXIS] + normal[AXIS].min(0));
+        Some((normal, cell))
     }
 }
 
@@ -79,67 +120,25 @@ impl GameMap {
         let palette = &*self.palette;
         let mut colliding = self.layers.iter().filter(|layer| layer.collision != LayerCollision::None);
         let (Some(layer), None) = (colliding.next(), colliding.next()) else { return None };
-        let track = |axis: usize| {
-            let (side, per_pixel) = (palette.tile_size[axis], palette.tiles_a_pixel[axis]);
-            Track::new(rect.position[axis], rect.size[axis], shift[axis], side, per_pixel)
-        };
-        let (x, y) = (track(0), track(1));
-        let is_simple = (layer.collision == LayerCollision::Blocks)
-            & (layer.offset.x.to_bits() | layer.offset.y.to_bits() == 0)
-            & (palette.shape_overhang == 0)
-            & self.colliders().is_empty();
-        let meets_the_edge = self.bounds.is_some_and(|bounds| {
-            (x.first < bounds.min.x) | (y.first < bounds.min.y) | (x.last >= bounds.max.x) | (y.last >= bounds.max.y)
-        });
-        if !(is_simple & x.is_sound & y.is_sound) | meets_the_edge {
+        let covered @ Covered { first, last } = Covered::by(rect, shift, palette)?;
+        let is_simple = layer.collision == LayerCollision::Blocks
+            && layer.offset.x.to_bits() | layer.offset.y.to_bits() == 0
+            && palette.shape_overhang == 0
+            && self.colliders().is_empty()
+            && self.bounds.is_none_or(|bounds| bounds.contains(first) && bounds.contains(last));
+        if !is_simple {
             return None;
         }
 
-        let class = |block: u16| palette.classes.get(usize::from(block)).copied().unwrap_or(0);
-        if ((x.first ^ x.last) | (y.first ^ y.last)) >> CHUNK_BITS != 0 {
-            return slide(x, y, |cell| class(layer.get(cell).block.0));
+        let slide = Slide { rect, shift, covered, palette };
+        if ((first.x ^ last.x) | (first.y ^ last.y)) >> CHUNK_BITS != 0 {
+            return slide.finish(|cell| layer.get(cell).block.0);
         }
-        match layer.grid.chunk(chunk_of(vec2(x.first, y.first))) {
-            Some(chunk) => slide(x, y, |cell| class(chunk.blocks[index_in_chunk(cell)])),
-            None => slide(x, y, |_| 0),
+        match layer.grid.chunk(chunk_of(first)) {
+            Some(chunk) => slide.finish(|cell| chunk.blocks[index_in_chunk(cell)]),
+            None => slide.finish(|_| 0),
         }
     }
-}
-
-#[inline(always)]
-fn slide(mut x: Track, mut y: Track, class: impl Fn(IVec2) -> u8) -> Option<Placement> {
-    let mut placement = Placement::at(vec2(x.start, y.start), Response::Slide);
-    let is_solid = |cell: &IVec2| class(*cell) == SOLID;
-    if let Some(cell) = y.flush_cell().map(|row| vec2(x.middle(), row)).filter(is_solid) {
-        placement.record(vec2(0.0, stop(&mut y)), Owner::Cell(cell));
-    } else if let Some(cell) = x.flush_cell().map(|column| vec2(column, y.middle())).filter(is_solid) {
-        placement.record(vec2(stop(&mut x), 0.0), Owner::Cell(cell));
-    }
-    placement.position = vec2(x.start + x.shift, y.start + y.shift);
-    let row = |y: i32| across(x.first, x.last, |x| class(vec2(x, y)));
-    (across(y.first, y.last, row) == 0).then_some(placement)
-}
-
-/// Keeps the box out of the cell that it is flush with, and gives the normal of that cell's face.
-#[inline(always)]
-fn stop(track: &mut Track) -> f64 {
-    if std::mem::take(&mut track.shift) > 0.0 {
-        track.last -= 1;
-        -1.0
-    } else {
-        track.first += 1;
-        1.0
-    }
-}
-
-/// The classes of a span of cells together. Most spans have one cell or two, and need no loop.
-#[inline(always)]
-fn across(first: i32, last: i32, class: impl Fn(i32) -> u8) -> u8 {
-    let mut classes = class(first) | class(last);
-    for cell in first + 1..last {
-        classes |= class(cell);
-    }
-    classes
 }
 
 #[cfg(test)]
@@ -155,6 +154,7 @@ mod tests {
         map.add_layer(Layer::new("blocks"));
         map.layer_mut(0)
             .fill(CellRange::new(-40, -40, 80, 80), |_| if random.chance(0.25) { stone } else { BlockId::EMPTY });
+        let cells = |placed: &super::Placement| placed.steps().iter().map(|step| step.cell).collect::<Vec<_>>();
         for _ in 0..200_000 {
             // Half of the cases lie on a coarse grid, where edges and corners meet exactly.
             let step = if random.chance(0.5) { 4.0 } else { 1.0 / 1024.0 };
@@ -162,14 +162,18 @@ mod tests {
                 DVec2::from_fn(|_, _| (random.float(range.clone()) / step).round() * step)
             };
             let (rect, shift) = (Rect { position: pick(-400.0..400.0), size: pick(2.0..24.0) }, pick(-9.0..9.0));
+            // Most start where an earlier move has left them, flush with something.
+            let rect = Rect { position: map.place(rect, shift * 2.0).position, ..rect };
             let Some(quick) = map.slide_short(rect, shift) else { continue };
             let general = place_among(&MapObstacles::new(&map), rect, shift, PlaceOptions::new());
             assert!(
-                (quick.position - general.position).norm() < 1e-9 && quick.blocked == general.blocked,
+                (quick.position - general.position).norm() < 1e-9
+                    && quick.blocked == general.blocked
+                    && (step == 4.0 || cells(&quick).eq(&cells(&general))),
                 "{rect:?} by {shift:?}: {quick:?}, {general:?}"
             );
             contacts += quick.steps().len();
         }
-        assert!(contacts > 2000, "{contacts}");
+        assert!(contacts > 5000, "{contacts}");
     }
 }

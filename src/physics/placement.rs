@@ -123,12 +123,27 @@ impl Placement {
     }
 
     #[inline]
-    pub(crate) fn at(position: DVec2, response: Response) -> Self {
+    fn at(position: DVec2, response: Response) -> Self {
         Self { position, blocked: Blocked::default(), started_inside: false, steps: SmallVec::new(), response }
     }
 
+    /// A whole slide by `shift`, perhaps with a contact at the start: its upright normal, and its cell.
     #[inline(always)]
-    pub(crate) fn record(&mut self, normal: DVec2, owner: Owner) {
+    pub(crate) fn along(start: DVec2, shift: DVec2, contact: Option<(IVec2, IVec2)>) -> Self {
+        let (normal, cell) = contact.unwrap_or_default();
+        let step =
+            Step { position: start, normal: vec2(normal.x.into(), normal.y.into()), cell: Some(cell), wall: None };
+        Self {
+            position: start + shift,
+            blocked: Blocked { left: normal.x > 0, right: normal.x < 0, up: normal.y > 0, down: normal.y < 0 },
+            started_inside: false,
+            steps: SmallVec::from_buf_and_len([step; 2], contact.is_some().into()),
+            response: Response::Slide,
+        }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, normal: DVec2, owner: Owner) {
         let level = normal.y.abs() >= WALKABLE;
         self.blocked.down |= level && normal.y < 0.0;
         self.blocked.up |= level && normal.y > 0.0;
