@@ -159,11 +159,11 @@ impl App for Breaker {
         frame.clear(NIGHT);
         frame.fill_gradient(COURT, DUSK, NIGHT);
         for wall in WALLS {
-            frame.fill_rect(wall, DUSK.mix(ICE, 0.3));
+            frame.fill_rect(wall, DUSK.mixed(ICE, 0.3));
         }
         for block in self.bricks.iter().chain([&self.paddle]) {
             let face = block.rect_at(frame.alpha()).grown(-2.0);
-            frame.fill_gradient(face, block.color, block.color.mix(NIGHT, 0.3));
+            frame.fill_gradient(face, block.color, block.color.mixed(NIGHT, 0.3));
             frame.stroke_rect(face, 2.0, Color::WHITE.faded(0.2));
         }
         frame.draw_particles(&self.debris);

@@ -16,7 +16,7 @@ pub fn write_pictures(folder: &str) -> Result<()> {
             Image::from_fn(16, 16, |x, y| hue(index).faded(7.3 - (vec2(x, y).cast::<f64>() - vec2(7.5, 7.5)).norm()));
         ball.save(format!("{folder}/sprite-{index}.png"))?;
     }
-    Image::from_fn(16 * TILE_KINDS, 16, |x, y| hue(x / 16).mix(Color::BLACK, f64::from((x * 5 + y * 3) % 4) * 0.02))
+    Image::from_fn(16 * TILE_KINDS, 16, |x, y| hue(x / 16).mixed(Color::BLACK, f64::from((x * 5 + y * 3) % 4) * 0.02))
         .save(format!("{folder}/tiles.png"))
 }
 

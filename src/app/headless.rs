@@ -98,7 +98,7 @@ impl<A: App> Headless<A> {
     /// Runs `ticks` ticks with the buttons as they are.
     ///
     /// # Errors
-    /// What the game's `update` returns.
+    /// What the game's `update` returns or [reports](Context::report).
     pub fn advance(&mut self, ticks: u64) -> Result<()> {
         self.alpha = 1.0;
         for _ in 0..ticks {
@@ -115,7 +115,7 @@ impl<A: App> Headless<A> {
     /// picture lies between two ticks.
     ///
     /// # Errors
-    /// What the game's `update` returns.
+    /// What the game's `update` returns or [reports](Context::report).
     pub fn advance_time(&mut self, elapsed: Duration) -> Result<()> {
         let ticks = self.pacer.advance(elapsed);
         self.advance(ticks.into())?;
@@ -130,7 +130,7 @@ impl<A: App> Headless<A> {
     /// turns a notch for each tick that it is held, and every button comes up at the end.
     ///
     /// # Errors
-    /// If the script is bad, and what the game's `update` returns.
+    /// If the script is bad, and what the game's `update` returns or [reports](Context::report).
     pub fn play(&mut self, script: &str) -> Result<()> {
         self.play_script(&script.parse()?)
     }
@@ -208,9 +208,10 @@ impl<A: App> Headless<A> {
     /// Ends the game, as closing its window does.
     ///
     /// # Errors
-    /// What the game's `exit` returns.
+    /// What the game's `exit` returns or [reports](Context::report).
     pub fn exit(mut self) -> Result<()> {
-        self.app.exit(&mut self.context)
+        self.app.exit(&mut self.context)?;
+        Error::all(self.context.reported)
     }
 
     fn ensure_renderer<'a>(

@@ -10,7 +10,7 @@ mod windowed;
 
 pub use context::Context;
 pub use headless::Headless;
-pub(crate) use interrupts::catch_interrupts;
+pub(crate) use interrupts::Interrupts;
 
 use crate::formats::Script;
 use crate::{Content, Frame, Result};
@@ -82,7 +82,7 @@ impl Config {
 ///
 /// # Errors
 /// If there is no display or no OpenGL 3.3, or if the game returns an error.
-pub fn run<A: App>(config: Config, start: impl FnOnce(&mut Context) -> Result<A>) -> Result<()> {
+pub fn run<A: App + 'static>(config: Config, start: impl FnOnce(&mut Context) -> Result<A>) -> Result<()> {
     let Some(script) = std::env::var_os(SCRIPT_VARIABLE) else { return windowed::run(config, start) };
     let mut game = Headless::new(config, start)?;
     game.play_script(&Script::open(script)?)?;

@@ -45,7 +45,7 @@ fn difference(expected: &Image, actual: &Image) -> (Image, usize) {
         let [a, b]: [[u8; 4]; 2] = [expected, actual].map(|image| image.get(x as i32, y as i32).into());
         let is_right = a.iter().zip(b).all(|(a, b)| a.abs_diff(b) <= TOLERANCE);
         wrong += usize::from(!is_right);
-        if is_right { Color::from(a).mix(Color::BLACK, 0.7) } else { Color::rgb(255, 0, 0) }
+        if is_right { Color::from(a).mixed(Color::BLACK, 0.7) } else { Color::rgb(255, 0, 0) }
     });
     (diff, wrong)
 }

@@ -1,9 +1,8 @@
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use super::error_overlay::ErrorOverlay;
 use super::pacer::{Pacer, rest_after};
-use super::{App, Config, Context, catch_interrupts};
+use super::{App, Config, Context, Interrupts};
 use crate::platform::Window;
 use crate::render::Stage;
 use crate::{Result, SpriteRenderer};
@@ -28,7 +27,8 @@ pub(super) fn run<A: App>(config: Config, start: impl FnOnce(&mut Context) -> Re
     context.key_labels = window.key_labels();
     let mut renderer = SpriteRenderer::with_context(window.gl(), &mut context.resources)?;
     let mut app = start(&mut context)?;
-    let played = play(&mut window, &mut renderer, &mut context, &mut app, config.vsync);
+    let interrupts = Interrupts::catch()?;
+    let played = play(&mut window, &mut renderer, &mut context, &mut app, &interrupts, config.vsync);
     let exited = app.exit(&mut context);
     played.and(exited)
 }
@@ -38,12 +38,13 @@ fn play(
     renderer: &mut SpriteRenderer,
     context: &mut Context,
     app: &mut impl App,
+    interrupts: &Interrupts,
     vsync: bool,
 ) -> Result<()> {
-    let (is_interrupted, refresh_rate) = (catch_interrupts()?, window.refresh_rate());
+    let refresh_rate = window.refresh_rate();
     let (mut pacer, mut overlay) = (Pacer::default(), ErrorOverlay::default());
     let (mut frame_start, mut next_watch) = (Instant::now(), Instant::now());
-    while !(context.is_quitting || window.should_close() || is_interrupted.load(Ordering::Relaxed)) {
+    while !(context.is_quitting || window.should_close() || interrupts.is_raised()) {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut frame_start, now);
         if now >= next_watch {

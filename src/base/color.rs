@@ -48,7 +48,7 @@ impl Color {
 
     /// The colour `amount` of the way from this one to `other`.
     #[must_use]
-    pub fn mix(self, other: Self, amount: f64) -> Self {
+    pub fn mixed(self, other: Self, amount: f64) -> Self {
         let (from, to) = (<[u8; 4]>::from(self), <[u8; 4]>::from(other));
         let amount = amount.clamp(0.0, 1.0);
         std::array::from_fn(|i| (f64::from(from[i]) * (1.0 - amount) + f64::from(to[i]) * amount + 0.5) as u8).into()

@@ -21,11 +21,17 @@ impl Image {
     pub const MAX_PIXELS: u64 = 1 << 26;
 
     /// A picture of one colour.
+    ///
+    /// # Panics
+    /// If its four bytes a pixel do not fit in memory.
     pub fn new(width: u32, height: u32, color: Color) -> Self {
         Self { width, height, bytes: <[u8; 4]>::from(color).repeat(width as usize * height as usize) }
     }
 
     /// A picture with the colour that `pixel` gives for each x and y.
+    ///
+    /// # Panics
+    /// If its four bytes a pixel do not fit in memory.
     pub fn from_fn(width: u32, height: u32, mut pixel: impl FnMut(u32, u32) -> Color) -> Self {
         let mut bytes = Vec::with_capacity(width as usize * height as usize * 4);
         for y in 0..height {

@@ -1,9 +1,6 @@
 //! `play` and `simulate`.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use crate::app::catch_interrupts;
+use crate::app::Interrupts;
 use crate::formats::Script;
 use crate::game::session::Session;
 use crate::game::{Game, Launch, Profile, Source, fresh_seed};
@@ -50,12 +47,12 @@ pub fn play(args: &PlayArgs) -> Result<()> {
 /// The game, ending early on SIGINT or SIGTERM so that it still saves.
 struct Interruptible {
     game: Game,
-    is_interrupted: Arc<AtomicBool>,
+    interrupts: Interrupts,
 }
 
 impl App for Interruptible {
     fn update(&mut self, context: &mut Context) -> Result<()> {
-        if self.is_interrupted.load(Ordering::Relaxed) {
+        if self.interrupts.is_raised() {
             context.quit();
         }
         self.game.update(context)
@@ -73,12 +70,12 @@ impl App for Interruptible {
 pub fn simulate(args: &SimulateArgs) -> Result<()> {
     let (script, plan) = (Script::open(&args.input)?, args.play.world.plan(None, args.play.record.clone()));
     check_outputs(&plan, args.screenshot.as_deref(), Some(&args.input))?;
-    let is_interrupted = catch_interrupts()?;
+    let interrupts = Interrupts::catch()?;
     let launch =
         Launch { source: Source::Plan(plan), profile: Profile::default(), trace: args.play.trace, is_windowed: false };
     let mut headless = Headless::new(config(&args.play)?, |context| {
         check_changed_shaders(&mut context.resources)?;
-        Ok(Interruptible { game: Game::new(context, launch)?, is_interrupted })
+        Ok(Interruptible { game: Game::new(context, launch)?, interrupts })
     })?;
     let played = headless
         .play_script(&script)

@@ -38,7 +38,7 @@ impl Asset for Bindings {
             let buttons = names.iter().filter_map(|name| {
                 name.get_ref().parse().map_err(|cause: Error| faults.push(fault_at(&text, name.span(), cause))).ok()
             });
-            bindings.set(&action.to_lowercase(), buttons);
+            bindings.set(action, buttons);
         }
         Error::all(faults).map(|()| bindings)
     }

@@ -217,8 +217,10 @@ impl Session {
         if let Some(recorder) = &mut self.recorder {
             recorder.tick(actions, self.world.hash())?;
         }
-        if self.tick.is_multiple_of(AUTOSAVE_TICKS) {
-            self.start_save()?;
+        if self.tick.is_multiple_of(AUTOSAVE_TICKS)
+            && let Err(error) = self.start_save()
+        {
+            self.save_error = Some(error);
         }
         if let Some(outcome) = self.save.as_mut().and_then(SaveFile::poll) {
             self.save_error = outcome.err();

@@ -46,17 +46,17 @@ impl Actions {
 
     /// Takes `action` out, as when a menu has used the click.
     pub fn remove(&mut self, action: &str) {
-        self.names.iter_mut().for_each(|names| names.retain(|name| name != action));
+        self.names.iter_mut().for_each(|names| names.retain(|name| !name.eq_ignore_ascii_case(action)));
     }
 
     /// Whether one of the action's buttons is down.
     pub fn is_held(&self, action: &str) -> bool {
-        self.names[HELD].iter().any(|name| name == action)
+        self.names[HELD].iter().any(|name| name.eq_ignore_ascii_case(action))
     }
 
     /// Whether one of its buttons went down for this tick.
     pub fn is_pressed(&self, action: &str) -> bool {
-        self.names[PRESSED].iter().any(|name| name == action)
+        self.names[PRESSED].iter().any(|name| name.eq_ignore_ascii_case(action))
     }
 
     /// The actions that went down for this tick.
@@ -66,7 +66,7 @@ impl Actions {
 
     /// Whether the last of its buttons came up for this tick.
     pub fn is_released(&self, action: &str) -> bool {
-        self.names[RELEASED].iter().any(|name| name == action)
+        self.names[RELEASED].iter().any(|name| name.eq_ignore_ascii_case(action))
     }
 
     /// The cursor, in world pixels.

@@ -4,6 +4,8 @@ use super::Button;
 
 /// Which buttons trigger which named actions. It loads from a TOML file: `jump = ["Space", "PadA"]`.
 ///
+/// Letter case does not count in an action's name. A file holds all the bindings, and adds to none.
+///
 /// The default binds `left`, `right`, `up` and `down` to WASD, the arrows and the gamepad, and
 /// `jump` to Space and the gamepad's A.
 ///
@@ -41,12 +43,12 @@ impl Bindings {
 
     /// Makes these, and no others, the buttons of `action`.
     pub fn set(&mut self, action: &str, buttons: impl IntoIterator<Item = Button>) {
-        self.actions.insert(action.to_owned(), buttons.into_iter().collect());
+        self.actions.insert(action.to_ascii_lowercase(), buttons.into_iter().collect());
     }
 
     /// The buttons of `action`; none if it is unknown.
     pub fn get(&self, action: &str) -> &[Button] {
-        self.actions.get(action).map_or(&[], Vec::as_slice)
+        self.actions.get(&action.to_ascii_lowercase()).map_or(&[], Vec::as_slice)
     }
 
     /// Each action with its buttons, in alphabetical order.

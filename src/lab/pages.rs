@@ -246,7 +246,7 @@ fn masks(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
             EXPLAIN,
         );
     }
-    if let Some(first) = a.first_overlap(a_corner, &b, b_corner) {
+    if let Some(first) = a.find_overlap(a_corner, &b, b_corner) {
         frame.stroke_circle(Circle::new(first.add_scalar(0.5) * MASK_SCALE, 9.0), LINE, Color::WHITE);
     }
     verdict

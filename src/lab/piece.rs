@@ -70,7 +70,7 @@ impl Piece {
             fill_pixels(
                 frame,
                 Rect { position: corner, size: mask.size() },
-                color.mix(BACKGROUND, 0.2).faded(0.75),
+                color.mixed(BACKGROUND, 0.2).faded(0.75),
                 |pixel| is_set(&mask, corner, pixel),
             );
             frame.stroke_rect(self.shape().bounds(), LINE / 2.0, color.faded(0.5));

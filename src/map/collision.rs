@@ -59,11 +59,13 @@ impl GameMap {
         let options = PlaceOptions::new().response(Response::Stop).drop_through(true);
         let placed = self.place_with(Rect { position: origin, size: DVec2::zeros() }, reach, options);
         if placed.started_inside {
+            let owner = MapObstacles::new(self)
+                .find_overlap(Rect { position: origin, size: DVec2::repeat(16.0 * SKIN) }, Surface::Solid);
             return Some(MapHit {
                 time: 0.0,
                 position: origin,
                 normal: DVec2::zeros(),
-                cell: Some(self.cell_at(origin)),
+                cell: if let Some(Owner::Cell(cell)) = owner { Some(cell) } else { None },
             });
         }
         let step = placed.steps().first()?;
@@ -154,13 +156,13 @@ impl<'a> MapObstacles<'a> {
         Self { map, extra, whole_ladders: false }
     }
 
-    /// The bounds of something with this surface that `rect` overlaps.
-    pub fn find_overlap(&self, rect: Rect, surface: Surface) -> Option<Extent> {
+    /// The owner of something with this surface that `rect` overlaps.
+    pub fn find_overlap(&self, rect: Rect, surface: Surface) -> Option<Owner> {
         let (body, mut found) = (Extent::from(rect), None);
         if rect.is_valid() {
             Self { whole_ladders: true, ..*self }.visit(body, |obstacle| {
                 if found.is_none() && obstacle.surface == surface && obstacle.overlaps(&body) {
-                    found = Some(obstacle.extent);
+                    found = Some(obstacle.owner);
                 }
             });
         }

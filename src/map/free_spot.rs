@@ -12,13 +12,13 @@ const MAX_CANDIDATES: usize = 1 << 21;
 impl GameMap {
     /// The position nearest to `rect`'s at which it overlaps nothing solid: its own, if that is free.
     /// `None` if there is none within 256 cells. Slopes count by their bounding boxes.
-    pub fn nearest_free(&self, rect: Rect) -> Option<DVec2> {
-        MapObstacles::new(self).nearest_free(self, rect)
+    pub fn find_free_spot(&self, rect: Rect) -> Option<DVec2> {
+        MapObstacles::new(self).find_free_spot(self, rect)
     }
 }
 
 impl MapObstacles<'_> {
-    pub(crate) fn nearest_free(&self, map: &GameMap, mut rect: Rect) -> Option<DVec2> {
+    pub(crate) fn find_free_spot(&self, map: &GameMap, mut rect: Rect) -> Option<DVec2> {
         if !rect.is_valid() {
             return None;
         }

@@ -206,10 +206,6 @@ impl Grid {
             changed.union(CellRange::new(chunk.x * CHUNK_SIDE + first, chunk.y * CHUNK_SIDE + y, end - first, 1))
         })
     }
-
-    pub fn chunk_count(&self) -> usize {
-        self.regions.values().map(|region| region.iter().flatten().count()).sum()
-    }
 }
 
 #[inline]
@@ -266,9 +262,9 @@ mod tests {
             grid.set(vec2(x, -7), STONE);
             assert_eq!(grid.get(vec2(x, -7)), STONE);
         }
-        assert_eq!(grid.chunk_count(), 4);
+        assert_eq!(grid.changed_chunks(&Grid::default()).len(), 4);
         grid.set(vec2(500_000, -7), Tile::default());
-        assert_eq!((grid.chunk_count(), grid.regions.len()), (3, 3));
+        assert_eq!((grid.changed_chunks(&Grid::default()).len(), grid.regions.len()), (3, 3));
     }
 
     #[test]

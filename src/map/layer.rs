@@ -20,6 +20,7 @@ pub enum LayerCollision {
 
 /// The order in which a layer's tiles are drawn. It shows only where they overhang their cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct DrawOrder {
     /// Each row starts at the right.
     pub leftward: bool,
@@ -66,8 +67,7 @@ pub struct Layer {
     pub image: Option<LayerImage>,
     /// The index of the Tiled group that holds it. The group's look is already in this layer's.
     pub group: Option<usize>,
-    /// Its custom properties.
-    pub properties: Arc<Properties>,
+    properties: Arc<Properties>,
     objects: Arc<Vec<MapObject>>,
     pub(crate) grid: Grid,
 }
@@ -114,9 +114,14 @@ impl Layer {
         self.grid.for_each(range, visit);
     }
 
-    /// How many chunks it holds, at about 2 KB each.
-    pub fn chunk_count(&self) -> usize {
-        self.grid.chunk_count()
+    /// Its custom properties.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// Its custom properties, to change.
+    pub fn properties_mut(&mut self) -> &mut Properties {
+        Arc::make_mut(&mut self.properties)
     }
 
     /// Its objects, in drawing order.

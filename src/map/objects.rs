@@ -79,7 +79,11 @@ pub enum ObjectShape {
     /// An open line, relative to the object's position.
     Polyline(Vec<DVec2>),
     /// A text label. The map does not draw it.
-    Text(String),
+    #[non_exhaustive]
+    Text {
+        /// What it says.
+        text: String,
+    },
     /// A tile stretched to the object's size. The map draws it.
     Tile(Tile),
 }

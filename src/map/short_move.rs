@@ -8,7 +8,7 @@ use wide::f64x2;
 use super::grid::{CHUNK_BITS, chunk_of, index_in_chunk};
 use super::palette::{Palette, SOLID};
 use super::{GameMap, LayerCollision};
-use crate::physics::{Placement, SKIN, start_flush_before};
+use crate::physics::{ON_FACE, Placement, SKIN, start_flush_before};
 use crate::{DVec2, IVec2, Rect, vec2};
 
 /// Adding this leaves no bits for a fraction, and the whole part in the low bits.
@@ -93,15 +93,15 @@ impl Slide<'_> {
             _ => return None,
         };
         let middle = (rect.position[beside] + rect.size[beside] * 0.5) * palette.tiles_a_pixel[beside];
-        cell[beside] = (middle - 0.5 + ROUNDER).to_bits() as i32;
+        cell[beside] = (middle - 1.0 + HALF + ROUNDER).to_bits() as i32;
         if class_at(cell) != SOLID {
             // On a ledge, the middle is over nothing and the one other cell holds the box.
             let is_on_ledge = class_at(cell) == 0 && last[beside] == first[beside] + 1;
             cell[beside] = first[beside] + last[beside] - cell[beside];
             let (start, seam) = (rect.position[beside], f64::from(last[beside]) * palette.tile_size[beside]);
             if !(is_on_ledge
-                && start < seam - SKIN
-                && seam + SKIN < start + rect.size[beside]
+                && start < seam - ON_FACE
+                && seam + ON_FACE < start + rect.size[beside]
                 && class_at(cell) == SOLID)
             {
                 return None;
@@ -169,7 +169,7 @@ mod tests {
             assert!(
                 (quick.position - general.position).norm() < 1e-9
                     && quick.blocked == general.blocked
-                    && (step == 4.0 || cells(&quick).eq(&cells(&general))),
+                    && cells(&quick) == cells(&general),
                 "{rect:?} by {shift:?}: {quick:?}, {general:?}"
             );
             contacts += quick.steps().len();

@@ -35,7 +35,7 @@ impl Animation {
         if self.clips.is_empty() {
             self.first = clip.clone();
         }
-        self.clips.insert(name.to_lowercase(), clip);
+        self.clips.insert(name.to_ascii_lowercase(), clip);
     }
 
     /// The size at which frames are drawn.

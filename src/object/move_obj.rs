@@ -202,7 +202,7 @@ impl MoveObj {
 
         let (carried, is_crushed) = carry_and_push(map, platforms, self.obj.rect(), self.is_grounded());
         self.is_crushed = is_crushed;
-        let start = world.nearest_free(map, Rect { position: carried, size: self.obj.size }).unwrap_or(carried);
+        let start = world.find_free_spot(map, Rect { position: carried, size: self.obj.size }).unwrap_or(carried);
         self.obj.position += start - carried;
 
         self.update_grip(&world, start, wish);

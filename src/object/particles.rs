@@ -100,7 +100,7 @@ impl Particles {
             position: area.position + area.size.map(|side| random.float(0.0..side)),
             velocity: burst.drift + rotate(vec2(random.float(0.0..burst.speed), 0.0), random.float(0.0..TAU)),
             burst: Burst {
-                color: burst.color.mix(Color { a: burst.color.a, ..Color::BLACK }, random.float(0.0..0.25)),
+                color: burst.color.mixed(Color { a: burst.color.a, ..Color::BLACK }, random.float(0.0..0.25)),
                 ..burst
             },
             left: random.float(0.5..1.0),

@@ -17,7 +17,7 @@ const WORD: usize = u64::BITS as usize;
 ///
 /// let wedge = Mask::from_fn(8, 8, |x, y| x <= y);
 /// assert_eq!(wedge.overlap_area(vec2(0.0, 0.0), &wedge, vec2(4.0, -4.0)), 0);
-/// assert_eq!(wedge.first_overlap(vec2(0.0, 0.0), &wedge, vec2(4.0, 0.0)), Some(vec2(4.0, 4.0)));
+/// assert_eq!(wedge.find_overlap(vec2(0.0, 0.0), &wedge, vec2(4.0, 0.0)), Some(vec2(4.0, 4.0)));
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Mask {
@@ -86,7 +86,7 @@ impl Mask {
     }
 
     /// The top-left corner, in the world, of the first pixel in reading order that both masks set.
-    pub fn first_overlap(&self, position: DVec2, other: &Mask, other_position: DVec2) -> Option<DVec2> {
+    pub fn find_overlap(&self, position: DVec2, other: &Mask, other_position: DVec2) -> Option<DVec2> {
         let mut first: Option<(usize, usize)> = None;
         self.for_each_shared_column(position, other, other_position, |column| {
             // The first pass has no exit, so that it vectorises: most tests find nothing.

@@ -33,7 +33,7 @@ mod strips;
 pub use broad_phase::{Body, BroadPhase};
 pub use collider::{Collider, Surface};
 pub use mask::Mask;
-pub(crate) use obstacle::{Extent, Obstacle, Obstacles, Owner, SKIN, start_flush_before};
+pub(crate) use obstacle::{Extent, ON_FACE, Obstacle, Obstacles, Owner, SKIN, start_flush_before};
 pub use overlap::{
     is_colliding_aabb, is_colliding_circle_aabb, is_colliding_circle_rotated_rect, is_colliding_circles,
     is_colliding_masks, will_collide_aabb,

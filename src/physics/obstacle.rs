@@ -7,7 +7,7 @@ use crate::{DVec2, IVec2, Rect, vec2};
 /// An overlap this shallow is rounding error, and counts as touching.
 pub(crate) const SKIN: f64 = 1e-6;
 /// A box this near a face is on it. Wider than [`SKIN`], so that rounding cannot slip between them.
-const ON_FACE: f64 = 4.0 * SKIN;
+pub(crate) const ON_FACE: f64 = 4.0 * SKIN;
 
 /// A box by its two corners, so that an edge is stored exactly rather than summed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -48,7 +48,7 @@ pub fn is_colliding_circle_rotated_rect(circle: Circle, rect: RotatedRect) -> bo
 /// Whether two masks, with their top-left corners at the given positions, share a set pixel.
 /// Only the intersection of their bounds is read, 64 pixels at a time.
 pub fn is_colliding_masks(a: &Mask, a_position: DVec2, b: &Mask, b_position: DVec2) -> bool {
-    a.first_overlap(a_position, b, b_position).is_some()
+    a.find_overlap(a_position, b, b_position).is_some()
 }
 
 /// Whether a centre that lies this far beyond a box's sides is within `radius` of the box.

@@ -32,7 +32,7 @@ impl Frame<'_> {
             let lit = lamps.iter().fold(light.get(cell), |lit, (lamp, color)| {
                 let strength =
                     1.0 - (map.cell_rect(cell).center() - lamp.center).norm_squared() / (lamp.radius * lamp.radius);
-                if strength > 0.0 { screen(lit, Color::BLACK.mix(*color, strength * strength)) } else { lit }
+                if strength > 0.0 { screen(lit, Color::BLACK.mixed(*color, strength * strength)) } else { lit }
             });
             <[u8; 4]>::from(lit)
         }));

@@ -22,6 +22,8 @@ pub(super) struct Scope {
     /// What `with_screen` draws through.
     pub screen: View,
     pub view: View,
+    /// The part of the target that `with_scissor` has left, whatever the camera.
+    scissor: Option<Rect>,
     pub material: u32,
     pub layer: i32,
 }
@@ -70,6 +72,7 @@ impl<'a> Frame<'a> {
             size,
             screen: stage.camera.screen_view(),
             view: View::plain(size, 1.0),
+            scissor: None,
             material: 0,
             layer: 0,
         };
@@ -145,12 +148,13 @@ impl<'a> Frame<'a> {
         self.with_view(Scope { view: camera.window_view(), ..self.scope }, draw);
     }
 
-    /// Draws only inside `area`.
+    /// Draws only inside `area`, with any camera. It is what [`visible`](Self::visible) gives meanwhile, so
+    /// parallax is reckoned from its middle.
     pub fn with_scissor<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
         let view = self.scope.view;
         let [min, max] = [area.position, area.max()].map(|corner| view.to_framebuffer(corner).map(f64::round));
         let viewport = Rect::from_corners(min, max).intersection(view.viewport).unwrap_or_default();
-        self.with_view(Scope { view: View { viewport, ..view }, ..self.scope }, draw)
+        self.with_view(Scope { scissor: Some(viewport), ..self.scope }, draw)
     }
 
     /// Draws into a [`Texture2D::target`], in its pixels. With any other texture `draw` is not
@@ -167,6 +171,7 @@ impl<'a> Frame<'a> {
             target: Target::Texture(target),
             size,
             screen: View::plain(size, 1.0),
+            scissor: None,
             view: View::plain(size, 1.0),
             ..self.scope
         };
@@ -237,6 +242,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Waits until everything so far is drawn. Only a benchmark needs this.
+    #[doc(hidden)]
     pub fn finish(&mut self) {
         self.flush();
         self.renderer.gl.finish();
@@ -284,7 +290,10 @@ impl<'a> Frame<'a> {
         renderer.materials.len() as u32 - 1
     }
 
-    fn with_view<T>(&mut self, scope: Scope, draw: impl FnOnce(&mut Self) -> T) -> T {
+    fn with_view<T>(&mut self, mut scope: Scope, draw: impl FnOnce(&mut Self) -> T) -> T {
+        if let Some(scissor) = scope.scissor {
+            scope.view.viewport = scope.view.viewport.intersection(scissor).unwrap_or_default();
+        }
         self.flush();
         self.with_scope(scope, |frame| {
             let result = draw(frame);

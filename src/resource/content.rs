@@ -21,6 +21,8 @@ pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 #[derive(Clone, Debug)]
 pub struct Content {
     memory: BTreeMap<PathBuf, Arc<[u8]>>,
+    /// Files in memory stand for their whole folder, so that a recording sees the folder as it was.
+    has_whole_folders: bool,
     roots: Vec<PathBuf>,
     built_in: BTreeMap<PathBuf, &'static [u8]>,
 }
@@ -48,8 +50,9 @@ impl Content {
 
     /// The built-in copy alone: no folder is looked in.
     pub fn built_in() -> Self {
-        let content = Self { memory: BTreeMap::new(), roots: Vec::new(), built_in: BTreeMap::new() }
-            .embed("shaders", include_folder!("$CARGO_MANIFEST_DIR/shaders"));
+        let content =
+            Self { memory: BTreeMap::new(), has_whole_folders: false, roots: Vec::new(), built_in: BTreeMap::new() }
+                .embed("shaders", include_folder!("$CARGO_MANIFEST_DIR/shaders"));
         #[cfg(feature = "content")]
         let content = content
             .embed("assets", include_folder!("$CARGO_MANIFEST_DIR/assets"))
@@ -79,6 +82,10 @@ impl Content {
         self
     }
 
+    pub(crate) fn with_whole_folders(self) -> Self {
+        Self { has_whole_folders: true, ..self }
+    }
+
     /// The name and bytes of each built-in file.
     pub(crate) fn built_in_files(&self) -> impl Iterator<Item = (&Path, &'static [u8])> {
         self.built_in.iter().map(|(name, bytes)| (name.as_path(), *bytes))
@@ -103,13 +110,12 @@ impl Content {
         self.built_in.get(name).or_else(any_case).map(|bytes| Location::BuiltIn(bytes))
     }
 
-    /// The files in `folder`, from everywhere, sorted. Files in memory stand for their whole folder,
-    /// so that a recording sees the folder as it was.
+    /// The files in `folder`, from everywhere, sorted.
     pub(super) fn list(&self, folder: &Path, folders: &mut Folders) -> Vec<PathBuf> {
         let mut names: Vec<PathBuf> =
             self.memory.keys().filter(|name| name.parent() == Some(folder)).cloned().collect();
-        if names.is_empty() {
-            names = self.list_built_in(folder);
+        if names.is_empty() || !self.has_whole_folders {
+            names.extend(self.list_built_in(folder));
             for root in &self.roots {
                 let Some(path) = folders.find(root, folder) else { continue };
                 // Editors leave hidden swap files beside what they edit.

@@ -173,12 +173,29 @@ impl ResourceManager {
     /// The name and bytes of each file that the asset's value was made from. Textures that it only
     /// refers to are left out.
     pub fn sources<T>(&self, handle: Handle<T>) -> Vec<(PathBuf, Arc<[u8]>)> {
-        let Some(entry) = self.entries.get(handle.raw) else { return Vec::new() };
-        let own = entry.seen.iter().filter_map(|seen| match seen {
-            Seen::File { name, bytes, .. } => Some((name.clone(), bytes.clone()?)),
-            Seen::Listing { .. } => None,
-        });
-        own.chain(entry.read.iter().flat_map(|&(raw, _)| self.sources(Handle::<()>::new(raw)))).collect()
+        let makers = [handle.raw].into_iter().chain(self.read_by(handle.raw));
+        let files =
+            makers.filter_map(|raw| self.entries.get(raw)).flat_map(|entry| &entry.seen).filter_map(
+                |seen| match seen {
+                    Seen::File { name, bytes, .. } => Some((name.clone(), bytes.clone()?)),
+                    Seen::Listing { .. } => None,
+                },
+            );
+        files.collect()
+    }
+
+    /// The assets whose values went into this one, however indirectly.
+    fn read_by(&self, raw: RawHandle) -> Vec<RawHandle> {
+        let (mut found, mut open) = (Vec::new(), vec![raw]);
+        while let Some(next) = open.pop() {
+            for &(read, _) in self.entries.get(next).iter().flat_map(|entry| &entry.read) {
+                if !found.contains(&read) {
+                    found.push(read);
+                    open.push(read);
+                }
+            }
+        }
+        found
     }
 
     pub(crate) fn revision(&self) -> u64 {
@@ -265,6 +282,9 @@ impl ResourceManager {
         if attempt != Attempt::BuiltIn {
             (self.entries[raw].seen, self.entries[raw].read) = (seen, read);
         }
+        if self.read_by(raw).contains(&raw) {
+            return Err(Error::new("it needs itself").in_file(name));
+        }
         self.set_value(raw, outcome?);
         self.entries[raw].used = used;
         let mut own = std::mem::take(&mut self.entries[raw].parts);
@@ -348,5 +368,17 @@ mod tests {
         resources.remove(old);
         resources.insert("new", Sum(2));
         assert!(resources.get(old).is_none() && resources.find::<Sum>("old").is_none());
+    }
+
+    #[test]
+    fn a_cycle_that_an_edit_makes_is_refused_until_it_is_mended() {
+        let (folder, mut resources) = manager(&[("a", "b"), ("b", "1")]);
+        let a = resources.load::<Sum>("a").unwrap();
+        std::fs::write(folder.path().join("b"), "a").unwrap();
+        assert_eq!([resources.reload(), resources.reload(), resources.sources(a).len()], [1, 0, 3]);
+        assert_eq!((resources.errors()[0].cause(), resources[a].0), ("it needs itself", 1));
+        std::fs::write(folder.path().join("b"), "7").unwrap();
+        assert!((0..2).map(|_| resources.reload()).sum::<usize>() > 0 && resources.errors().is_empty());
+        assert_eq!(resources[a].0, 7);
     }
 }

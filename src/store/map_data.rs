@@ -1,6 +1,7 @@
 //! A map as saves and recordings store it. These types are part of both formats: add to them only
 //! with `#[serde(default)]`.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::map::grid::{ALL_CELLS, CHUNK_BITS, CHUNK_CELLS, Chunk, cells_of, index_in_chunk};
@@ -140,4 +141,12 @@ impl ChunkCodec {
 
 pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::new(format!("the file is damaged: {cause}"))
+}
+
+/// JSON that is known to read back. `serde_json` writes a NaN or an infinity as `null`, which does not.
+pub(super) fn to_json<T: Serialize + DeserializeOwned>(value: &T) -> Result<String> {
+    let json = serde_json::to_string(value).map_err(Error::new)?;
+    let unreadable =
+        |cause| Error::new(format!("the state would not read back: is a number NaN or infinite? ({cause})"));
+    serde_json::from_str::<T>(&json).map(|_| json).map_err(unreadable)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::map_data::{ChunkCodec, MapOutline, damaged};
+use super::map_data::{ChunkCodec, MapOutline, damaged, to_json};
 use crate::map::grid::Grid;
 use crate::{Content, Error, GameMap, Result, vec2};
 
@@ -33,9 +33,9 @@ impl Note {
     /// A note of `value`, such as a seed or a whole state.
     ///
     /// # Errors
-    /// If `value` does not serialise as JSON.
-    pub fn new(value: &impl Serialize) -> Result<Self> {
-        Ok(Self(Parts { json: serde_json::to_string(value).map_err(Error::new)?, ..Parts::default() }))
+    /// If `value` would not read back from JSON.
+    pub fn new(value: &(impl Serialize + DeserializeOwned)) -> Result<Self> {
+        Ok(Self(Parts { json: to_json(value)?, ..Parts::default() }))
     }
 
     /// Adds files, as [`ResourceManager::sources`](crate::ResourceManager::sources) gives them.
@@ -77,9 +77,9 @@ impl Note {
             .map_err(|error| Error::new(format!("this recording is another game's, or a newer version's: {error}")))
     }
 
-    /// `content` with this note's files laid over it.
+    /// `content` with this note's files laid over it. A folder that the note has files from holds only those.
     pub fn to_content(&self, content: Content) -> Content {
-        self.0.files.iter().fold(content, |content, (name, bytes)| content.file(name, bytes))
+        self.0.files.iter().fold(content, |content, (name, bytes)| content.file(name, bytes)).with_whole_folders()
     }
 
     /// The map, if the note has one, with placeholders for its blocks.

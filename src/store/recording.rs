@@ -339,7 +339,7 @@ mod tests {
         let mut recorder = Recorder::create(file.path(), "rules", &Note::new(&7).unwrap()).unwrap();
         for tick in 0..70 {
             if tick == 40 {
-                recorder.note(&Note::new(&"reload").unwrap()).unwrap();
+                recorder.note(&Note::new(&"reload".to_owned()).unwrap()).unwrap();
             }
             recorder.tick(&actions(tick), tick << 20 | tick).unwrap();
         }

@@ -5,6 +5,7 @@ use std::thread::JoinHandle;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::map_data::to_json;
 use super::save_tables::Tables;
 use crate::{Error, GameMap, Result};
 
@@ -21,9 +22,10 @@ enum Job {
 /// that changed. Killed at any moment, the file opens as the last complete save. While it is open
 /// no other process can use it.
 ///
-/// A save keeps tiles, bounds, and each layer's name, look and collision. It keeps blocks by name:
-/// they open as magenta placeholders until [`GameMap::add_block`] gives each its real self. Objects
-/// and properties are not kept; put what you need of them in the state.
+/// A save keeps tiles, bounds, and each layer's name, visibility, tint, offset, parallax and collision
+/// setting. It keeps blocks by name: they open as magenta placeholders until [`GameMap::add_block`] gives
+/// each its real self. The rest is not kept: objects, loose colliders, layer pictures, drawing order,
+/// properties and [`MapInfo`](crate::MapInfo). Take those from the level's own file again.
 ///
 /// ```
 /// use tilestone::{GameMap, SaveFile, vec2};
@@ -56,8 +58,8 @@ impl SaveFile {
     /// Makes a new save, and its folder. The file appears only once it is whole.
     ///
     /// # Errors
-    /// If the file exists, or cannot be written.
-    pub fn create(path: impl AsRef<Path>, map: &GameMap, state: &impl Serialize) -> Result<Self> {
+    /// If the file exists or cannot be written, or `state` would not read back from JSON.
+    pub fn create(path: impl AsRef<Path>, map: &GameMap, state: &(impl Serialize + DeserializeOwned)) -> Result<Self> {
         let path = path.as_ref();
         let draft = path.with_added_extension("draft");
         let create = || {
@@ -102,8 +104,8 @@ impl SaveFile {
     /// Starts a save, and returns at once. See [`poll`](Self::poll) for how it went.
     ///
     /// # Errors
-    /// If `state` does not serialise as JSON.
-    pub fn write(&mut self, map: &GameMap, state: &impl Serialize) -> Result<()> {
+    /// If `state` would not read back from JSON, as with a NaN or an infinity. The last save stays as it is.
+    pub fn write(&mut self, map: &GameMap, state: &(impl Serialize + DeserializeOwned)) -> Result<()> {
         self.send(Job::Write(map.clone(), to_json(state).map_err(|error| error.in_file(&self.path))?))
     }
 
@@ -120,13 +122,17 @@ impl SaveFile {
     pub fn flush(&mut self) -> Result<()> {
         let (done, wait) = channel();
         self.send(Job::Flush(done))?;
-        let _ = wait.recv();
+        wait.recv().map_err(|_| self.stopped())?;
         self.poll().transpose().map(drop)
     }
 
     fn send(&self, job: Job) -> Result<()> {
         let sent = self.worker.as_ref().and_then(|(jobs, _)| jobs.send(job).ok());
-        sent.ok_or_else(|| Error::new("saving has stopped").in_file(&self.path))
+        sent.ok_or_else(|| self.stopped())
+    }
+
+    fn stopped(&self) -> Error {
+        Error::new("saving has stopped").in_file(&self.path)
     }
 
     fn start(path: &Path, mut tables: Tables) -> Self {
@@ -158,10 +164,6 @@ impl Drop for SaveFile {
             let _ = worker.join();
         }
     }
-}
-
-fn to_json(state: &impl Serialize) -> Result<String> {
-    serde_json::to_string(state).map_err(Error::new)
 }
 
 fn load<S: DeserializeOwned>(path: &Path, is_exclusive: bool) -> Result<(Tables, GameMap, S)> {

@@ -30,7 +30,7 @@ fn overlap_first_pixel_and_area_agree_with_a_per_pixel_loop() {
         };
         let shared: Vec<IVec2> = a_pixels.iter().map(|pixel| pixel + at).filter(is_in_b).collect();
         let (at, other_at) = (at.cast::<f64>().add_scalar(random.float(-0.5..0.5)), other_at.cast());
-        assert_eq!(a.first_overlap(at, b, other_at), shared.first().map(|pixel| pixel.cast()));
+        assert_eq!(a.find_overlap(at, b, other_at), shared.first().map(|pixel| pixel.cast()));
         assert_eq!(a.overlap_area(at, b, other_at) as usize, shared.len());
         assert_eq!(is_colliding_masks(b, other_at, a, at), !shared.is_empty());
         overlaps += u64::from(!shared.is_empty());

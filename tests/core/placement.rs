@@ -206,7 +206,7 @@ fn the_nearest_free_spot_is_the_nearest() {
             position: map.cell_rect(cells.min + vec2(20, 20)).position,
             size: vec2(random.float(5.0..40.0), random.float(5.0..40.0)),
         };
-        let spot = map.nearest_free(rect).unwrap();
+        let spot = map.find_free_spot(rect).unwrap();
         assert!(!is_blocked(&map, Rect { position: spot, ..rect }));
         let reach = (spot - rect.position).norm() - 1e-5;
         let nearer = (0..2000)

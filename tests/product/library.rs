@@ -1,8 +1,9 @@
 //! What a game of someone else's leans on: its own content, its context, and a HUD.
 
 use tilestone::{
-    App, Block, Button, Color, Config, Context, Error, Frame, GameMap, GameObj, Headless, Image, InputEvent, Layer,
-    Movement, Rect, ResourceManager, Result, Scaling, Texture2D, glm, include_folder, vec2,
+    App, Block, BlockSet, Button, Color, Config, Content, Context, Error, Frame, GameMap, GameObj, Headless, Image,
+    InputEvent, Layer, Movement, Rect, ResourceManager, Result, SaveFile, Scaling, Texture2D, glm, include_folder,
+    vec2,
 };
 
 use crate::support::*;
@@ -132,4 +133,40 @@ fn tiles_are_found_by_name_or_class_where_their_layer_puts_them() {
     }
     assert_eq!(map.find_tiles("gem", Rect::new(50.0, 0.0, 4.0, 4.0)), [(1, vec2(1, 0))]);
     assert_eq!(["RUBY", "door"].map(|word| map.find_tiles(word, Rect::new(0.0, 0.0, 99.0, 9.0)).len()), [2, 0]);
+}
+
+#[test]
+fn a_state_that_would_not_read_back_never_replaces_a_save() {
+    let (folder, map) = (Scratch::new(), GameMap::new(vec2(16.0, 16.0)));
+    let mut save = SaveFile::create(folder.path("w"), &map, &1.5).unwrap();
+    assert!(save.write(&map, &f64::INFINITY).unwrap_err().cause().contains("infinite"));
+    drop(save);
+    assert_eq!(SaveFile::read::<f64>(folder.path("w")).unwrap().1, 1.5);
+}
+
+#[test]
+fn a_file_in_memory_joins_its_folder() {
+    let mut resources = ResourceManager::new(Content::built_in().file("assets/blocks/z.toml", "[lamp]"));
+    let blocks = resources.load::<BlockSet>(BlockSet::FOLDER).unwrap();
+    assert_eq!(resources[blocks].iter().filter(|block| block.is("lamp") || block.is("stone")).count(), 2);
+}
+
+#[test]
+fn an_action_from_a_file_is_found_as_it_was_spelled() {
+    let config = Config::new("test").content(Content::built_in().file("keys.toml", "moveLeft = ['J']"));
+    let mut game = sketch(config, |_| {}, |_| {});
+    let context = game.context_mut();
+    context.bindings = context.resources.load("keys.toml").unwrap();
+    game.play("1 J").unwrap();
+    assert!(game.context().actions.is_held("moveLeft"));
+}
+
+#[test]
+fn a_scissor_holds_through_a_change_of_camera() {
+    let picture = Studio::new().draw(3, 1, |frame| {
+        frame.with_scissor(Rect::new(1.0, 0.0, 1.0, 1.0), |frame| {
+            frame.with_screen(1.0, |frame| frame.fill_rect(Rect::new(0.0, 0.0, 3.0, 1.0), RED))
+        })
+    });
+    assert_eq!(letters(&picture), ".r.");
 }

@@ -247,13 +247,11 @@ lines</property><property name="next" type="file" value="../b.tmx"/>
         Property::Color(None),
     ];
     assert_eq!(info.properties.values().cloned().collect::<Vec<_>>(), expected);
-    let shapes = [
-        ObjectShape::Ellipse,
-        ObjectShape::Point,
-        ObjectShape::Polyline(vec![vec2(0.0, 0.0), vec2(1.0, 2.0)]),
-        ObjectShape::Text("Hi & bye".into()),
-    ];
-    assert_eq!(map.layer(0).objects().iter().map(|object| object.shape.clone()).collect::<Vec<_>>(), shapes);
+    let shapes =
+        [ObjectShape::Ellipse, ObjectShape::Point, ObjectShape::Polyline(vec![vec2(0.0, 0.0), vec2(1.0, 2.0)])];
+    let found: Vec<_> = map.layer(0).objects().iter().map(|object| object.shape.clone()).collect();
+    assert_eq!(found[..3], shapes);
+    assert!(matches!(&found[3..], [ObjectShape::Text { text, .. }] if text == "Hi & bye"));
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Tile, image, object and group layers.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use super::cells::Gids;
 use super::tree::Node;
@@ -53,7 +52,7 @@ impl Reader<'_, '_> {
     fn common(&mut self, node: &Node<'_>, group: &Layer, file: &Path) -> Result<Layer> {
         let mut layer = Layer::new(node.string("name"));
         layer.class = node.class();
-        layer.properties = Arc::new(properties::read(node, file)?);
+        *layer.properties_mut() = properties::read(node, file)?;
         layer.visible = group.visible && node.flag("visible", true);
         layer.tint =
             (group.tint * node.color("tintcolor")?.unwrap_or(Color::WHITE)).faded(node.number("opacity", 1.0)?);
@@ -61,7 +60,7 @@ impl Reader<'_, '_> {
         layer.parallax =
             group.parallax.component_mul(&vec2(node.number("parallaxx", 1.0)?, node.number("parallaxy", 1.0)?));
         (layer.draw_order, layer.group) = (group.draw_order, group.group);
-        layer.collision = match properties::declared_surface(&layer.properties, &layer.class) {
+        layer.collision = match properties::declared_surface(layer.properties(), &layer.class) {
             Some(surface) => surface.map_or(LayerCollision::None, LayerCollision::All),
             None if properties::names_collision(&layer.name) => LayerCollision::All(Surface::Solid),
             // A backdrop's tiles are not where they seem to be.

@@ -69,7 +69,7 @@ impl Reader<'_, '_> {
                 "point" => ObjectShape::Point,
                 "polygon" => ObjectShape::Polygon(points(child)?),
                 "polyline" => ObjectShape::Polyline(points(child)?),
-                "text" => ObjectShape::Text(child.text.to_string()),
+                "text" => ObjectShape::Text { text: child.text.to_string() },
                 _ => continue,
             };
         }
@@ -77,7 +77,7 @@ impl Reader<'_, '_> {
             object.shape = ObjectShape::Tile(self.tile(gid, gids).map_err(|error| node.fault(error))?);
             tile = GidRange::find(gids, gid);
         }
-        if matches!(object.shape, ObjectShape::Text(_)) && object.visible {
+        if matches!(object.shape, ObjectShape::Text { .. }) && object.visible {
             self.warn("text objects are not drawn".to_owned());
         }
         Ok(Draft { object, tile })
@@ -106,7 +106,7 @@ impl Reader<'_, '_> {
     fn count_copy(&mut self, object: &MapObject, node: &Node<'_>) -> Result<()> {
         let shape = match &object.shape {
             ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => size_of_val(&points[..]),
-            ObjectShape::Text(text) => text.len(),
+            ObjectShape::Text { text } => text.len(),
             _ => 0,
         };
         self.copied_bytes += object.name.len() + object.class.len() + shape + properties::weight(&object.properties);

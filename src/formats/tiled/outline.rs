@@ -23,7 +23,7 @@ pub(super) fn colliders(object: &MapObject, offset: DVec2, surface: Surface) -> 
         }
         ObjectShape::Polygon(points) => convex_pieces(points),
         ObjectShape::Polyline(points) => points.windows(2).map(|ends| strip(ends[0], ends[1])).collect(),
-        ObjectShape::Point | ObjectShape::Text(_) => Vec::new(),
+        ObjectShape::Point | ObjectShape::Text { .. } => Vec::new(),
     };
     let polygons = pieces
         .into_iter()

@@ -129,7 +129,7 @@ impl World {
             (player.home, player.body.obj.size, player.body.movement) =
                 (newcomer.home, newcomer.body.obj.size, newcomer.body.movement);
         }
-        player.body.obj.position = self.map.nearest_free(player.body.obj.rect()).unwrap_or(player.home);
+        player.body.obj.position = self.map.find_free_spot(player.body.obj.rect()).unwrap_or(player.home);
         self.furnish();
     }
 

@@ -10,7 +10,7 @@ pub const SPAWN_WORDS: [&str; 2] = ["spawn", "player"];
 const SIZE: DVec2 = vec2(12.0, 28.0);
 /// Maps with tiles this large are drawn for a character one tile high.
 const LARGE_TILE: f64 = 32.0;
-/// Less than `nearest_free` searches around a point, so that such searches cover the map.
+/// Less than `find_free_spot` searches around a point, so that such searches cover the map.
 const SEARCH_STRIDE: i32 = 256;
 const MAX_SEARCHES: usize = 64;
 
@@ -28,7 +28,7 @@ pub(super) fn player(map: &GameMap, geography: Option<&Geography>, rules: &Rules
         lattice.cells().take(MAX_SEARCHES).map(|point| map.cell_rect(everywhere.min + point * SEARCH_STRIDE));
     let middle = map.cell_rect(map.cell_at(map.world_rect().center()));
     let position =
-        wanted.into_iter().chain([middle]).chain(fallbacks).find_map(|area| map.nearest_free(standing_in(area)));
+        wanted.into_iter().chain([middle]).chain(fallbacks).find_map(|area| map.find_free_spot(standing_in(area)));
     let position = position.ok_or_else(|| {
         Error::new(format!("the map has no room for the player, who is {}x{} pixels", size.x, size.y))
     })?;

@@ -30,7 +30,7 @@ impl Scene {
     pub fn draw(&mut self, frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &World, particles: &Particles) {
         let (map, state, alpha) = (&world.map, &world.state, frame.alpha());
         match map.info().background {
-            Some(color) => frame.clear(Color::BLACK.mix(Color { a: 255, ..color }, f64::from(color.a) / 255.0)),
+            Some(color) => frame.clear(Color::BLACK.mixed(Color { a: 255, ..color }, f64::from(color.a) / 255.0)),
             None => sky::draw(frame, art, screen, world),
         }
         // A generated world has back walls for this.

@@ -35,7 +35,7 @@ const BIOME_BLEND: i32 = 24;
 pub(super) fn colors(time_of_day: f64) -> [Color; 3] {
     let next = HOURS.iter().position(|(hour, _)| *hour > time_of_day).unwrap_or(HOURS.len() - 1).max(1);
     let ((start, from), (end, to)) = (HOURS[next - 1], HOURS[next]);
-    [0, 1, 2].map(|index| from[index].mix(to[index], (time_of_day - start) / (end - start)))
+    [0, 1, 2].map(|index| from[index].mixed(to[index], (time_of_day - start) / (end - start)))
 }
 
 /// What the sky needs to know of where the player is.
