@@ -100,12 +100,12 @@ impl Actions {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::InputEvent::{Press, Release};
+    use crate::input::InputEvent::{Press, Release};
 
     #[test]
     fn an_action_lasts_until_its_last_button_is_up() {
         let mut input = Input::default();
-        let mut tick = |events: &[crate::InputEvent]| {
+        let mut tick = |events: &[crate::input::InputEvent]| {
             events.iter().for_each(|&event| input.handle(event));
             let actions = Actions::resolve(&input, &Bindings::default(), DVec2::zeros());
             input.end_tick();
