@@ -66,7 +66,7 @@ pub(crate) struct View {
 impl View {
     /// All of a framebuffer of `size`, from the origin.
     pub fn plain(size: DVec2, scale: f64) -> Self {
-        Self { scale, origin: DVec2::zeros(), viewport: Rect { position: DVec2::zeros(), size } }
+        Self { scale, origin: DVec2::zeros(), viewport: Rect::from_size(size) }
     }
 
     #[inline]
@@ -242,7 +242,7 @@ impl Camera2D {
 
     /// The same at zoom 1.
     fn scaled(&self) -> (f64, Rect) {
-        let whole = Rect { position: DVec2::zeros(), size: self.framebuffer };
+        let whole = Rect::from_size(self.framebuffer);
         let fitting = |size: DVec2| self.framebuffer.component_div(&size).min();
         match self.scaling {
             Scaling::None => (self.window_view().scale, whole),

@@ -160,8 +160,7 @@ impl<A: App> Headless<A> {
     /// # Errors
     /// If OpenGL 3.3 is not available, the window has no size, or a shader or texture is bad.
     pub fn frame(&mut self) -> Result<Image> {
-        let picture =
-            self.draw(|frame| frame.read_pixels(Rect { position: DVec2::zeros(), size: frame.pixel_size() }))?;
+        let picture = self.draw(|frame| frame.read_pixels(Rect::from_size(frame.pixel_size())))?;
         Error::all(self.renderer()?.errors())?;
         // A window is black where nothing was drawn.
         let over_black =

@@ -28,6 +28,12 @@ impl Rect {
         Self::new(a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs(), (a.y - b.y).abs())
     }
 
+    /// The box of `size` at the origin.
+    #[inline]
+    pub(crate) fn from_size(size: DVec2) -> Self {
+        Self { position: DVec2::zeros(), size }
+    }
+
     /// The smallest box around `points`, which must not be empty.
     pub(crate) fn around(points: &[DVec2]) -> Self {
         let (min, max) =

@@ -178,9 +178,9 @@ impl Game {
             }
         };
         // The old world is left only once the new one is there and the old one is safe.
-        let session = loading.finish().and_then(|session| {
-            self.session_mut().map_or(Ok(()), |old| old.save().and_then(|()| old.close())).map(|()| session)
-        });
+        let session = loading
+            .finish()
+            .and_then(|session| self.session_mut().map_or(Ok(()), Session::close_if_saved).map(|()| session));
         match session {
             Ok(session) => {
                 let play = self.play.insert(Play::new(context, session)?);

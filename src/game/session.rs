@@ -270,17 +270,26 @@ impl Session {
         self.save.as_ref().map(SaveFile::path)
     }
 
-    /// Saves, and waits for that. After a failure, play can go on and be saved again.
-    pub fn save(&mut self) -> Result<()> {
+    /// Saves, and ends the recording. Play may go on, but is no longer kept.
+    pub fn close(&mut self) -> Result<()> {
+        let saved = self.save_now();
+        saved.and(self.let_go())
+    }
+
+    /// The same, but if saving fails the files stay open, so that play can go on and be saved later.
+    pub fn close_if_saved(&mut self) -> Result<()> {
+        self.save_now()?;
+        self.let_go()
+    }
+
+    fn save_now(&mut self) -> Result<()> {
         self.start_save()?;
         self.save.as_mut().map_or(Ok(()), SaveFile::flush)
     }
 
-    /// Saves, and ends the recording. Play may go on, but is no longer kept.
-    pub fn close(&mut self) -> Result<()> {
-        let saved = self.save();
+    fn let_go(&mut self) -> Result<()> {
         self.save = None;
-        saved.and(self.recorder.take().map_or(Ok(()), Recorder::finish))
+        self.recorder.take().map_or(Ok(()), Recorder::finish)
     }
 
     fn start_save(&mut self) -> Result<()> {

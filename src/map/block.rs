@@ -118,13 +118,13 @@ impl Block {
 
     /// Where the flipped picture goes. As in Tiled, its bottom-left corner stays put.
     pub(crate) fn flipped_area(&self, tile_size: DVec2, flip: Flip) -> Rect {
-        let area = self.picture_area.unwrap_or(Rect { position: DVec2::zeros(), size: tile_size });
+        let area = self.picture_area.unwrap_or(Rect::from_size(tile_size));
         if flip.diagonal { Rect::new(area.left(), area.bottom() - area.size.x, area.size.y, area.size.x) } else { area }
     }
 
     /// The shape's convex pieces in a cell of `tile_size`.
     pub(crate) fn pieces(&self, tile_size: DVec2, flip: Flip) -> Vec<Collider> {
-        let cell = Rect { position: DVec2::zeros(), size: tile_size };
+        let cell = Rect::from_size(tile_size);
         match &self.shape {
             BlockShape::None => Vec::new(),
             BlockShape::Full(surface) => vec![Collider::from_rect(cell, *surface)],

@@ -7,7 +7,7 @@ use super::{CellRange, GameMap, Layer, LayerCollision, Tile};
 use crate::base::{ceil_to_i32, floor_to_i32};
 use crate::physics::{
     BroadPhase, Collider, Extent, Obstacle, Obstacles, Owner, PlaceOptions, Placement, Response, SKIN, Surface,
-    place_among,
+    THINNEST, place_among,
 };
 use crate::{DVec2, IVec2, Rect, vec2};
 
@@ -60,7 +60,7 @@ impl GameMap {
         let placed = self.place_with(Rect { position: origin, size: DVec2::zeros() }, reach, options);
         if placed.started_inside {
             let owner = MapObstacles::new(self)
-                .find_overlap(Rect { position: origin, size: DVec2::repeat(16.0 * SKIN) }, Surface::Solid);
+                .find_overlap(Rect { position: origin, size: DVec2::repeat(THINNEST) }, Surface::Solid);
             return Some(MapHit {
                 time: 0.0,
                 position: origin,

@@ -138,7 +138,7 @@ impl MapObject {
 
     /// The smallest box around it, without its layer's offset.
     pub fn bounds(&self) -> Rect {
-        let corners = Rect { position: DVec2::zeros(), size: self.size }.corners();
+        let corners = Rect::from_size(self.size).corners();
         let outline = match &self.shape {
             ObjectShape::Polygon(points) | ObjectShape::Polyline(points) if !points.is_empty() => &points[..],
             _ => &corners,

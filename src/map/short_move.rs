@@ -8,7 +8,7 @@ use wide::f64x2;
 use super::grid::{CHUNK_BITS, chunk_of, index_in_chunk};
 use super::palette::{Palette, SOLID};
 use super::{GameMap, LayerCollision};
-use crate::physics::{ON_FACE, Placement, SKIN, start_flush_before};
+use crate::physics::{ON_FACE, Placement, SKIN, THINNEST, start_flush_before};
 use crate::{DVec2, IVec2, Rect, vec2};
 
 /// Adding this leaves no bits for a fraction, and the whole part in the low bits.
@@ -40,7 +40,7 @@ impl Covered {
         let is_sound = (low * side).simd_le(min)
             & (moved + size).simd_le(high * side)
             & max.simd_le(high * side)
-            & size.simd_gt(f64x2::splat(16.0 * SKIN))
+            & size.simd_gt(f64x2::splat(THINNEST))
             & (high - low).simd_le(f64x2::splat(MAX_SPAN))
             & low.abs().simd_lt(f64x2::splat(1e7));
         let whole = |rounded: f64x2| IVec2::from(rounded.to_array().map(|value| value.to_bits() as i32));

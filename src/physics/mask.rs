@@ -137,10 +137,7 @@ impl Mask {
         mut visit: impl FnMut(SharedColumn<'_>),
     ) {
         let offset = other_position.map(round_half_up) - position.map(round_half_up);
-        if !super::is_colliding_aabb(
-            Rect { position: DVec2::zeros(), size: self.size() },
-            Rect { position: offset, size: other.size() },
-        ) {
+        if !super::is_colliding_aabb(Rect::from_size(self.size()), Rect { position: offset, size: other.size() }) {
             return;
         }
         let (dx, dy) = (offset.x as i32, offset.y as i32);

@@ -39,7 +39,7 @@ pub use overlap::{
     is_colliding_masks, will_collide_aabb,
 };
 pub use placement::{Blocked, PlaceOptions, Placement, Response, Step, place_aabb};
-pub(crate) use placement::{WALKABLE, place_among};
+pub(crate) use placement::{THINNEST, WALKABLE, place_among};
 pub use polygon::Polygon;
 pub use shape::{Circle, Contact, Hit, RotatedRect, Shape};
 

@@ -10,6 +10,8 @@ use crate::{DVec2, IVec2, Rect, vec2};
 
 /// The most contacts in one move. What is left of the shift after them is dropped.
 const MAX_STEPS: usize = 16;
+/// A box is placed as at least this thick, or it would slip along the seam between two solid tiles.
+pub(crate) const THINNEST: f64 = 16.0 * super::SKIN;
 /// A face is a floor if its normal points up at least this much: a little past 45 degrees.
 pub(crate) const WALKABLE: f64 = 0.7;
 
@@ -201,8 +203,7 @@ pub(crate) fn place_among<W: Obstacles + ?Sized>(
         placement.position += shift;
         return placement;
     }
-    // A box with no thickness would slip along the seam between two solid tiles.
-    let size = rect.size.map(|side| greater(side, 16.0 * super::SKIN));
+    let size = rect.size.map(|side| greater(side, THINNEST));
     let body = |position: DVec2| Rect { position, size };
     let mut nearby = Nearby { world, area: None, obstacles: SmallVec::new(), drop_through: options.drop_through };
     let mut rest = shift;

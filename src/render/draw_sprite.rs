@@ -29,7 +29,7 @@ impl Frame<'_> {
     pub fn draw_sprite(&mut self, sprite: Sprite) {
         let placed = *self.renderer.textures.place(self.resources, sprite.texture);
         let (view, flip) = (self.scope.view, sprite.flip);
-        let source = sprite.source.unwrap_or(Rect { position: DVec2::zeros(), size: placed.size });
+        let source = sprite.source.unwrap_or(Rect::from_size(placed.size));
         let shown = if flip.diagonal { source.size.yx() } else { source.size };
         let size = sprite.size.unwrap_or(shown);
 
@@ -88,7 +88,7 @@ impl Frame<'_> {
     pub(super) fn push_patch(&mut self, placed: &Placed, patch: &Patch) {
         let Patch { mut start, across, down, source, tint, filter, order } = *patch;
         let (is_plain, is_nearest) = (self.is_plain(), filter == Filter::Nearest);
-        let whole = Rect { position: DVec2::zeros(), size: placed.size };
+        let whole = Rect::from_size(placed.size);
         // Transparent borders draw nothing, unless they are filtered or a shader colours them.
         let is_trimmed = is_plain && is_nearest;
         let limit = if is_trimmed { placed.content } else { whole };

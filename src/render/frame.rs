@@ -219,7 +219,7 @@ impl<'a> Frame<'a> {
         self.flush();
         self.bind_target();
         let area = Rect { position: area.position.map(f64::floor), size: area.size.map(f64::floor) };
-        let inside = area.intersection(Rect { position: DVec2::zeros(), size: self.scope.size }).unwrap_or_default();
+        let inside = area.intersection(Rect::from_size(self.scope.size)).unwrap_or_default();
         let (bytes, is_window) =
             (self.renderer.gl.read_pixels(self.to_gl(inside)), self.scope.target == Target::Window);
         let (width, height) = (inside.size.x as u32, inside.size.y as u32);

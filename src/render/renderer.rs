@@ -128,7 +128,7 @@ impl SpriteRenderer {
         let stage = Stage { camera: &Camera2D::new(size), alpha: 1.0, time: 0.0, is_window: false };
         self.draw(resources, size, &stage, |frame| {
             draw(frame);
-            frame.read_pixels(Rect { position: DVec2::zeros(), size })
+            frame.read_pixels(Rect::from_size(size))
         })
     }
 

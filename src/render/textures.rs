@@ -132,8 +132,7 @@ pub(super) fn upload_alone(gl: &Rc<Gl>, image: &Image) -> Texture {
 
 fn describe(texture: &Texture2D, source: Source, corner: [f32; 2]) -> Placed {
     let size = texture.size();
-    let mut placed =
-        Placed { source, corner, size, content: Rect { position: DVec2::zeros(), size }, is_opaque: false };
+    let mut placed = Placed { source, corner, size, content: Rect::from_size(size), is_opaque: false };
     let Some(image) = texture.image() else { return placed };
     let (mut min, mut max, mut opaque) = ([u32::MAX; 2], [0; 2], 0_u64);
     for (y, row) in (0..).zip(image.bytes().as_chunks::<4>().0.chunks(image.width() as usize)) {

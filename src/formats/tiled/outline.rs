@@ -15,7 +15,7 @@ pub(super) fn colliders(object: &MapObject, offset: DVec2, surface: Surface) -> 
     let half = object.size / 2.0;
     let pieces = match &object.shape {
         ObjectShape::Rect | ObjectShape::Tile(_) => {
-            vec![Rect { position: DVec2::zeros(), size: object.size }.corners().to_vec()]
+            vec![Rect::from_size(object.size).corners().to_vec()]
         }
         ObjectShape::Ellipse => {
             let spoke = |side: u32| rotate(DVec2::x(), TAU * f64::from(side) / f64::from(ELLIPSE_SIDES));

@@ -91,7 +91,7 @@ impl Tileset {
             position: vec2(0.0, grid.y - room.y) + (room - size) / 2.0 + self.offset.component_mul(&stretch),
             size,
         };
-        let is_cell = area == Rect { position: DVec2::zeros(), size: grid };
+        let is_cell = area == Rect::from_size(grid);
 
         let declared = properties::declared_surface(&tile.properties, &tile.class);
         let pieces =
@@ -253,10 +253,7 @@ impl Reader<'_, '_> {
                 image.set(at.x, at.y, Color::TRANSPARENT);
             }
         }
-        let picture = (
-            self.loader.add_texture(&label, Texture2D::new(image)),
-            Rect { position: DVec2::zeros(), size: whole.max.cast() },
-        );
+        let picture = (self.loader.add_texture(&label, Texture2D::new(image)), Rect::from_size(whole.max.cast()));
         Ok(Some(*self.images.entry(label).or_insert(picture)))
     }
 }

@@ -113,12 +113,16 @@ pub(super) struct Parser<'a> {
     nodes: usize,
 }
 
+pub(super) fn too_deep() -> String {
+    format!("it is nested deeper than the limit of {MAX_DEPTH}")
+}
+
 impl<'a> Parser<'a> {
     pub fn node(&mut self, name: &'a str, offset: usize, depth: usize) -> Result<Node<'a>> {
         let node = Node { name, before: &self.text[..offset], ..Node::default() };
         self.nodes += 1;
         if depth > MAX_DEPTH {
-            return Err(node.fault(format!("it is nested deeper than the limit of {MAX_DEPTH}")));
+            return Err(node.fault(too_deep()));
         }
         if self.nodes > MAX_NODES {
             return Err(node.fault(format!("it has more than the limit of {MAX_NODES} elements")));

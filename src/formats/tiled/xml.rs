@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::tree::{MAX_DEPTH, Node, Parser};
+use super::tree::{MAX_DEPTH, Node, Parser, too_deep};
 use crate::base::line_at;
 use crate::{Error, Result};
 
@@ -60,8 +60,7 @@ impl<'a> Parser<'a> {
                 depth = if rest.starts_with("</") { depth.saturating_sub(1) } else { depth + 1 };
             }
             if depth > MAX_DEPTH {
-                let cause = format!("it is nested deeper than the limit of {MAX_DEPTH}");
-                return Err(Error::new(cause).at_offset(self.text, start));
+                return Err(Error::new(too_deep()).at_offset(self.text, start));
             }
             at = start + end;
         }

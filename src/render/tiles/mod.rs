@@ -327,5 +327,5 @@ fn index_in_window(window: &Texture, cell: IVec2) -> usize {
 }
 
 fn overhangs(block: &Block, tile_size: DVec2) -> bool {
-    block.picture_area.is_some_and(|area| area != Rect { position: DVec2::zeros(), size: tile_size })
+    block.picture_area.is_some_and(|area| area != Rect::from_size(tile_size))
 }
