@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
 
@@ -77,11 +78,10 @@ impl Error {
     /// # Errors
     /// Unless `errors` is empty.
     pub fn all(errors: impl IntoIterator<Item = Error>) -> Result<()> {
-        let mut faults: Vec<Fault> = Vec::new();
+        let mut faults = Vec::new();
+        let mut met = HashSet::new();
         for fault in errors.into_iter().flat_map(|error| error.faults) {
-            let same =
-                |known: &Fault| (&known.file, known.line, &known.cause) == (&fault.file, fault.line, &fault.cause);
-            if !faults.iter().any(same) {
+            if met.insert((fault.file.clone(), fault.line, fault.cause.clone())) {
                 faults.push(fault);
             }
         }

@@ -7,6 +7,8 @@ use super::{ResourceManager, clean_name, decode_text};
 use crate::base::RawHandle;
 use crate::{Error, Handle, Result, Texture2D};
 
+const MAX_WARNINGS: usize = 50;
+
 /// Something that is made from files. Implement it, and your own kind of content reloads too.
 ///
 /// ```
@@ -83,6 +85,7 @@ pub(super) struct Trace {
     pub used: Vec<RawHandle>,
     /// Textures of its own, which replace the old ones only if the whole load succeeds.
     pub parts: Vec<(RawHandle, Texture2D)>,
+    pub warnings: Vec<Error>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -167,6 +170,14 @@ impl Loader<'_> {
         let raw = self.resources.part_of(self.owner, label);
         self.trace.parts.push((raw, texture));
         Handle::new(raw)
+    }
+
+    /// Tells of something in the files that loads, but cannot be what their author meant. A warning that names no
+    /// file is put down to the asset. See [`ResourceManager::warnings`]. An asset keeps its first 50.
+    pub fn warn(&mut self, warning: Error) {
+        if self.trace.warnings.len() < MAX_WARNINGS {
+            self.trace.warnings.push(warning);
+        }
     }
 
     /// Where the file called `name` is, for [`Error::in_file`].

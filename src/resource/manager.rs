@@ -1,4 +1,5 @@
 use std::any::{Any, TypeId};
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,6 +22,8 @@ type LoadFn = fn(&Path, &mut Loader<'_>) -> Result<Value>;
 #[derive(Default)]
 struct Entry {
     name: PathBuf,
+    /// With the name, its key in the manager's `names`. A part of another asset has none.
+    kind: Option<TypeId>,
     /// `None` only while it is first being loaded.
     value: Option<Value>,
     generation: u64,
@@ -33,6 +36,7 @@ struct Entry {
     used: Vec<RawHandle>,
     parts: FxHashMap<String, RawHandle>,
     error: Option<Error>,
+    warnings: Vec<Error>,
 }
 
 /// Owns every asset, by name and by handle, and reloads those whose files change.
@@ -118,7 +122,8 @@ impl ResourceManager {
             .entry((TypeId::of::<T>(), name.clone()))
             .or_insert_with(|| self.entries.insert(Entry::default()));
         let parts = std::mem::take(&mut self.entries[raw].parts);
-        self.entries[raw] = Entry { name, parts, is_pinned: true, ..Entry::default() };
+        let kind = Some(TypeId::of::<T>());
+        self.entries[raw] = Entry { name, kind, parts, is_pinned: true, ..Entry::default() };
         self.set_value(raw, Box::new(asset));
         Handle::new(raw)
     }
@@ -149,11 +154,14 @@ impl ResourceManager {
 
     /// Frees an asset. The renderer frees its copy at the next frame.
     pub fn remove<T>(&mut self, handle: Handle<T>) {
-        if let Some(entry) = self.entries.remove(handle.raw) {
-            entry.parts.values().for_each(|&part| _ = self.entries.remove(part));
-            self.names.retain(|_, raw| *raw != handle.raw);
-            self.revision += 1;
+        let Some(entry) = self.entries.remove(handle.raw) else { return };
+        for &part in entry.parts.values() {
+            self.entries.remove(part);
         }
+        if let Some(kind) = entry.kind {
+            self.names.remove(&(kind, entry.name));
+        }
+        self.revision += 1;
     }
 
     /// Reloads every asset whose files have changed, and says how many it tried. One that fails
@@ -168,6 +176,28 @@ impl ResourceManager {
             return Vec::new();
         }
         self.in_use().into_iter().filter_map(|raw| self.entries[raw].error.clone()).collect()
+    }
+
+    /// What the files hold at present that loads but does nothing, or not what was meant. The game loop shows each
+    /// new one.
+    pub fn warnings(&self) -> Vec<Error> {
+        if self.entries.values().all(|entry| entry.warnings.is_empty()) {
+            return Vec::new();
+        }
+        self.in_use().into_iter().flat_map(|raw| self.entries[raw].warnings.clone()).collect()
+    }
+
+    /// The name of every file that the assets in use were made from, or looked for, in alphabetical order.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut names = BTreeSet::new();
+        for raw in self.in_use() {
+            for seen in &self.entries[raw].seen {
+                if let Seen::File { name, .. } = seen {
+                    names.insert(name.clone());
+                }
+            }
+        }
+        names.into_iter().collect()
     }
 
     /// The name and bytes of each file that the asset's value was made from. Textures that it only
@@ -186,10 +216,12 @@ impl ResourceManager {
 
     /// The assets whose values went into this one, however indirectly.
     fn read_by(&self, raw: RawHandle) -> Vec<RawHandle> {
-        let (mut found, mut open) = (Vec::new(), vec![raw]);
+        let mut found = Vec::new();
+        let mut met = FxHashSet::default();
+        let mut open = vec![raw];
         while let Some(next) = open.pop() {
             for &(read, _) in self.entries.get(next).iter().flat_map(|entry| &entry.read) {
-                if !found.contains(&read) {
+                if met.insert(read) {
                     found.push(read);
                     open.push(read);
                 }
@@ -257,8 +289,10 @@ impl ResourceManager {
         }
         let name = clean_name(name);
         let load: LoadFn = |name, loader| Ok(Box::new(T::load(name, loader)?));
-        let raw = self.entries.insert(Entry { name: name.clone(), load: Some(load), ..Entry::default() });
-        self.names.insert((TypeId::of::<T>(), name), raw);
+        let kind = TypeId::of::<T>();
+        let entry = Entry { name: name.clone(), kind: Some(kind), load: Some(load), ..Entry::default() };
+        let raw = self.entries.insert(entry);
+        self.names.insert((kind, name), raw);
         let Err(error) = self.attempt(raw, Attempt::First) else { return Ok(Handle::new(raw)) };
         let Some(placeholder) = T::placeholder().filter(|_| self.falls_back || must_fall_back) else {
             self.remove(Handle::<T>::new(raw));
@@ -276,8 +310,10 @@ impl ResourceManager {
         let Entry { name, load: Some(load), .. } = &self.entries[raw] else { return Ok(()) };
         let (name, load) = (name.clone(), *load);
         let mut loader = Loader { resources: self, owner: raw, attempt, trace: Trace::default() };
-        let outcome = load(&name, &mut loader).map_err(|error| error.in_file(loader.path_of(&name)));
-        let Trace { seen, read, used, parts } = loader.trace;
+        let outcome = load(&name, &mut loader);
+        let path = loader.path_of(&name);
+        let outcome = outcome.map_err(|error| error.in_file(&path));
+        let Trace { seen, read, used, parts, warnings } = loader.trace;
         // After a fall back, it is still the broken files that are watched.
         if attempt != Attempt::BuiltIn {
             (self.entries[raw].seen, self.entries[raw].read) = (seen, read);
@@ -287,13 +323,22 @@ impl ResourceManager {
         }
         self.set_value(raw, outcome?);
         self.entries[raw].used = used;
-        let mut own = std::mem::take(&mut self.entries[raw].parts);
-        own.retain(|_, part| parts.iter().any(|(kept, _)| kept == part) || self.entries.remove(*part).is_none());
-        self.entries[raw].parts = own;
-        for (part, texture) in parts {
-            self.set_value(part, Box::<Texture2D>::new(texture));
-        }
+        let placed = |warning: Error| if warning.file().is_some() { warning } else { warning.in_file(&path) };
+        self.entries[raw].warnings = warnings.into_iter().map(placed).collect();
+        self.replace_parts(raw, parts);
         Ok(())
+    }
+
+    /// Gives an asset these textures of its own, and frees those that it no longer has.
+    fn replace_parts(&mut self, owner: RawHandle, parts: Vec<(RawHandle, Texture2D)>) {
+        let kept: FxHashSet<RawHandle> = parts.iter().map(|(part, _)| *part).collect();
+        let dropped: Vec<_> = self.entries[owner].parts.extract_if(|_, part| !kept.contains(part)).collect();
+        for (_, part) in dropped {
+            self.entries.remove(part);
+        }
+        for (part, texture) in parts {
+            self.set_value(part, Box::new(texture));
+        }
     }
 
     pub(super) fn part_of(&mut self, owner: RawHandle, label: &str) -> RawHandle {
@@ -333,6 +378,9 @@ mod tests {
     impl Asset for Sum {
         fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
             let text = loader.read_text(name)?;
+            if text == "0" {
+                loader.warn(Error::new("this adds nothing").at_line(1));
+            }
             let term =
                 |line: &str| line.parse().or_else(|_| loader.load::<Sum>(line).map(|handle| loader.get(handle).0));
             text.lines().map(term).sum::<Result<u32>>().map(Self)
@@ -353,6 +401,18 @@ mod tests {
         std::fs::write(folder.path().join("PART"), "40").unwrap();
         let reloads: Vec<usize> = (0..6).map(|_| resources.reload_changed(true)).collect();
         assert_eq!((reloads, resources[total].0), (vec![0, 2, 0, 0, 0, 0], 41));
+    }
+
+    #[test]
+    fn a_warning_names_its_file_and_goes_once_that_is_mended() {
+        let (folder, mut resources) = manager(&[("total", "1\npart"), ("part", "0")]);
+        resources.load::<Sum>("total").unwrap();
+        let expected = Error::new("this adds nothing").at_line(1).in_file(folder.path().join("part"));
+        assert_eq!(resources.warnings(), [expected]);
+        assert_eq!(resources.files(), [Path::new("part"), Path::new("total")]);
+        std::fs::write(folder.path().join("part"), "2").unwrap();
+        resources.reload();
+        assert_eq!(resources.warnings(), []);
     }
 
     #[test]
