@@ -4,6 +4,7 @@ mod broad_phase;
 mod masks;
 mod movement;
 mod placement;
+mod promises;
 mod shapes;
 
 use tilestone::physics::Surface;

@@ -6,6 +6,7 @@ mod examples;
 mod images;
 mod library;
 mod materials;
+mod promises;
 mod recordings;
 mod reloading;
 mod sandbox;

@@ -5,8 +5,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use tilestone::game::session::{Origin, Plan};
-use tilestone::game::{Game, Launch, Playback, Profile, Source};
-use tilestone::{Actions, Button, Config, Content, Headless, InputEvent, Recorder, Recording};
+use tilestone::{Actions, Button, Content, InputEvent, Recorder, Recording};
 
 use crate::sandbox::block_at;
 use crate::support::*;
@@ -137,10 +136,7 @@ fn a_killed_run_replays_up_to_its_last_second() {
 #[test]
 fn the_viewer_pauses_steps_and_changes_speed() {
     let (folder, state) = recorded();
-    let source = Source::Replay(Box::new(Playback::open(&folder.path("a.rec"), Content::built_in()).unwrap()));
-    let launch = Launch { source, profile: Profile::default(), trace: false, is_windowed: false };
-    let mut viewer =
-        Headless::new(Config::new("test").content(Content::built_in()), |context| Game::new(context, launch)).unwrap();
+    let mut viewer = start_replay(&folder.path("a.rec"));
     for (script, tick) in [
         ("10", 10),
         ("5 Space", 10),
@@ -187,18 +183,5 @@ fn rewinding_undoes_ten_seconds_with_their_digging_and_the_save_holds_that() {
     assert_eq!(
         block_at(&mut start(folder.content(), Plan { save: Some(folder.path("w")), ..seeded(0, 8, 8) }), 12, 11),
         "stone"
-    );
-}
-
-#[test]
-fn a_recording_of_version_1_plays() {
-    let folder = Scratch::new();
-    folder.write("old", std::fs::read(fixture("v1/play.rec")).unwrap());
-    // Its hashes hold only under the rules that it was made with. Its input plays under any.
-    let outcome = folder.run("replay old --check");
-    assert!(
-        outcome.out.starts_with(r#"{"tick":3430,"#)
-            && (outcome.code == Some(0) || outcome.errors.contains("made under the rules")),
-        "{outcome:?}"
     );
 }

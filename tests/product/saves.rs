@@ -3,9 +3,8 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use tilestone::game::Profile;
 use tilestone::game::session::{Origin, Plan};
-use tilestone::{Block, BlockId, Button, CellRange, Flip, GameMap, Layer, Random, SaveFile, Tile, vec2};
+use tilestone::{Block, BlockId, CellRange, Flip, GameMap, Layer, Random, SaveFile, Tile, vec2};
 
 use crate::sandbox::{block_at, carried, room_with};
 use crate::support::*;
@@ -173,27 +172,4 @@ fn a_block_from_a_removed_mod_is_kept_and_shown_as_a_placeholder() {
         folder.run(&format!("render --world w -o out.png {content}")).ok();
         assert_eq!(folder.image("out.png").get(8, 40), color);
     }
-}
-
-#[test]
-fn files_of_version_1_open_whole() {
-    let folder = Scratch::new();
-    folder.write("none", "");
-    folder.write("w", std::fs::read(fixture("v1/save.world")).unwrap());
-    let expected: serde_json::Value = serde_json::from_slice(&std::fs::read(fixture("v1/save.json")).unwrap()).unwrap();
-    assert_eq!(folder.run("simulate --world w --input none").state(), expected);
-
-    let profile = Profile::in_folder(fixture("v1"));
-    assert_eq!(
-        (profile.error, profile.settings.music_volume, &profile.settings.keys["jump"][..]),
-        (None, 0.2, &[Button::J, Button::PadA][..])
-    );
-    let mut game =
-        start(tilestone::Content::built_in().folder(fixture("v1/content")), plan(Origin::Map("maps/level.map".into())));
-    game.play("30 L").unwrap();
-    assert_eq!(
-        (block_at(&mut game, 0, 3).as_str(), carried(&mut game, "marble"), world(&mut game).state.lifts.len()),
-        ("marble", 7, 1)
-    );
-    assert_eq!(world(&mut game).state.player.body.velocity.x, 60.0);
 }

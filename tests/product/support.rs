@@ -3,7 +3,7 @@ use std::process::Command;
 
 use tilestone::game::session::{Origin, Plan, Session};
 use tilestone::game::sim::World;
-use tilestone::game::{Game, Launch, Profile, Source};
+use tilestone::game::{Game, Launch, Playback, Profile, Source};
 use tilestone::{
     Camera2D, Color, Config, Content, DVec2, Frame, Handle, Headless, Image, ResourceManager, SpriteRenderer, Texture2D,
 };
@@ -192,6 +192,12 @@ pub fn start_as(content: Content, plan: Plan, profile: Profile) -> Headless<Game
 
 pub fn start(content: Content, plan: Plan) -> Headless<Game> {
     start_as(content, plan, Profile::default())
+}
+
+pub fn start_replay(recording: &Path) -> Headless<Game> {
+    let source = Source::Replay(Box::new(Playback::open(recording, Content::built_in()).unwrap()));
+    let launch = Launch { source, profile: Profile::default(), trace: false, is_windowed: false };
+    Headless::new(Config::new("test").content(Content::built_in()), |context| Game::new(context, launch)).unwrap()
 }
 
 /// The game in a text map.
