@@ -18,8 +18,11 @@ use crate::{Asset, Color, DVec2, Error, Filter, Handle, Image, Loader, Rect, Res
 const LINE_HEIGHT: f32 = 1.25;
 /// Larger text is drawn from glyphs of this size.
 const MAX_GLYPH_SIZE: f64 = 384.0;
+const MAX_WRAP: f32 = 1e6;
 /// Past this many, the glyphs are dropped, and those still in use are made again.
 const MAX_GLYPHS: usize = 8192;
+/// What Unicode ends a paragraph or a line with, besides `\n` and `\r`. The shaper must see one paragraph at a time.
+const OTHER_LINE_ENDS: [char; 6] = ['\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}'];
 
 /// A TrueType or OpenType font. Every loaded font also serves for characters that the others lack,
 /// so loading a Chinese font is all that Chinese text needs.
@@ -74,13 +77,14 @@ impl<'a> Text<'a> {
         Self { size, ..self }
     }
 
-    /// Sets the colour.
+    /// Sets the colour. A colour emoji keeps its own, and takes only the alpha.
     #[must_use]
     pub fn color(self, color: Color) -> Self {
         Self { color, ..self }
     }
 
-    /// Breaks lines to fit this width.
+    /// Breaks lines to fit this width. The text's box is as wide as its longest line, and lines that read from
+    /// right to left keep to its right edge.
     #[must_use]
     pub fn wrap(self, width: f64) -> Self {
         Self { wrap: Some(width), ..self }
@@ -123,23 +127,17 @@ impl Frame<'_> {
         for index in 0..self.renderer.typesetter.layouts[&key].glyphs.len() {
             let renderer = &mut *self.renderer;
             let (glyph, pen) = renderer.typesetter.layouts[&key].glyphs[index];
-            let Some(Glyph { placed, offset, .. }) = renderer.typesetter.glyph(glyph, &mut renderer.textures.atlas)
+            let Some(Glyph { placed, offset, has_colors, .. }) =
+                renderer.typesetter.glyph(glyph, &mut renderer.textures.atlas)
             else {
                 continue;
             };
             let (start, order) = (corner + (pen + offset) * stretch, Order::on_layer(self.scope.layer));
             let (across, down) = (vec2(stretch, 0.0), vec2(0.0, stretch));
+            let tint = if has_colors { Color { a: text.color.a, ..Color::WHITE } } else { text.color };
             self.push_patch(
                 &placed,
-                &Patch {
-                    start,
-                    across,
-                    down,
-                    source: placed.content,
-                    tint: text.color,
-                    filter: Filter::Nearest,
-                    order,
-                },
+                &Patch { start, across, down, source: placed.content, tint, filter: Filter::Nearest, order },
             );
         }
     }
@@ -161,6 +159,7 @@ struct Glyph {
     spot: Spot,
     placed: Placed,
     offset: DVec2,
+    has_colors: bool,
 }
 
 /// Made on the first use of text, so that a game without any never parses a font.
@@ -211,7 +210,9 @@ impl Typesetter {
     /// The key of the text's layout, and its size in glyph pixels. `None` for a size that is not positive.
     fn layout(&mut self, text: &Text<'_>, scale: f64) -> Option<(u64, DVec2)> {
         let size = Some((text.size * scale) as f32).filter(|size| *size > 0.01 && scale > 0.0)?;
-        let wrap = text.wrap.map(|width| (width * scale) as f32);
+        // A width that no line could reach is none. Lines from right to left would start there, and lose all precision.
+        let wrap =
+            text.wrap.map(|width| (width * scale) as f32).filter(|width| *width < MAX_WRAP).map(|width| width.max(0.0));
         let key = xxhash_rust::xxh3::Xxh3DefaultBuilder.hash_one((
             text.text,
             size.to_bits(),
@@ -257,12 +258,17 @@ impl Shaper {
             });
         let mut buffer = Buffer::new_empty(Metrics::new(size, size * LINE_HEIGHT));
         buffer.set_size(wrap, None);
-        buffer.set_text(text.text, &attrs, Shaping::Advanced, None);
+        buffer.set_text(&text.text.replace(OTHER_LINE_ENDS, "\n"), &attrs, Shaping::Advanced, None);
         buffer.shape_until_scroll(&mut self.system, false);
         let mut layout = Layout { glyphs: Vec::new(), size: DVec2::zeros(), is_used: true };
         for line in buffer.layout_runs() {
             layout.size = vec2(layout.size.x.max(line.line_w.into()), (line.line_top + line.line_height).into());
-            let glyphs = line.glyphs.iter().map(|glyph| glyph.physical((0.0, line.line_y.round()), 1.0));
+        }
+        for line in buffer.layout_runs() {
+            // The shaper starts such a line at the wrapping width, which may be far outside the text's box.
+            let right_end = line.glyphs.iter().map(|glyph| glyph.x + glyph.w).reduce(f32::max);
+            let shift = right_end.filter(|_| line.rtl).map_or(0.0, |end| layout.size.x as f32 - end);
+            let glyphs = line.glyphs.iter().map(|glyph| glyph.physical((shift, line.line_y.round()), 1.0));
             layout.glyphs.extend(glyphs.map(|glyph| (glyph.cache_key, vec2(glyph.x, glyph.y).cast())));
         }
         layout
@@ -272,6 +278,7 @@ impl Shaper {
     fn rasterise(&mut self, key: CacheKey, atlas: &mut Atlas) -> Option<Glyph> {
         let picture =
             self.rasteriser.get_image_uncached(&mut self.system, key).filter(|picture| !picture.data.is_empty())?;
+        let has_colors = picture.content == SwashContent::Color;
         let bytes = match picture.content {
             SwashContent::Mask => picture.data.iter().flat_map(|&alpha| [255, 255, 255, alpha]).collect(),
             SwashContent::Color | SwashContent::SubpixelMask => picture.data,
@@ -286,6 +293,6 @@ impl Shaper {
             content,
             is_opaque: false,
         };
-        Some(Glyph { spot, placed, offset: vec2(place.left, -place.top).cast() })
+        Some(Glyph { spot, placed, offset: vec2(place.left, -place.top).cast(), has_colors })
     }
 }

@@ -12,6 +12,7 @@ mod reloading;
 mod sandbox;
 mod saves;
 mod support;
+mod text;
 mod tiled;
 mod tiled_faults;
 mod tiles;
