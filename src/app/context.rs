@@ -1,3 +1,4 @@
+use super::warnings::Warnings;
 use super::{App, Config};
 use crate::{Actions, Bindings, Button, Camera2D, DVec2, Error, Handle, Input, ResourceManager, Result, TICK, vec2};
 
@@ -21,6 +22,7 @@ pub struct Context {
     pub(super) key_labels: Vec<(Button, String)>,
     pub(super) is_quitting: bool,
     pub(super) reported: Vec<Error>,
+    pub(super) warnings: Warnings,
     window_size: DVec2,
     ticks: u64,
 }
@@ -40,6 +42,7 @@ impl Context {
             key_labels: Vec::new(),
             is_quitting: false,
             reported: Vec::new(),
+            warnings: Warnings::default(),
             actions: Actions::default(),
             window_size,
             ticks: 0,
@@ -74,6 +77,17 @@ impl Context {
         if !self.reported.contains(&fault) {
             self.reported.push(fault);
         }
+    }
+
+    /// Tells of something that is no fault but should be known, such as content that does nothing. It goes to
+    /// standard error, and a window shows it for a while. It is not told twice until a file next reloads.
+    pub fn warn(&mut self, warning: impl std::fmt::Display) {
+        self.warnings.add_from_game(warning.to_string(), self.ticks);
+    }
+
+    /// Tells the assets' warnings that are new.
+    pub(super) fn warn_of_files(&mut self) {
+        self.warnings.set_from_files(&self.resources.warnings(), self.ticks);
     }
 
     /// Ends the game after this tick.

@@ -1,49 +1,67 @@
 //! Shows what is wrong with the content, over the game and on standard error.
 
-use crate::{Camera2D, Color, Error, Frame, Material, Rect, Text, vec2};
+use crate::base::{Color, Error, Rect, vec2};
+use crate::camera::Camera2D;
+use crate::render::{Frame, Material, Text};
 
 const MAX_LINES: usize = 8;
 const MAX_LINE_LENGTH: usize = 400;
 const MARGIN: f64 = 12.0;
+const ERROR_COLOR: Color = Color::rgb(110, 18, 28);
+const WARNING_COLOR: Color = Color::rgb(104, 72, 10);
+const ADVICE: &str = "Mend the file and save it: the game carries on meanwhile.";
 
 #[derive(Default)]
 pub(super) struct ErrorOverlay {
-    lines: Vec<String>,
-    text: String,
+    errors: Vec<String>,
 }
 
 impl ErrorOverlay {
     /// Takes the errors that hold now, and prints those that are new.
     pub fn update(&mut self, errors: Vec<Error>) {
         let report = Error::all(errors).err().map(|error| error.to_string()).unwrap_or_default();
-        if report.lines().eq(&self.lines) {
+        if report.lines().eq(&self.errors) {
             return;
         }
-        let lines: Vec<String> = report.lines().map(String::from).collect();
-        lines.iter().filter(|line| !self.lines.contains(line)).for_each(|line| eprintln!("error: {line}"));
-        let shown = lines.iter().take(MAX_LINES).map(|line| line.chars().take(MAX_LINE_LENGTH).collect());
-        let more = (lines.len() > MAX_LINES).then(|| format!("… and {} more", lines.len() - MAX_LINES));
-        let advice = "Mend the file and save it: the game carries on meanwhile.".to_owned();
-        self.text = shown.chain(more).chain([advice]).collect::<Vec<String>>().join("\n");
-        self.lines = lines;
+        let known: rustc_hash::FxHashSet<String> = self.errors.drain(..).collect();
+        for line in report.lines() {
+            if !known.contains(line) {
+                eprintln!("error: {line}");
+            }
+            self.errors.push(line.to_owned());
+        }
     }
 
-    pub fn draw(&self, frame: &mut Frame<'_>, camera: &Camera2D) {
-        if self.lines.is_empty() {
-            return;
+    /// Shows the errors or, with none, the `warnings`.
+    pub fn draw(&self, frame: &mut Frame<'_>, camera: &Camera2D, warnings: &[String]) {
+        if !self.errors.is_empty() {
+            let words = format!("{}\n{ADVICE}", abridged(&self.errors));
+            frame.with_window(camera, |frame| draw_strip(frame, &words, ERROR_COLOR));
+        } else if !warnings.is_empty() {
+            frame.with_window(camera, |frame| draw_strip(frame, &abridged(warnings), WARNING_COLOR));
         }
-        frame.with_window(camera, |frame| {
-            frame.with_material(&Material::unshaded(), |frame| {
-                let screen = frame.visible();
-                let corner = vec2(MARGIN, screen.bottom() - MARGIN);
-                let text = Text::new(&self.text, corner).anchor(vec2(0.0, 1.0)).wrap(screen.size.x - 2.0 * MARGIN);
-                let height = frame.measure_text(text).size.y + 2.0 * MARGIN;
-                frame.fill_rect(
-                    Rect::new(0.0, screen.bottom() - height, screen.size.x, height),
-                    Color::rgb(110, 18, 28),
-                );
-                frame.draw_text(text);
-            });
-        });
     }
+}
+
+fn abridged(lines: &[String]) -> String {
+    let mut shown: Vec<String> = Vec::new();
+    for line in lines.iter().take(MAX_LINES) {
+        shown.push(line.chars().take(MAX_LINE_LENGTH).collect());
+    }
+    if lines.len() > MAX_LINES {
+        shown.push(format!("… and {} more", lines.len() - MAX_LINES));
+    }
+    shown.join("\n")
+}
+
+/// Writes `words` on a strip along the bottom of the window.
+fn draw_strip(frame: &mut Frame<'_>, words: &str, color: Color) {
+    let screen = frame.visible();
+    let corner = vec2(MARGIN, screen.bottom() - MARGIN);
+    let text = Text::new(words, corner).anchor(vec2(0.0, 1.0)).wrap(screen.size.x - 2.0 * MARGIN);
+    let height = frame.measure_text(text).size.y + 2.0 * MARGIN;
+    frame.with_material(&Material::unshaded(), |frame| {
+        frame.fill_rect(Rect::new(0.0, screen.bottom() - height, screen.size.x, height), color);
+        frame.draw_text(text);
+    });
 }

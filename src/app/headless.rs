@@ -47,6 +47,7 @@ impl<A: App> Headless<A> {
     pub fn new(config: Config, start: impl FnOnce(&mut Context) -> Result<A>) -> Result<Self> {
         let mut context = Context::new(&config);
         let app = start(&mut context)?;
+        context.warn_of_files();
         Error::all(context.reported.drain(..))?;
         Ok(Self {
             app,
@@ -210,6 +211,7 @@ impl<A: App> Headless<A> {
     /// What the game's `exit` returns or [reports](Context::report).
     pub fn exit(mut self) -> Result<()> {
         self.app.exit(&mut self.context)?;
+        self.context.warn_of_files();
         Error::all(self.context.reported)
     }
 

@@ -3,14 +3,13 @@
 mod context;
 mod error_overlay;
 mod headless;
-mod interrupts;
 mod pacer;
 mod snapshot;
+mod warnings;
 mod windowed;
 
 pub use context::Context;
 pub use headless::Headless;
-pub(crate) use interrupts::Interrupts;
 
 use crate::formats::Script;
 use crate::{Content, Frame, Result};
@@ -31,7 +30,7 @@ pub trait App {
     /// Draws the game. It may be called more or less often than `update`, or never.
     fn render(&mut self, frame: &mut Frame<'_>);
 
-    /// Called once at the end, also after SIGINT or SIGTERM: the place to save.
+    /// Called once at the end, also after Ctrl-C, SIGTERM or the closing of its terminal: the place to save.
     ///
     /// # Errors
     /// [`run`] returns it.
@@ -55,7 +54,7 @@ impl Config {
         Self { title: title.into(), size: [1280, 720], vsync: true, content: Content::new() }
     }
 
-    /// Sets the window's size.
+    /// Sets the window's size. A HiDPI screen enlarges it by a whole number, and it shrinks to fit the screen.
     #[must_use]
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: [width.max(1), height.max(1)], ..self }

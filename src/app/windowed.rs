@@ -2,8 +2,8 @@ use std::time::{Duration, Instant};
 
 use super::error_overlay::ErrorOverlay;
 use super::pacer::{Pacer, rest_after};
-use super::{App, Config, Context, Interrupts};
-use crate::platform::Window;
+use super::{App, Config, Context};
+use crate::platform::{Interrupts, Window};
 use crate::render::Stage;
 use crate::{Result, SpriteRenderer};
 
@@ -11,8 +11,8 @@ use crate::{Result, SpriteRenderer};
 const WATCH_INTERVAL: Duration = Duration::from_millis(40);
 /// With very many files, looking slows down so as to take at most one part in this many.
 const WATCH_SHARE: u32 = 20;
-/// GLFW has no event for a change of keyboard layout.
-const LABEL_INTERVAL: u64 = 120;
+/// Ticks between two looks at what GLFW has no event for: the keyboard's layout and the screen's rate.
+const SYSTEM_INTERVAL: u64 = 120;
 
 pub(super) fn run<A: App>(config: Config, start: impl FnOnce(&mut Context) -> Result<A>) -> Result<()> {
     let mut window = Window::open(&config.title, config.size, config.vsync)?;
@@ -41,7 +41,7 @@ fn play(
     interrupts: &Interrupts,
     vsync: bool,
 ) -> Result<()> {
-    let refresh_rate = window.refresh_rate();
+    let mut refresh_rate = window.refresh_rate();
     let (mut pacer, mut overlay) = (Pacer::default(), ErrorOverlay::default());
     let (mut frame_start, mut next_watch) = (Instant::now(), Instant::now());
     while !(context.is_quitting || window.should_close() || interrupts.is_raised()) {
@@ -52,7 +52,9 @@ fn play(
             next_watch = now + WATCH_INTERVAL.max(now.elapsed() * WATCH_SHARE * u32::from(is_idle));
             if !is_idle {
                 context.reported.clear();
+                context.warnings.forget_from_game();
             }
+            context.warn_of_files();
             overlay.update([context.resources.errors(), renderer.errors(), context.reported.clone()].concat());
         }
 
@@ -60,7 +62,8 @@ fn play(
         let (window_size, framebuffer_size) = window.sizes();
         context.resize(window_size, framebuffer_size);
         for _ in 0..pacer.advance(elapsed) {
-            if context.ticks().is_multiple_of(LABEL_INTERVAL) {
+            if context.ticks().is_multiple_of(SYSTEM_INTERVAL) {
+                refresh_rate = window.refresh_rate();
                 context.key_labels = window.key_labels();
             }
             if !context.is_quitting {
@@ -77,7 +80,7 @@ fn play(
             };
             renderer.draw(&context.resources, framebuffer_size, &stage, |frame| {
                 app.render(frame);
-                overlay.draw(frame, &context.camera);
+                overlay.draw(frame, &context.camera, context.warnings.shown(context.ticks()));
             })?;
             window.swap_buffers();
         }

@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 
@@ -78,11 +78,16 @@ impl Error {
     /// # Errors
     /// Unless `errors` is empty.
     pub fn all(errors: impl IntoIterator<Item = Error>) -> Result<()> {
-        let mut faults = Vec::new();
-        let mut met = HashSet::new();
+        let mut faults: Vec<Fault> = Vec::new();
+        let mut places = HashMap::new();
         for fault in errors.into_iter().flat_map(|error| error.faults) {
-            if met.insert((fault.file.clone(), fault.line, fault.cause.clone())) {
+            let key = (fault.file.clone(), fault.line, fault.cause.clone());
+            let place = *places.entry(key).or_insert(faults.len());
+            if place == faults.len() {
                 faults.push(fault);
+            } else if fault.needed_by.is_none() {
+                // The file was asked for itself, so it does not matter what else needs it.
+                faults[place] = fault;
             }
         }
         if faults.is_empty() { Ok(()) } else { Err(Self { faults }) }

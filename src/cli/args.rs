@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use crate::game::generate::{DEFAULT_SIZE, check_size};
 use crate::game::session::{Origin, Plan};
-use crate::{Content, Error, Image, Rect, Result};
+use crate::{Content, Error, Image, Rect, Result, SaveFile};
 use clap::{Args, Parser, Subcommand};
 
 /// The world of a headless command that names none.
@@ -51,7 +51,7 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct WorldArgs {
-    /// A text map or a Tiled map. Without one, the world is generated
+    /// A text map, a Tiled map or a saved world. Without one, the world is generated
     pub map: Option<PathBuf>,
     /// The seed of a generated world
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
@@ -125,14 +125,15 @@ impl WorldArgs {
 
     /// `seed` stands in where none was given.
     pub fn plan(&self, seed: Option<u64>, record: Option<PathBuf>) -> Plan {
-        let generated =
-            Origin::Seed { seed: self.seed.or(seed).unwrap_or(DEFAULT_SEED), size: self.size.unwrap_or(DEFAULT_SIZE) };
-        Plan {
-            origin: self.map.clone().map_or(generated, Origin::Map),
-            save: self.world.clone(),
-            fly: self.fly,
-            record,
-        }
+        let origin = match &self.map {
+            Some(file) if SaveFile::is_save(file) => Origin::Save(file.clone()),
+            Some(name) => Origin::Map(name.clone()),
+            None => Origin::Seed {
+                seed: self.seed.or(seed).unwrap_or(DEFAULT_SEED),
+                size: self.size.unwrap_or(DEFAULT_SIZE),
+            },
+        };
+        Plan { origin, save: self.world.clone(), fly: self.fly, record }
     }
 }
 

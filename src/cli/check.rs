@@ -1,11 +1,14 @@
 //! `check`: loads files as the game would, and reports every fault.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::formats::{Script, TiledFile};
 use crate::game::Settings;
+use crate::game::audit::{self, AnimationAudit, BlockAudit, ItemAudit, KeyAudit, MapAudit, find_unread};
+use crate::game::generate::{Progress, generate};
 use crate::game::session::Session;
-use crate::game::sim::Items;
+use crate::game::sim::{Items, Rules, World};
 use crate::render::core_shader_files;
 use crate::{
     Animation, Asset, Bindings, BlockSet, Content, Error, Folder, Font, GameMap, Handle, Loader, Movement, Music,
@@ -17,22 +20,32 @@ use super::warn;
 
 const CONTENT_FOLDERS: [&str; 3] = ["assets", "maps", "shaders"];
 const MAX_DEPTH: usize = 32;
+const SMALL_WORLD: [u32; 2] = [200, 200];
 
 pub fn check(paths: &[PathBuf]) -> Result<()> {
-    let (mut faults, mut count) = (Vec::new(), 0);
+    let mut faults = Vec::new();
+    let mut warnings = Vec::new();
+    let mut count = 0;
     for path in paths {
         let mut checker = Checker::new(path);
-        if path.is_dir() {
-            checker.folder(path, 0);
-        } else {
-            checker.file(path, true);
-        }
+        checker.path(path);
         count += checker.count;
+        warnings.extend(checker.warnings());
         faults.extend(checker.finish());
     }
+    let warnings = Error::all(warnings).err().map(|all| all.to_string()).unwrap_or_default();
+    warnings.lines().for_each(warn);
     Error::all(faults)?;
-    eprintln!("{count} {} checked, no faults", if count == 1 { "file" } else { "files" });
+    let verdict = match warnings.lines().count() {
+        0 => "no faults".to_owned(),
+        warnings => counted(warnings, "warning"),
+    };
+    eprintln!("{} checked, {verdict}", counted(count, "file"));
     Ok(())
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
 }
 
 /// Compiles the shaders that are not the built-in ones. With none such, no GL is needed.
@@ -55,6 +68,9 @@ struct Checker {
     root: Option<PathBuf>,
     resources: ResourceManager,
     faults: Vec<Error>,
+    warnings: Vec<Error>,
+    /// Whether a file of blocks was met.
+    has_blocks: bool,
     /// Materials and effects; `None` until a shader is met.
     hooks: Option<Vec<Handle<Shader>>>,
     count: usize,
@@ -71,7 +87,71 @@ impl Checker {
         let mut resources = ResourceManager::new(root.iter().fold(Content::new(), Content::folder));
         // Falling back lets a load carry on past its first fault.
         resources.set_falls_back(true);
-        Self { root, resources, faults: Vec::new(), hooks: None, count: 0 }
+        Self { root, resources, faults: Vec::new(), warnings: Vec::new(), has_blocks: false, hooks: None, count: 0 }
+    }
+
+    fn path(&mut self, path: &Path) {
+        if path.is_dir() {
+            self.folder(path, 0);
+            self.unread_files(path);
+        } else {
+            self.file(path, true);
+        }
+        if self.has_blocks {
+            self.blocks_together();
+        }
+        if self.root.is_some() {
+            self.as_the_game_uses_it(path);
+        }
+    }
+
+    /// A picture that is sound may still not fit the built-in file that cuts it into frames.
+    fn as_the_game_uses_it(&mut self, path: &Path) {
+        let mut resources = ResourceManager::new(self.resources.content().clone());
+        resources.set_falls_back(true);
+        let _ = audit::load(&mut resources);
+        let path = path.display().to_string();
+        self.warnings.extend(resources.warnings().into_iter().filter(|warning| warning.cause().contains(&path)));
+    }
+
+    fn unread_files(&mut self, folder: &Path) {
+        let found = match &self.root {
+            Some(root) if root.as_os_str().is_empty() => find_unread(Path::new("."), false),
+            Some(root) => find_unread(root, false),
+            None => find_unread(folder, true),
+        };
+        let is_within = |warning: &Error| {
+            let file = Path::new(warning.file().unwrap_or_default());
+            file.starts_with(folder) || file.starts_with(Path::new(".").join(folder))
+        };
+        self.warnings.extend(found.into_iter().filter(is_within));
+    }
+
+    /// Files of blocks that are each sound may still be too many for a map, or leave out what the generator needs.
+    fn blocks_together(&mut self) {
+        let Ok(rules) = self.resources.load::<Rules>(Rules::NAME) else { return };
+        if let Err(error) = generate(&self.resources[rules], 1, SMALL_WORLD, &Progress::default()) {
+            self.warnings.push(error);
+        }
+        let mut with_map = ResourceManager::new(self.resources.content().clone().file(BlockSet::FOLDER, "#"));
+        with_map.set_falls_back(true);
+        if let Err(error) = with_map.load::<GameMap>(BlockSet::FOLDER) {
+            self.faults.push(error);
+        }
+    }
+
+    /// Warns of what the game would make of a map that is sound.
+    fn map_in_play(&mut self, path: &Path, name: &Path) {
+        let Ok(map) = self.resources.load::<GameMap>(name) else { return };
+        let Ok(rules) = self.resources.load::<Rules>(Rules::NAME) else { return };
+        let _ = self.resources.load::<MapAudit>(name);
+        if let Err(error) = World::new(self.resources[map].clone(), None, Arc::new(self.resources[rules].clone())) {
+            self.warnings.push(error.in_file(path));
+        }
+    }
+
+    fn warnings(&self) -> Vec<Error> {
+        [self.resources.warnings(), self.warnings.clone()].concat()
     }
 
     fn folder(&mut self, folder: &Path, depth: usize) {
@@ -100,7 +180,7 @@ impl Checker {
         let outcome = match () {
             () if !path.exists() => Err(Error::new("no such file or folder")),
             () if SaveFile::is_save(path)
-                || is(&["world"]) && !Recording::is_recording(path) && !is_in(path, "maps") =>
+                || is(&["world"]) && !Recording::is_recording(path) && !Self::is_json(path) =>
             {
                 Session::read_save(path, &mut self.resources).map(drop)
             }
@@ -114,7 +194,9 @@ impl Checker {
             () if is(Shader::EXTENSIONS) => self.shader(path, name),
             () if is(&["aseprite", "ase"]) => load::<Animation>(&mut self.resources, name),
             () if is(&["toml"]) => self.toml(path, name, was_named),
-            () if is(&["map"]) => load::<GameMap>(&mut self.resources, name),
+            () if is(&["map", "ldtk", "ldtkl"]) && (was_named || is(&["map"])) || is(&["world"]) && was_named => {
+                load::<GameMap>(&mut self.resources, name)
+            }
             () if is(TiledFile::EXTENSIONS) && (was_named || extension != "json" || is_in(path, "maps")) => {
                 let file = self.resources.load::<TiledFile>(name);
                 file.map(|file| self.resources[file].warnings.iter().for_each(warn))
@@ -123,8 +205,17 @@ impl Checker {
             () if was_named => self.unknown(path),
             () => return,
         };
+        if outcome.is_ok() && (is(GameMap::EXTENSIONS) || was_named && extension.is_empty()) {
+            self.map_in_play(path, name);
+        }
         self.count += 1;
         self.faults.extend(outcome.err().map(|error| error.in_file(path)));
+    }
+
+    /// Tiled's worlds end in `.world` too.
+    fn is_json(path: &Path) -> bool {
+        let mut strict = ResourceManager::new(Content::new());
+        strict.load::<Start>(path).is_ok_and(|start| strict[start].0 == Some('{'))
     }
 
     /// A picture, a map and a script can have any name.
@@ -181,14 +272,15 @@ impl Checker {
         type Load = fn(&mut ResourceManager, &Path) -> Result<()>;
         let kinds: [(&str, Load); 6] = [
             ("movement", load::<Movement>),
-            ("keys", load::<Bindings>),
-            ("blocks", load::<BlockSet>),
-            ("items", load::<Items>),
-            ("animations", load::<Animation>),
+            ("keys", load_audited::<Bindings, KeyAudit>),
+            ("blocks", load_audited::<BlockSet, BlockAudit>),
+            ("items", load_audited::<Items, ItemAudit>),
+            ("animations", load_audited::<Animation, AnimationAudit>),
             ("settings", load::<Settings>),
         ];
         let is_called =
             |kind: &str| is_in(path, kind) || path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(kind));
+        self.has_blocks |= is_in(path, "blocks");
         if let Some((_, load)) = kinds.iter().find(|(kind, _)| is_called(kind)) {
             return load(&mut self.resources, name);
         }
@@ -230,4 +322,9 @@ fn is_in(path: &Path, folder: &str) -> bool {
 
 fn load<T: Asset>(resources: &mut ResourceManager, name: &Path) -> Result<()> {
     resources.load::<T>(name).map(drop)
+}
+
+fn load_audited<T: Asset, Audit: Asset>(resources: &mut ResourceManager, name: &Path) -> Result<()> {
+    load::<T>(resources, name)?;
+    load::<Audit>(resources, name)
 }

@@ -1,9 +1,10 @@
 //! `play` and `simulate`.
 
-use crate::app::Interrupts;
 use crate::formats::Script;
-use crate::game::session::Session;
+use crate::game::audit::find_unread;
+use crate::game::session::{Origin, Session};
 use crate::game::{Game, Launch, Profile, Source, fresh_seed};
+use crate::platform::Interrupts;
 use crate::{App, Config, Context, Error, Frame, GameMap, Headless, ResourceManager, Result};
 
 use super::args::{PlayArgs, SimulateArgs};
@@ -28,23 +29,30 @@ pub fn play(args: &PlayArgs) -> Result<()> {
             .find_map(|name| profile.find_world(&name));
         plan.save = last.filter(|_| world.size.is_none()).or_else(|| profile.world_path(&profile.unused_name()));
     }
+    if let (Origin::Save(path), None) = (&plan.origin, &plan.save) {
+        plan.save = Some(path.clone());
+    }
     check_outputs(&plan, None, None)?;
+    let map_name = match &plan.origin {
+        Origin::Map(name) if plan.existing_save().is_none() => Some(name.clone()),
+        _ => None,
+    };
     let launch = Launch { source: Source::Plan(plan), profile, trace: args.trace, is_windowed: true };
     let mut has_window = false;
     let played = crate::run(config(args)?, |context| {
         has_window = true;
-        Game::new(context, launch)
+        let mut game = Game::new(context, launch)?;
+        if let Some(folder) = &world.content {
+            game.watch_mod(folder.clone());
+        }
+        Ok(game)
     });
     // With no window to be had, a bad map is still worth knowing of.
-    let map = world
-        .map
-        .as_ref()
-        .filter(|_| !has_window)
-        .map(|name| ResourceManager::new(world.content()?).load::<GameMap>(name));
+    let map = map_name.filter(|_| !has_window).map(|name| ResourceManager::new(world.content()?).load::<GameMap>(name));
     Error::all(map.and_then(Result::err).into_iter().chain(played.err()))
 }
 
-/// The game, ending early on SIGINT or SIGTERM so that it still saves.
+/// The game, ending early when it is told to stop, so that it still saves.
 struct Interruptible {
     game: Game,
     interrupts: Interrupts,
@@ -75,6 +83,9 @@ pub fn simulate(args: &SimulateArgs) -> Result<()> {
         Launch { source: Source::Plan(plan), profile: Profile::default(), trace: args.play.trace, is_windowed: false };
     let mut headless = Headless::new(config(&args.play)?, |context| {
         check_changed_shaders(&mut context.resources)?;
+        for warning in args.play.world.content.iter().flat_map(|folder| find_unread(folder, false)) {
+            context.warn(warning);
+        }
         Ok(Interruptible { game: Game::new(context, launch)?, interrupts })
     })?;
     let played = headless

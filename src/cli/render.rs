@@ -24,6 +24,7 @@ pub fn render(args: &RenderArgs) -> Result<()> {
     check_outputs(&args.world.plan(None, None), Some(&args.output), None)?;
     let mut resources = ResourceManager::new(args.world.content()?);
     let mut map = load_map(args, &mut resources)?;
+    resources.warnings().into_iter().for_each(warn);
     map.layers_mut().iter_mut().for_each(|layer| layer.parallax = vec2(1.0, 1.0));
 
     let region = args.region.unwrap_or_else(|| map.world_rect());
@@ -54,20 +55,27 @@ pub fn render(args: &RenderArgs) -> Result<()> {
 
 fn load_map(args: &RenderArgs, resources: &mut ResourceManager) -> Result<GameMap> {
     let plan = args.world.plan(None, None);
-    let mut from_file = None;
-    if let Origin::Map(name) = &plan.origin {
-        let map = resources.load::<GameMap>(name).map(|handle| resources[handle].clone())?;
-        map.info().warnings.iter().for_each(warn);
-        plan.save.iter().try_for_each(|_| refuse_tiled(&map, name))?;
-        from_file = Some(map);
+    if let Some(path) = plan.existing_save() {
+        return Ok(Session::read_save(path, resources)?.map);
     }
-    match (&plan.save, from_file, plan.origin) {
-        (Some(path), ..) => Ok(Session::read_save(path, resources)?.map),
-        (None, Some(map), _) => Ok(map),
-        (None, None, origin) => {
+    if let Some(path) = &plan.save {
+        if let Origin::Map(name) = &plan.origin {
+            let map = resources.load::<GameMap>(name)?;
+            refuse_tiled(&resources[map], name)?;
+        }
+        return Err(Error::new("no such file: `render` only reads a save, and makes none").in_file(path));
+    }
+    match plan.origin {
+        Origin::Save(path) => Ok(Session::read_save(&path, resources)?.map),
+        Origin::Map(name) => {
+            let map = resources.load::<GameMap>(name)?;
+            resources[map].info().warnings.iter().for_each(warn);
+            Ok(resources[map].clone())
+        }
+        Origin::Seed { seed, size } => {
             let rules = resources.load::<Rules>(Rules::NAME)?;
-            let Origin::Seed { seed, size } = origin else { unreachable!("a map was loaded above") };
-            Ok(generate(&resources[rules], seed, size, &Progress::default())?.0)
+            let (map, _) = generate(&resources[rules], seed, size, &Progress::default())?;
+            Ok(map)
         }
     }
 }

@@ -6,10 +6,14 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::MAX_FAULTS;
 use super::animation::sheet_cell;
 use super::toml_file::{self, fault_at, to_properties};
 use crate::physics::{Collider, Surface};
 use crate::{Asset, Block, BlockShape, Clip, Color, Error, GameMap, Loader, Rect, Result, Texture2D, Trim};
+
+/// As many as a map can hold.
+const MAX_BLOCKS: usize = u16::MAX as usize;
 
 /// Blocks from one TOML file, or from every TOML file in a folder. Of two with the same name, the
 /// one in the alphabetically later file wins.
@@ -88,7 +92,11 @@ impl Asset for BlockSet {
         let faults = files
             .iter()
             .filter_map(|file| set.add_file(file, loader).err().map(|error| error.in_file(loader.path_of(file))));
-        Error::all(faults.collect::<Vec<_>>()).map(|()| set)
+        Error::all(faults.collect::<Vec<_>>())?;
+        if set.blocks.len() > MAX_BLOCKS {
+            return Err(Error::new(format!("there are {} blocks, and the limit is {MAX_BLOCKS}", set.blocks.len())));
+        }
+        Ok(set)
     }
 
     fn placeholder() -> Option<Self> {
@@ -100,13 +108,28 @@ impl BlockSet {
     fn add_file(&mut self, file: &Path, loader: &mut Loader<'_>) -> Result<()> {
         let text = loader.read_text(file)?;
         let entries: BTreeMap<Spanned<String>, BlockEntry> = toml_file::parse(&text)?;
-        Error::all(entries.into_iter().filter_map(|(name, entry)| {
-            let block = entry
-                .check()
-                .map_err(|cause| fault_at(&text, name.span(), format!("block `{}`: {cause}", name.get_ref())));
-            let block = block.and_then(|()| entry.build(name.get_ref(), loader));
-            block.map(|block| self.blocks.insert(block.name.clone(), block)).err()
-        }))
+        let mut faults = Vec::new();
+        let mut warnings = 0;
+        for (name, entry) in entries {
+            let fault = |cause: &str| fault_at(&text, name.span(), format!("block `{}`: {cause}", name.get_ref()));
+            if warnings < MAX_FAULTS
+                && let Some(cause) = entry.find_idle_field(loader)
+            {
+                let path = loader.path_of(file);
+                loader.warn(fault(&cause).in_file(path));
+                warnings += 1;
+            }
+            match entry.check().map_err(fault).and_then(|()| entry.build(name.get_ref(), loader)) {
+                Ok(block) => {
+                    self.blocks.insert(block.name.clone(), block);
+                }
+                Err(error) => faults.push(error),
+            }
+            if faults.len() == MAX_FAULTS {
+                break;
+            }
+        }
+        Error::all(faults)
     }
 }
 
@@ -126,6 +149,22 @@ impl BlockEntry {
                 Err("`frame_time` must be positive")
             }
             _ => Ok(()),
+        }
+    }
+
+    /// What is written that cannot have the effect that was meant.
+    fn find_idle_field(&self, loader: &mut Loader<'_>) -> Option<String> {
+        match (&self.texture, self.frames) {
+            (_, None) if self.frame_time.is_some() => Some("`frame_time` does nothing without `frames`".to_owned()),
+            (None, Some(_)) => Some("`frames` does nothing without a `texture`".to_owned()),
+            (Some(file), Some(frames @ 1..)) => {
+                let texture = loader.load::<Texture2D>(file).ok()?;
+                let width = loader.get(texture).size().x;
+                let divides = width % f64::from(frames) == 0.0;
+                (!divides)
+                    .then(|| format!("{} is {width} pixels wide, which is not {frames} equal `frames`", file.display()))
+            }
+            _ => None,
         }
     }
 

@@ -3,6 +3,7 @@
 mod animation;
 mod aseprite;
 mod blocks;
+mod foreign_map;
 mod script;
 mod settings;
 mod shader;
@@ -20,6 +21,7 @@ pub(crate) use shader::SourceLine;
 #[cfg(feature = "tiled")]
 pub(crate) use tiled::TiledFile;
 
+use crate::resource::decode_text;
 use crate::{Asset, GameMap, Image, Loader, Result, Texture2D};
 
 impl Asset for Texture2D {
@@ -39,15 +41,21 @@ impl Asset for GameMap {
     const EXTENSIONS: &'static [&'static str] = &["map", "tmx", "tmj", "json"];
 
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
-        let text = loader.read_text(name)?;
-        if !text.trim_start().starts_with(['<', '{']) {
-            return text_map::parse(&text, loader);
-        }
-        #[cfg(feature = "tiled")]
-        return tiled::load_map(name, &text, loader);
-        #[cfg(not(feature = "tiled"))]
-        Err(crate::Error::new("reading Tiled maps needs the `tiled` feature"))
+        let bytes = loader.read(name)?;
+        // Only a file that fails is looked at again, so no map that loads is ever taken for another kind.
+        parse_map(name, &decode_text(&bytes), loader).map_err(|error| foreign_map::refuse(&bytes).unwrap_or(error))
     }
+}
+
+#[cfg_attr(not(feature = "tiled"), allow(unused_variables))]
+fn parse_map(name: &Path, text: &str, loader: &mut Loader<'_>) -> Result<GameMap> {
+    if !text.trim_start().starts_with(['<', '{']) {
+        return text_map::parse(text, loader);
+    }
+    #[cfg(feature = "tiled")]
+    return tiled::load_map(name, text, loader);
+    #[cfg(not(feature = "tiled"))]
+    Err(crate::Error::new("reading Tiled maps needs the `tiled` feature"))
 }
 
 /// Past this many faults, the rest of a file is taken to be more of the same.

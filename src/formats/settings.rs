@@ -5,6 +5,7 @@ use std::path::Path;
 
 use toml::Spanned;
 
+use super::MAX_FAULTS;
 use super::toml_file::{self, fault_at};
 use crate::{Asset, Bindings, Error, Loader, Movement, Result};
 
@@ -14,11 +15,16 @@ impl Asset for Movement {
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let text = loader.read_text(name)?;
         let written: BTreeMap<String, Spanned<f64>> = toml_file::parse(&text)?;
-        Error::all(written.iter().filter_map(|(name, value)| {
-            let most = if name == "jump_cut" { 1.0 } else { 1e6 };
-            let is_bad = !(0.0..=most).contains(value.get_ref());
-            is_bad.then(|| fault_at(&text, value.span(), format!("`{name}` must be from 0 to {most}")))
-        }))?;
+        Error::all(
+            written
+                .iter()
+                .filter_map(|(name, value)| {
+                    let most = if name == "jump_cut" { 1.0 } else { 1e6 };
+                    let is_bad = !(0.0..=most).contains(value.get_ref());
+                    is_bad.then(|| fault_at(&text, value.span(), format!("`{name}` must be from 0 to {most}")))
+                })
+                .take(MAX_FAULTS),
+        )?;
         toml_file::parse(&text)
     }
 
@@ -33,11 +39,17 @@ impl Asset for Bindings {
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let text = loader.read_text(name)?;
         let written: BTreeMap<String, Vec<Spanned<String>>> = toml_file::parse(&text)?;
-        let (mut bindings, mut faults) = (Self::empty(), Vec::new());
+        let mut bindings = Self::empty();
+        let mut faults = Vec::new();
         for (action, names) in &written {
-            let buttons = names.iter().filter_map(|name| {
-                name.get_ref().parse().map_err(|cause: Error| faults.push(fault_at(&text, name.span(), cause))).ok()
-            });
+            let mut buttons = Vec::new();
+            for name in names {
+                match name.get_ref().parse() {
+                    Ok(button) => buttons.push(button),
+                    Err(cause) if faults.len() < MAX_FAULTS => faults.push(fault_at(&text, name.span(), cause)),
+                    Err(_) => break,
+                }
+            }
             bindings.set(action, buttons);
         }
         Error::all(faults).map(|()| bindings)

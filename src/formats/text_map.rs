@@ -16,6 +16,8 @@ use crate::{
 const TILE_SIZE: f64 = 16.0;
 const MAX_SIDE: usize = 1 << 24;
 const MAX_OBJECTS: usize = 100_000;
+/// How many of the legend's symbols a message lists.
+const MAX_LISTED: usize = 100;
 const HEADER_END: &str = "---";
 
 #[derive(Default, Deserialize)]
@@ -64,7 +66,8 @@ pub(super) fn parse(text: &str, loader: &mut Loader<'_>) -> Result<GameMap> {
     for (key, entry) in header.legend {
         match read_entry(key.get_ref(), entry, &map) {
             Ok((character, symbol)) => _ = legend.insert(character, symbol),
-            Err(cause) => faults.push(fault_at(text, key.span(), cause)),
+            Err(cause) if faults.len() < MAX_FAULTS => faults.push(fault_at(text, key.span(), cause)),
+            Err(_) => break,
         }
     }
     Error::all(faults)?;
@@ -139,7 +142,8 @@ fn read_entry(key: &str, entry: LegendEntry, map: &GameMap) -> Result<(char, Sym
 }
 
 fn unknown_symbol(character: char, column: usize, legend: &BTreeMap<char, Symbol>) -> String {
-    let known: Vec<String> = legend.keys().filter(|known| !known.is_whitespace()).map(char::to_string).collect();
+    let known: Vec<String> =
+        legend.keys().filter(|known| !known.is_whitespace()).take(MAX_LISTED).map(char::to_string).collect();
     format!("{character:?} in column {column} is not in the legend: use a space or one of {}", known.join(" "))
 }
 

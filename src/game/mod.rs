@@ -1,5 +1,6 @@
 //! The sandbox game. It uses only the engine's public API, and is no part of that API itself.
 
+pub mod audit;
 pub mod generate;
 mod loading;
 mod menu;
@@ -12,7 +13,9 @@ pub mod sim;
 mod view;
 
 use std::io::Write;
+use std::path::PathBuf;
 
+use audit::FolderWatch;
 use loading::Loading;
 use menu::{Menu, Request};
 use play::Play;
@@ -65,6 +68,7 @@ pub struct Game {
     trace: bool,
     is_windowed: bool,
     wants_screenshot: bool,
+    mod_watch: Option<FolderWatch>,
 }
 
 impl Game {
@@ -76,9 +80,8 @@ impl Game {
                 (Session::prepare_replay(&playback.recording, &mut context.resources)?, Some(playback))
             }
         };
-        let mut built_in = ResourceManager::new(Content::built_in());
         let mut game = Self {
-            built_in_keys: built_in.load::<Bindings>(KEYS_FILE).map(|keys| built_in[keys].clone())?,
+            built_in_keys: built_in_keys()?,
             key_file: context.resources.load(KEYS_FILE)?,
             art: Art::load(&mut context.resources)?,
             state: GameState::Loading(Loading::start(job)),
@@ -90,10 +93,17 @@ impl Game {
             trace,
             is_windowed,
             wants_screenshot: false,
+            mod_watch: None,
         };
+        audit::load(&mut context.resources)?;
         game.apply_settings(context);
         game.poll_loading(context)?;
         Ok(game)
+    }
+
+    /// Warns of each file that comes into the mod `folder` and that nothing reads.
+    pub fn watch_mod(&mut self, folder: PathBuf) {
+        self.mod_watch = Some(FolderWatch::start(folder));
     }
 
     /// The world in play, once there is one.
@@ -181,6 +191,7 @@ impl Game {
         let session = loading
             .finish()
             .and_then(|session| self.session_mut().map_or(Ok(()), Session::close_if_saved).map(|()| session));
+        self.tell_of_stopped_recording(context);
         match session {
             Ok(session) => {
                 let play = self.play.insert(Play::new(context, session)?);
@@ -194,6 +205,12 @@ impl Game {
             Err(error) => return Err(error),
         }
         Ok(())
+    }
+
+    fn tell_of_stopped_recording(&mut self, context: &mut Context) {
+        if let Some(error) = self.session_mut().and_then(|session| session.recording_error.take()) {
+            context.warn(error);
+        }
     }
 
     /// Puts changed settings, or a reloaded key file, into effect, and remembers the settings.
@@ -220,6 +237,9 @@ impl Game {
 impl App for Game {
     fn update(&mut self, context: &mut Context) -> Result<()> {
         self.screen = Screen::of(context);
+        for warning in self.mod_watch.iter().flat_map(FolderWatch::new_warnings) {
+            context.warn(warning);
+        }
         let was_active = matches!(self.state, GameState::Active);
         let navigation = self.process_input(context)?;
         let Some(play) = &mut self.play else { return Ok(()) };
@@ -231,6 +251,7 @@ impl App for Game {
         if self.trace && writeln!(std::io::stdout(), "{}", play.session.summary()).is_err() {
             context.quit();
         }
+        self.tell_of_stopped_recording(context);
         Ok(())
     }
 
@@ -263,14 +284,22 @@ impl App for Game {
         }
     }
 
-    fn exit(&mut self, _: &mut Context) -> Result<()> {
+    fn exit(&mut self, context: &mut Context) -> Result<()> {
         // A world that is half made has a save that is half written.
         let loaded = match std::mem::replace(&mut self.state, GameState::Active) {
             GameState::Loading(loading) => loading.finish().and_then(|mut session| session.close()),
             _ => Ok(()),
         };
-        self.session_mut().map_or(Ok(()), Session::close).and(loaded)
+        let closed = self.session_mut().map_or(Ok(()), Session::close);
+        self.tell_of_stopped_recording(context);
+        closed.and(loaded)
     }
+}
+
+fn built_in_keys() -> Result<Bindings> {
+    let mut resources = ResourceManager::new(Content::built_in());
+    let keys = resources.load::<Bindings>(KEYS_FILE)?;
+    Ok(resources[keys].clone())
 }
 
 /// A seed for a world that nobody asked for by number.

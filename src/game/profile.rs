@@ -1,6 +1,8 @@
 //! What is remembered between runs: settings, and the list of worlds.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -70,11 +72,9 @@ impl Profile {
 
     pub fn store(&self) -> Result<()> {
         let Some(folder) = self.folder.as_ref().filter(|_| self.error.is_none()) else { return Ok(()) };
-        let (path, draft) = (folder.join(SETTINGS_FILE), folder.join(SETTINGS_FILE).with_added_extension("draft"));
+        let path = folder.join(SETTINGS_FILE);
         let text = format!("version = 1\n{}", toml::to_string(&self.settings).map_err(Error::new)?);
-        let written = std::fs::create_dir_all(folder)
-            .and_then(|()| std::fs::write(&draft, text))
-            .and_then(|()| std::fs::rename(&draft, &path));
+        let written = std::fs::create_dir_all(folder).and_then(|()| write_whole(&path, &text));
         written.map_err(|error| Error::new(format!("cannot keep the settings: {error}")).in_file(path))
     }
 
@@ -84,12 +84,7 @@ impl Profile {
 
     /// Where the world of this name is, or would be. Any text is a name.
     pub fn world_path(&self, name: &str) -> Option<PathBuf> {
-        let is_plain = |character: char| character.is_alphanumeric() || " -_'(),!".contains(character);
-        let stem: String = name
-            .chars()
-            .map(|character| if is_plain(character) { character.into() } else { format!("%{:x};", character as u32) })
-            .collect();
-        Some(self.folder.as_ref()?.join("worlds").join(stem).with_added_extension(WORLD_EXTENSION))
+        Some(self.folder.as_ref()?.join("worlds").join(escape(name)).with_added_extension(WORLD_EXTENSION))
     }
 
     /// The names of the saved worlds, the last played first.
@@ -114,13 +109,46 @@ impl Profile {
         [Some(path), (!name.contains(['/', '\\'])).then_some(as_written)]
             .into_iter()
             .flatten()
-            .find(|path| path.exists())
+            .find(|path| path.is_file())
     }
 
     /// `World 1`, or the first such name that is free.
     pub fn unused_name(&self) -> String {
         (1..).map(|number| format!("World {number}")).find(|name| self.find_world(name).is_none()).unwrap_or_default()
     }
+}
+
+/// A name as a file's stem that every system takes.
+fn escape(name: &str) -> String {
+    let mut stem = String::new();
+    for character in name.chars() {
+        let is_plain = character.is_alphanumeric() || " -_'(),!".contains(character);
+        let starts_a_device = stem.is_empty() && is_windows_device(name);
+        if is_plain && !starts_a_device {
+            stem.push(character);
+        } else {
+            stem += &format!("%{:x};", u32::from(character));
+        }
+    }
+    stem
+}
+
+/// Windows takes `CON.world` for the console, and `com1.world` for a port.
+fn is_windows_device(name: &str) -> bool {
+    let name = name.trim_end().to_ascii_uppercase();
+    match name.strip_prefix("COM").or(name.strip_prefix("LPT")) {
+        Some(number) => number.parse().is_ok_and(|digit: char| "0123456789¹²³".contains(digit)),
+        None => ["CON", "PRN", "AUX", "NUL"].contains(&name.as_str()),
+    }
+}
+
+/// Replaces a file through a draft, so that neither a kill nor a power cut leaves half of it.
+fn write_whole(path: &Path, text: &str) -> std::io::Result<()> {
+    let draft = path.with_added_extension("draft");
+    let mut file = File::create(&draft)?;
+    file.write_all(text.as_bytes())?;
+    file.sync_all()?;
+    std::fs::rename(&draft, path)
 }
 
 fn unescape(stem: &str) -> String {
@@ -148,6 +176,13 @@ mod tests {
         std::fs::create_dir(path.parent().unwrap()).unwrap();
         std::fs::write(&path, "").unwrap();
         assert_eq!(profile.worlds(), [name]);
+    }
+
+    #[test]
+    fn names_that_windows_keeps_for_devices_are_escaped() {
+        let names = ["CON", "nul ", "Com1", "LPT²", "Conan", "COM10"];
+        assert_eq!(names.map(escape), ["%43;ON", "%6e;ul ", "%43;om1", "%4c;PT²", "Conan", "COM10"]);
+        assert_eq!(names.map(|name| unescape(&escape(name))), names);
     }
 
     #[test]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::audit::MapAudit;
 use super::generate::{Progress, generate};
 use super::sim::{Event, RULES_VERSION, Rules, State, World, is_from_tiled};
 use crate::{
@@ -22,8 +23,14 @@ const SAVE_VERSION: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Origin {
-    Seed { seed: u64, size: [u32; 2] },
+    Seed {
+        seed: u64,
+        size: [u32; 2],
+    },
     Map(PathBuf),
+    /// A copy of a saved world. No recording names one, since it holds a snapshot instead.
+    #[serde(skip)]
+    Save(PathBuf),
 }
 
 /// What to play.
@@ -34,6 +41,13 @@ pub struct Plan {
     pub save: Option<PathBuf>,
     pub fly: bool,
     pub record: Option<PathBuf>,
+}
+
+impl Plan {
+    /// The save to carry on with, if it exists. It wins over the origin.
+    pub fn existing_save(&self) -> Option<&Path> {
+        self.save.as_deref().filter(|path| path.symlink_metadata().is_ok())
+    }
 }
 
 /// The game's own part of a save.
@@ -108,38 +122,44 @@ pub struct Session {
     recorder: Option<Recorder>,
     /// Why the last save failed, until one succeeds.
     pub save_error: Option<Error>,
+    /// Why recording has stopped, until that is told to the player.
+    pub recording_error: Option<Error>,
 }
 
 impl Session {
     /// Loads the assets for `plan`, and gives what is left to do.
     pub fn prepare(plan: Plan, resources: &mut ResourceManager) -> Result<Job> {
-        let is_resumed = plan.save.as_ref().is_some_and(|path| path.symlink_metadata().is_ok());
-        let map_name = if let Origin::Map(name) = &plan.origin { Some(name.as_path()) } else { None };
+        let existing_save = plan.existing_save().map(Path::to_owned);
+        let map_name = match &plan.origin {
+            Origin::Map(name) if existing_save.is_none() => Some(name.as_path()),
+            _ => None,
+        };
         let mut sources = Sources::load(resources, map_name)?;
-        let (rules, map) =
-            (Arc::new(resources[sources.rules.0].clone()), sources.map.map(|(map, _)| resources[map].clone()));
-        if let (Some((map, name)), Some(_)) = (map.as_ref().zip(map_name), &plan.save) {
+        if let Some(name) = map_name {
+            resources.load::<MapAudit>(name)?;
+        }
+        let rules = Arc::new(resources[sources.rules.0].clone());
+        let map = sources.map.map(|(map, _)| resources[map].clone());
+        if let (Some(map), Some(name), Some(_)) = (&map, map_name, &plan.save) {
             refuse_tiled(map, name)?;
         }
         let files = if plan.record.is_some() { sources.files(resources) } else { Vec::new() };
-        // A saved world is the player's own: an edit to the map that it came from must not replace it.
-        sources.map.take_if(|_| plan.save.is_some());
+        if plan.save.is_some() {
+            // A saved world is the player's own: an edit to the map that it came from must not replace it.
+            sources.map = None;
+        }
 
         Ok(Box::new(move |progress| {
-            let (mut session, save) = match plan.save.as_ref().filter(|_| is_resumed) {
-                Some(path) => {
-                    let (save, map, saved) = SaveFile::open(path)?;
-                    (Self::resume(map, saved, rules, sources).map_err(|error| error.in_file(path))?, Some(save))
-                }
-                None => (Self::new(create(&plan.origin, map, rules, progress)?, 0, sources), None),
+            let mut session = match &existing_save {
+                Some(path) => Self::open(path, rules, sources)?,
+                None => Self::create(&plan.origin, map, rules, sources, progress)?,
             };
             session.world.state.player.body.free_flight |= plan.fly;
-            session.save = match (save, &plan.save) {
-                (None, Some(path)) => Some(SaveFile::create(path, &session.world.map, &session.saved())?),
-                (save, _) => save,
-            };
+            if let (None, Some(path)) = (&session.save, &plan.save) {
+                session.save = Some(SaveFile::create(path, &session.world.map, &session.saved())?);
+            }
             if let Some(path) = &plan.record {
-                let start = if is_resumed {
+                let start = if existing_save.is_some() || matches!(plan.origin, Origin::Save(_)) {
                     Note::new(&Start::Snapshot(Box::new(session.saved())))?.map(&session.world.map)?
                 } else {
                     Note::new(&Start::New { origin: plan.origin, fly: plan.fly })?
@@ -148,6 +168,41 @@ impl Session {
             }
             Ok(session)
         }))
+    }
+
+    /// Carries on with a save, and keeps it open.
+    fn open(path: &Path, rules: Arc<Rules>, sources: Sources) -> Result<Self> {
+        let (save, map, saved) = SaveFile::open(path)?;
+        let session = Self::resume(map, saved, rules, sources).map_err(|error| error.in_file(path))?;
+        Ok(Self { save: Some(save), ..session })
+    }
+
+    /// Carries on from a save, which is only read.
+    fn copy(path: &Path, rules: Arc<Rules>, sources: Sources) -> Result<Self> {
+        let (map, saved) = SaveFile::read(path)?;
+        Self::resume(map, saved, rules, sources).map_err(|error| error.in_file(path))
+    }
+
+    /// `map` is the loaded map, if `origin` names one.
+    fn create(
+        origin: &Origin,
+        map: Option<GameMap>,
+        rules: Arc<Rules>,
+        sources: Sources,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let world = match origin {
+            Origin::Save(path) => return Self::copy(path, rules, sources),
+            Origin::Seed { seed, size } => {
+                let (map, geography) = generate(&rules, *seed, *size, progress)?;
+                World::new(map, Some(geography), rules)?
+            }
+            Origin::Map(name) => {
+                let map = map.ok_or_else(|| Error::new("the map is not loaded").in_file(name))?;
+                World::new(map, None, rules).map_err(|error| error.in_file(name))?
+            }
+        };
+        Ok(Self::new(world, 0, sources))
     }
 
     /// The same for the start of a recording, whose files then stand in for those of `resources`.
@@ -174,9 +229,9 @@ impl Session {
 
     /// The world in a save, which is only read.
     pub fn read_save(path: &Path, resources: &mut ResourceManager) -> Result<World> {
-        let (sources, (map, saved)) = (Sources::load(resources, None)?, SaveFile::read(path)?);
-        let session = Self::resume(map, saved, Arc::new(resources[sources.rules.0].clone()), sources);
-        session.map(|session| session.world).map_err(|error| error.in_file(path))
+        let sources = Sources::load(resources, None)?;
+        let rules = Arc::new(resources[sources.rules.0].clone());
+        Ok(Self::copy(path, rules, sources)?.world)
     }
 
     fn new(world: World, tick: u64, sources: Sources) -> Self {
@@ -191,6 +246,7 @@ impl Session {
             save: None,
             recorder: None,
             save_error: None,
+            recording_error: None,
         }
     }
 
@@ -210,12 +266,14 @@ impl Session {
         if reload.rules || reload.map {
             self.reload(reload, resources)?;
             if let Some(recorder) = &mut self.recorder {
-                recorder.note(&Note::new(&reload)?.files(self.sources.files(resources)))?;
+                let written = recorder.note(&Note::new(&reload)?.files(self.sources.files(resources)));
+                self.stop_recording_unless(written);
             }
         }
         self.advance(actions);
         if let Some(recorder) = &mut self.recorder {
-            recorder.tick(actions, self.world.hash())?;
+            let written = recorder.tick(actions, self.world.hash());
+            self.stop_recording_unless(written);
         }
         if self.tick.is_multiple_of(AUTOSAVE_TICKS)
             && let Err(error) = self.start_save()
@@ -226,6 +284,15 @@ impl Session {
             self.save_error = outcome.err();
         }
         Ok(())
+    }
+
+    /// A full disk ends the recording, and not the game.
+    fn stop_recording_unless(&mut self, written: Result<()>) {
+        if let Err(error) = written {
+            self.recorder = None;
+            let cause = format!("recording has stopped, and the file plays up to about here: {}", error.cause());
+            self.recording_error = Some(Error::new(cause).in_file(error.file().unwrap_or_default()));
+        }
     }
 
     /// Runs one tick of a recording. `base` is the content that its files are laid over.
@@ -273,13 +340,15 @@ impl Session {
     /// Saves, and ends the recording. Play may go on, but is no longer kept.
     pub fn close(&mut self) -> Result<()> {
         let saved = self.save_now();
-        saved.and(self.let_go())
+        self.let_go();
+        saved
     }
 
     /// The same, but if saving fails the files stay open, so that play can go on and be saved later.
     pub fn close_if_saved(&mut self) -> Result<()> {
         self.save_now()?;
-        self.let_go()
+        self.let_go();
+        Ok(())
     }
 
     fn save_now(&mut self) -> Result<()> {
@@ -287,9 +356,11 @@ impl Session {
         self.save.as_mut().map_or(Ok(()), SaveFile::flush)
     }
 
-    fn let_go(&mut self) -> Result<()> {
+    fn let_go(&mut self) {
         self.save = None;
-        self.recorder.take().map_or(Ok(()), Recorder::finish)
+        if let Some(recorder) = self.recorder.take() {
+            self.stop_recording_unless(recorder.finish());
+        }
     }
 
     fn start_save(&mut self) -> Result<()> {
@@ -319,17 +390,5 @@ pub fn refuse_tiled(map: &GameMap, name: &Path) -> Result<()> {
         Err(Error::new("a Tiled map cannot be used with --world: its tiles live in its own files").in_file(name))
     } else {
         Ok(())
-    }
-}
-
-/// A new world. `map` is the loaded map, if `origin` names one.
-fn create(origin: &Origin, map: Option<GameMap>, rules: Arc<Rules>, progress: &Progress) -> Result<World> {
-    match origin {
-        Origin::Seed { seed, size } => generate(&rules, *seed, *size, progress)
-            .and_then(|(map, geography)| World::new(map, Some(geography), rules)),
-        Origin::Map(name) => map
-            .ok_or_else(|| Error::new("the map is not loaded"))
-            .and_then(|map| World::new(map, None, rules))
-            .map_err(|error| error.in_file(name)),
     }
 }

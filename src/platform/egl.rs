@@ -43,9 +43,14 @@ impl EglContext {
     }
 
     pub fn make_current(&self) {
-        if self.api.get_current_context() != Some(self.context) {
-            // If this fails, GL calls go nowhere; there is no better way to carry on.
-            let _ = self.api.make_current(self.display, None, None, Some(self.context));
+        // If this fails, GL calls go nowhere; there is no better way to carry on.
+        let _ = self.api.make_current(self.display, None, None, Some(self.context));
+    }
+
+    /// Leaves whichever other context is current as it is.
+    pub fn release(&self) {
+        if self.api.get_current_context() == Some(self.context) {
+            let _ = self.api.make_current(self.display, None, None, None);
         }
     }
 
@@ -57,7 +62,7 @@ impl EglContext {
 impl Drop for EglContext {
     fn drop(&mut self) {
         // The display is shared with other threads' contexts, so it stays initialised.
-        let _ = self.api.make_current(self.display, None, None, None);
+        self.release();
         let _ = self.api.destroy_context(self.display, self.context);
     }
 }

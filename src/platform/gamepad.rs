@@ -26,11 +26,9 @@ impl Gamepad {
                     GamepadButton::from_i32(index as i32)
                         .is_some_and(|button| state.get_button_state(button) == glfw::Action::Press)
                 }),
-                axes: std::array::from_fn(|index| {
-                    let amount = GamepadAxis::from_i32(index as i32).map_or(0.0, |axis| state.get_axis(axis));
-                    // GLFW's triggers rest at -1.
-                    if index < 4 { amount } else { (amount + 1.0) / 2.0 }
-                }),
+                axes: from_glfw(std::array::from_fn(|index| {
+                    GamepadAxis::from_i32(index as i32).map_or(0.0, |axis| state.get_axis(axis))
+                })),
             },
         )
     }
@@ -59,9 +57,28 @@ impl Gamepad {
     }
 }
 
+/// GLFW's triggers go from -1 at rest to 1. One that the pad lacks stays at exactly 0, which is no half pull.
+fn from_glfw(mut axes: [f32; 6]) -> [f32; 6] {
+    for trigger in &mut axes[4..] {
+        if *trigger != 0.0 {
+            *trigger = (*trigger + 1.0) / 2.0;
+        }
+    }
+    axes
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_pad_with_no_triggers_holds_nothing() {
+        let holds_any = |trigger: f32| {
+            let pad = Gamepad { axes: from_glfw([0.0, 0.0, 0.0, 0.0, trigger, trigger]), ..Gamepad::default() };
+            pad.held().any(|is_held| is_held)
+        };
+        assert_eq!([0.0, -1.0, 0.01, 1.0].map(holds_any), [false, false, true, true]);
+    }
 
     #[test]
     fn buttons_sticks_and_triggers_become_events() {

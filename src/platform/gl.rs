@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
 use std::num::NonZeroU32;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use glfw::Context as _;
 use glow::HasContext;
@@ -31,10 +31,31 @@ enum Owner {
     Window(Rc<RefCell<glfw::PWindow>>),
 }
 
+impl Owner {
+    fn make_current(&self) {
+        match self {
+            Self::Egl(context) => context.make_current(),
+            Self::Window(window) => window.borrow_mut().make_current(),
+        }
+    }
+
+    fn release(&self) {
+        match self {
+            Self::Egl(context) => context.release(),
+            Self::Window(_) => glfw::make_context_current(None),
+        }
+    }
+}
+
+thread_local! {
+    /// The context that is current on this thread.
+    static CURRENT: RefCell<Weak<Owner>> = const { RefCell::new(Weak::new()) };
+}
+
 pub(crate) struct Gl {
     api: glow::Context,
     pub(super) multi_draw_elements: Option<MultiDraw>,
-    owner: Owner,
+    owner: Rc<Owner>,
     max_texture_size: u32,
     /// The highest name that GL has given any object.
     highest_name: Cell<u32>,
@@ -43,6 +64,7 @@ pub(crate) struct Gl {
 impl Gl {
     /// A context that draws only into textures.
     pub fn headless() -> Result<Rc<Self>> {
+        Self::release_current();
         match EglContext::new() {
             Ok(context) => Ok(Self::new(Owner::Egl(Box::new(context)))),
             Err(cause) if cfg!(target_os = "linux") => {
@@ -55,6 +77,23 @@ impl Gl {
     pub(super) fn for_window(window: Rc<RefCell<glfw::PWindow>>) -> Rc<Self> {
         window.borrow_mut().make_current();
         Self::new(Owner::Window(window))
+    }
+
+    /// Leaves this thread with no context. EGL and GLX each refuse a thread on which the other has one.
+    pub(super) fn release_current() {
+        // A renderer in a thread-local of the program's own may outlive this one.
+        if let Ok(Some(owner)) = CURRENT.try_with(|current| current.take().upgrade()) {
+            owner.release();
+        }
+    }
+
+    pub(super) fn make_current(&self) {
+        let is_current = CURRENT.try_with(|current| current.borrow().as_ptr() == Rc::as_ptr(&self.owner));
+        if is_current != Ok(true) {
+            Self::release_current();
+            self.owner.make_current();
+            let _ = CURRENT.try_with(|current| current.replace(Rc::downgrade(&self.owner)));
+        }
     }
 
     /// The owner's context must be current.
@@ -75,18 +114,20 @@ impl Gl {
         };
         // SAFETY: the context is current.
         let max_texture_size = unsafe { api.get_parameter_i32(glow::MAX_TEXTURE_SIZE) } as u32;
-        let gl = Rc::new(Self { api, multi_draw_elements, owner, max_texture_size, highest_name: Cell::new(0) });
+        let gl = Rc::new(Self {
+            api,
+            multi_draw_elements,
+            owner: Rc::new(owner),
+            max_texture_size,
+            highest_name: Cell::new(0),
+        });
         gl.reset_state();
         gl
     }
 
     /// The GL functions, with this context current.
     pub fn api(&self) -> &glow::Context {
-        match &self.owner {
-            Owner::Egl(context) => context.make_current(),
-            Owner::Window(window) if !window.borrow().is_current() => window.borrow_mut().make_current(),
-            Owner::Window(_) => {}
-        }
+        self.make_current();
         &self.api
     }
 

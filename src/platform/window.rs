@@ -4,8 +4,9 @@ use std::rc::Rc;
 use glfw::{Action, Context as _, WindowEvent, WindowHint, WindowMode};
 
 use super::gamepad::Gamepad;
+use super::screen::{self, with_screen_at};
 use super::{GL_ADVICE, Gl};
-use crate::{Button, DVec2, Error, InputEvent, Result, vec2};
+use crate::{Button, DVec2, Error, IVec2, InputEvent, Result, vec2};
 
 const FALLBACK_REFRESH_RATE: u32 = 60;
 
@@ -15,23 +16,32 @@ pub(crate) struct Window {
     events: glfw::GlfwReceiver<(f64, WindowEvent)>,
     gl: Rc<Gl>,
     gamepad: Gamepad,
+    /// The screen's scaling that the window was last fitted to.
+    scale: f64,
+    /// The system's units to a window pixel: always a whole number.
+    ratio: f64,
     /// While in fullscreen, the position and size to go back to.
     windowed: Option<((i32, i32), (i32, i32))>,
 }
 
 impl Window {
     pub fn open(title: &str, size: [u32; 2], vsync: bool) -> Result<Self> {
-        let mut window = Self::create(title, size, true)?;
+        let mut window = Self::create(title, size)?;
+        window.fit_to_screen(vec2(size[0], size[1]).cast());
+        window.window.borrow_mut().show();
         window.glfw.set_swap_interval(if vsync { glfw::SwapInterval::Sync(1) } else { glfw::SwapInterval::None });
         Ok(window)
     }
 
     /// For a context on systems that have no EGL.
     pub fn hidden() -> Result<Self> {
-        Self::create("", [1, 1], false)
+        Self::create("", [1, 1])
     }
 
-    fn create(title: &str, [width, height]: [u32; 2], is_visible: bool) -> Result<Self> {
+    /// A window that is not shown yet.
+    fn create(title: &str, [width, height]: [u32; 2]) -> Result<Self> {
+        // GLFW makes the new context current as it checks it.
+        Gl::release_current();
         // A panic in GLFW's callback would abort, so errors are only noted.
         let last_error = Rc::new(RefCell::new(String::new()));
         let noted = last_error.clone();
@@ -47,9 +57,9 @@ impl Window {
             WindowHint::OpenGlForwardCompat(true),
             WindowHint::DepthBits(Some(0)),
             WindowHint::StencilBits(Some(0)),
-            WindowHint::ScaleToMonitor(true),
-            WindowHint::AutoIconify(false),
-            WindowHint::Visible(is_visible),
+            // Windows and macOS keep a fullscreen window on top unless it is minimised. Linux's desktops do not.
+            WindowHint::AutoIconify(!cfg!(target_os = "linux")),
+            WindowHint::Visible(false),
         ];
         hints.into_iter().for_each(|hint| glfw.window_hint(hint));
         let (mut window, events) =
@@ -69,6 +79,8 @@ impl Window {
             window,
             events,
             gamepad: Gamepad::default(),
+            scale: 1.0,
+            ratio: 1.0,
             windowed: None,
         })
     }
@@ -79,14 +91,36 @@ impl Window {
 
     /// The size in window pixels, and in framebuffer pixels.
     pub fn sizes(&self) -> (DVec2, DVec2) {
-        let (width, height) = self.window.borrow().get_framebuffer_size();
-        let framebuffer = vec2(width, height).cast();
-        (framebuffer / self.pixel_ratio(), framebuffer)
+        let window = self.window.borrow();
+        (to_vector(window.get_size()) / self.ratio, to_vector(window.get_framebuffer_size()))
     }
 
-    /// Framebuffer pixels to a window pixel. Only macOS counts windows in such pixels itself.
-    fn pixel_ratio(&self) -> f64 {
-        f64::from(self.window.borrow().get_content_scale().0).max(1.0)
+    /// How much the screen wants things enlarged. macOS does that itself, by giving more pixels for each unit.
+    fn screen_scale(&self) -> f64 {
+        if cfg!(target_os = "macos") { 1.0 } else { self.window.borrow().get_content_scale().0.into() }
+    }
+
+    /// Sizes the window as near to `wanted` window pixels as its screen allows.
+    fn fit_to_screen(&mut self, wanted: DVec2) {
+        let middle = self.middle();
+        let (left, top, right, bottom) = self.window.borrow().get_frame_size();
+        let room = with_screen_at(&mut self.glfw, middle, |monitor, _| {
+            let (_, _, width, height) = monitor.get_workarea();
+            to_vector((width - left - right, height - top - bottom))
+        });
+        let room = room.filter(|room| room.min() > 0.0).unwrap_or(DVec2::repeat(f64::INFINITY));
+        self.scale = self.screen_scale();
+        let fit = screen::fit(wanted, room, self.scale);
+        self.ratio = fit.ratio;
+        self.window.borrow_mut().set_size(fit.size.x as i32, fit.size.y as i32);
+    }
+
+    /// The window's middle on the desktop.
+    fn middle(&self) -> IVec2 {
+        let window = self.window.borrow();
+        let (left, top) = window.get_pos();
+        let (width, height) = window.get_size();
+        vec2(left + width / 2, top + height / 2)
     }
 
     pub fn should_close(&self) -> bool {
@@ -95,7 +129,12 @@ impl Window {
 
     pub fn poll(&mut self, mut report: impl FnMut(InputEvent)) {
         self.glfw.poll_events();
-        let cursor_scale = self.sizes().0.x / f64::from(self.window.borrow().get_size().0.max(1));
+        let (size, _) = self.sizes();
+        let has_changed_screens = self.screen_scale() != self.scale;
+        if has_changed_screens && self.windowed.is_none() && size.min() >= 1.0 {
+            self.fit_to_screen(size);
+        }
+        let cursor_scale = 1.0 / self.ratio;
         glfw::flush_messages(&self.events)
             .filter_map(|(_, event)| translate(event, cursor_scale))
             .for_each(&mut report);
@@ -119,38 +158,45 @@ impl Window {
     }
 
     pub fn swap_buffers(&mut self) {
+        self.gl.make_current();
         self.window.borrow_mut().swap_buffers();
     }
 
-    /// That of the fastest screen, since the window may be moved to any.
+    /// That of the screen that the window is on.
     pub fn refresh_rate(&mut self) -> u32 {
-        let fastest = self.glfw.with_connected_monitors(|_, monitors| {
-            monitors.iter().filter_map(|monitor| monitor.get_video_mode()).map(|mode| mode.refresh_rate).max()
-        });
-        fastest.unwrap_or(0).max(FALLBACK_REFRESH_RATE)
+        let middle = self.middle();
+        let rate = with_screen_at(&mut self.glfw, middle, |_, mode| mode.refresh_rate);
+        rate.filter(|&rate| rate > 0).unwrap_or(FALLBACK_REFRESH_RATE)
     }
 
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        let mut window = self.window.borrow_mut();
         if !fullscreen {
-            if let Some(((x, y), (width, height))) = self.windowed.take() {
-                window.set_monitor(WindowMode::Windowed, x, y, width as u32, height as u32, None);
-            }
+            self.leave_fullscreen();
         } else if self.windowed.is_none() {
-            let ((x, y), (width, height)) = *self.windowed.insert((window.get_pos(), window.get_size()));
-            self.glfw.with_connected_monitors(|_, monitors| {
-                let screens = || monitors.iter().filter_map(|monitor| Some((monitor, monitor.get_video_mode()?)));
-                let under_window = screens().find(|(monitor, mode)| {
-                    let (left, top) = monitor.get_pos();
-                    (0..mode.width as i32).contains(&(x + width / 2 - left))
-                        && (0..mode.height as i32).contains(&(y + height / 2 - top))
-                });
-                if let Some((monitor, mode)) = under_window.or_else(|| screens().next()) {
-                    window.set_monitor(WindowMode::FullScreen(monitor), 0, 0, mode.width, mode.height, None);
-                }
-            });
+            self.enter_fullscreen();
         }
     }
+
+    fn enter_fullscreen(&mut self) {
+        let middle = self.middle();
+        let mut window = self.window.borrow_mut();
+        self.windowed = Some((window.get_pos(), window.get_size()));
+        with_screen_at(&mut self.glfw, middle, |monitor, mode| {
+            // With no rate named, GLFW would switch the screen to its fastest mode.
+            let rate = Some(mode.refresh_rate);
+            window.set_monitor(WindowMode::FullScreen(monitor), 0, 0, mode.width, mode.height, rate);
+        });
+    }
+
+    fn leave_fullscreen(&mut self) {
+        if let Some(((x, y), (width, height))) = self.windowed.take() {
+            self.window.borrow_mut().set_monitor(WindowMode::Windowed, x, y, width as u32, height as u32, None);
+        }
+    }
+}
+
+fn to_vector((width, height): (i32, i32)) -> DVec2 {
+    vec2(width, height).cast()
 }
 
 fn translate(event: WindowEvent, cursor_scale: f64) -> Option<InputEvent> {

@@ -18,6 +18,8 @@ pub(super) struct Folders {
 #[derive(Debug, Default)]
 struct Listing {
     names: Vec<OsString>,
+    /// The first of the names for each spelling in lower case.
+    by_lower_case: FxHashMap<String, usize>,
     /// The folder's time when it was listed, if that was old enough to rely on.
     modified: Option<SystemTime>,
     is_checked: bool,
@@ -39,12 +41,8 @@ impl Folders {
         for part in name.components() {
             match part {
                 Component::Normal(wanted) => {
-                    let names = self.list(&path);
-                    let found = names
-                        .iter()
-                        .find(|name| *name == wanted)
-                        .or_else(|| names.iter().find(|name| same_letters(name, wanted)));
-                    path.push(found?);
+                    let spelled = self.listing(&path).find(wanted)?;
+                    path.push(spelled);
                 }
                 other => path.push(other),
             }
@@ -54,22 +52,42 @@ impl Folders {
 
     /// What `folder` holds, sorted.
     pub fn list(&mut self, folder: &Path) -> &[OsString] {
+        &self.listing(folder).names
+    }
+
+    fn listing(&mut self, folder: &Path) -> &Listing {
         let listing = self.listings.entry(folder.to_owned()).or_default();
-        if !std::mem::replace(&mut listing.is_checked, true) {
-            let folder = Path::new(".").join(folder);
-            let modified = folder.metadata().and_then(|folder| folder.modified()).ok();
-            if modified.is_none() || modified != listing.modified {
-                listing.names =
-                    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
-                listing.names.sort();
-                listing.modified = modified.filter(|time| time.elapsed().is_ok_and(|age| age > COARSEST_CLOCK));
-            }
+        if !listing.is_checked {
+            listing.refresh(&Path::new(".").join(folder));
         }
-        &listing.names
+        listing
     }
 }
 
-fn same_letters(a: &OsStr, b: &OsStr) -> bool {
-    let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
-    a.eq_ignore_ascii_case(b) || (!b.is_ascii() && lower(a) == lower(b))
+impl Listing {
+    fn refresh(&mut self, folder: &Path) {
+        self.is_checked = true;
+        let modified = folder.metadata().and_then(|folder| folder.modified()).ok();
+        if modified.is_some() && modified == self.modified {
+            return;
+        }
+        self.modified = modified.filter(|time| time.elapsed().is_ok_and(|age| age > COARSEST_CLOCK));
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        self.names = entries.map(|entry| entry.file_name()).collect();
+        self.names.sort();
+        self.by_lower_case.clear();
+        for (index, name) in self.names.iter().enumerate() {
+            self.by_lower_case.entry(lower_case(name)).or_insert(index);
+        }
+    }
+
+    fn find(&self, wanted: &OsStr) -> Option<&OsString> {
+        let exact = self.names.binary_search_by(|name| name.as_os_str().cmp(wanted)).ok();
+        let index = exact.or_else(|| self.by_lower_case.get(&lower_case(wanted)).copied())?;
+        Some(&self.names[index])
+    }
+}
+
+fn lower_case(name: &OsStr) -> String {
+    name.to_string_lossy().to_lowercase()
 }

@@ -1,13 +1,13 @@
 //! A map as saves and recordings store it. These types are part of both formats: add to them only
 //! with `#[serde(default)]`.
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::map::grid::{ALL_CELLS, CHUNK_BITS, CHUNK_CELLS, Chunk, cells_of, index_in_chunk};
-use crate::physics::Surface;
+use crate::physics::{Collider, Polygon, Surface};
 use crate::{
-    Block, BlockId, BlockShape, CellRange, Color, Error, Flip, GameMap, IVec2, Layer, LayerCollision, Result, Tile,
+    Block, BlockId, BlockShape, CellRange, Color, DVec2, Error, Flip, GameMap, IVec2, Layer, LayerCollision, Rect,
+    Result, Tile,
 };
 
 const PLACEHOLDER_TINT: Color = Color::rgb(255, 0, 255);
@@ -31,6 +31,60 @@ struct StoredBlock {
     /// So that a placeholder can still be stood on.
     surface: Option<Surface>,
     slope: Option<[f64; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pieces: Vec<StoredPiece>,
+    /// The picture's area, which the pieces are flipped within.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    area: Option<Rect>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPiece {
+    points: Vec<DVec2>,
+    surface: Surface,
+}
+
+impl StoredBlock {
+    fn of(block: &Block) -> Self {
+        let mut stored = Self { name: block.name.clone(), surface: None, slope: None, pieces: Vec::new(), area: None };
+        match &block.shape {
+            BlockShape::None => {}
+            BlockShape::Full(surface) => stored.surface = Some(*surface),
+            BlockShape::Slope { left, right } => stored.slope = Some([*left, *right]),
+            BlockShape::Pieces(pieces) => {
+                let store =
+                    |piece: &Collider| StoredPiece { points: piece.points().to_vec(), surface: piece.surface() };
+                stored.pieces = pieces.iter().map(store).collect();
+                stored.area = block.picture_area;
+            }
+        }
+        stored
+    }
+
+    /// A magenta block that collides as the real one did.
+    fn to_placeholder(&self) -> Block {
+        let shape = if let Some([left, right]) = self.slope {
+            BlockShape::Slope { left, right }
+        } else if self.pieces.is_empty() {
+            self.surface.map_or(BlockShape::None, BlockShape::Full)
+        } else {
+            BlockShape::Pieces(self.pieces.iter().map(StoredPiece::to_collider).collect())
+        };
+        let opacity = if shape == BlockShape::None { 0.5 } else { 1.0 };
+        let mut block = Block::new(&self.name).shape(shape).tint(PLACEHOLDER_TINT.faded(opacity));
+        block.picture_area = self.area;
+        block
+    }
+}
+
+impl StoredPiece {
+    fn to_collider(&self) -> Collider {
+        match Polygon::new(self.points.iter().copied()) {
+            Ok(polygon) => Collider::from_polygon(&polygon, self.surface),
+            // A box may have no area, which a polygon must.
+            Err(_) => Collider::from_rect(Rect::around(&self.points), self.surface),
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,15 +100,6 @@ struct StoredLayer {
 
 impl MapOutline {
     pub fn of(map: &GameMap) -> Self {
-        let block = |(_, block): (BlockId, &Block)| StoredBlock {
-            name: block.name.clone(),
-            surface: match &block.shape {
-                BlockShape::Full(surface) => Some(*surface),
-                BlockShape::Pieces(pieces) => pieces.first().map(crate::physics::Collider::surface),
-                BlockShape::None | BlockShape::Slope { .. } => None,
-            },
-            slope: if let BlockShape::Slope { left, right } = block.shape { Some([left, right]) } else { None },
-        };
         let layer = |layer: &Layer| StoredLayer {
             name: layer.name.clone(),
             visible: layer.visible,
@@ -67,7 +112,7 @@ impl MapOutline {
         Self {
             tile_size: map.tile_size().into(),
             bounds: map.bounds().map(|bounds| [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]),
-            blocks: map.blocks().map(block).collect(),
+            blocks: map.blocks().map(|(_, block)| StoredBlock::of(block)).collect(),
             layers: map.layers().iter().map(layer).collect(),
             hash: map.state_hash(),
         }
@@ -84,10 +129,7 @@ impl MapOutline {
                 .map(|[left, top, right, bottom]| CellRange { min: [left, top].into(), max: [right, bottom].into() }),
         );
         for stored in &self.blocks {
-            let slope = stored.slope.map(|[left, right]| BlockShape::Slope { left, right });
-            let shape = slope.or(stored.surface.map(BlockShape::Full)).unwrap_or_default();
-            let tint = PLACEHOLDER_TINT.faded(if shape == BlockShape::None { 0.5 } else { 1.0 });
-            map.add_block(Block::new(&stored.name).shape(shape).tint(tint))?;
+            map.add_block(stored.to_placeholder())?;
         }
         for stored in &self.layers {
             let mut layer = Layer::new(&stored.name);
@@ -103,6 +145,17 @@ impl MapOutline {
         add_chunks(&mut map, &mut ChunkCodec::new()?)?;
         if map.state_hash() == self.hash { Ok(map) } else { Err(damaged("some of its tiles are missing")) }
     }
+}
+
+/// Refuses a layer whose numbers JSON cannot hold.
+pub(super) fn check_layers(map: &GameMap) -> Result<()> {
+    for layer in map.layers() {
+        let mut numbers = layer.offset.iter().chain(&layer.parallax);
+        if numbers.any(|number| !number.is_finite()) {
+            return Err(Error::new(format!("the offset or parallax of the layer `{}` is NaN or infinite", layer.name)));
+        }
+    }
+    Ok(())
 }
 
 /// A chunk is 1024 little-endian block ids, then a byte of flips for each if any is flipped, in zstd.
@@ -141,12 +194,4 @@ impl ChunkCodec {
 
 pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::new(format!("the file is damaged: {cause}"))
-}
-
-/// JSON that is known to read back. `serde_json` writes a NaN or an infinity as `null`, which does not.
-pub(super) fn to_json<T: Serialize + DeserializeOwned>(value: &T) -> Result<String> {
-    let json = serde_json::to_string(value).map_err(Error::new)?;
-    let unreadable =
-        |cause| Error::new(format!("the state would not read back: is a number NaN or infinite? ({cause})"));
-    serde_json::from_str::<T>(&json).map(|_| json).map_err(unreadable)
 }

@@ -1,6 +1,8 @@
 //! Keeping play: saves, recordings and rewinding.
 
 #[cfg(any(feature = "saves", feature = "recording"))]
+mod json;
+#[cfg(any(feature = "saves", feature = "recording"))]
 mod map_data;
 #[cfg(feature = "recording")]
 mod note;
@@ -9,6 +11,10 @@ mod recording;
 mod rewind;
 #[cfg(feature = "saves")]
 mod save_file;
+#[cfg(feature = "saves")]
+mod save_lock;
+#[cfg(feature = "saves")]
+mod save_path;
 #[cfg(feature = "saves")]
 mod save_tables;
 

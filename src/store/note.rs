@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::map_data::{ChunkCodec, MapOutline, damaged, to_json};
+use super::json::to_json;
+use super::map_data::{ChunkCodec, MapOutline, check_layers, damaged};
 use crate::map::grid::Grid;
 use crate::{Content, Error, GameMap, Result, vec2};
 
@@ -50,10 +51,11 @@ impl Note {
     /// Adds a map, kept as a save keeps it: the tiles themselves, and blocks by name.
     ///
     /// # Errors
-    /// If there is no memory to compress it.
+    /// If one of its numbers, such as a layer's offset, is NaN or infinite.
     pub fn map(mut self, map: &GameMap) -> Result<Self> {
+        check_layers(map)?;
         let mut codec = ChunkCodec::new()?;
-        self.0.outline = Some(serde_json::to_string(&MapOutline::of(map)).map_err(Error::new)?);
+        self.0.outline = Some(to_json(&MapOutline::of(map))?);
         self.0.chunks.clear();
         for (index, layer) in (0..).zip(map.layers()) {
             for (at, chunk) in layer

@@ -46,6 +46,7 @@ fn moved(cursor: DVec2, x: i64, y: i64) -> DVec2 {
 }
 
 /// Writes a recording as play goes on. After a crash or a kill, all but the last half second is there.
+/// Once a write fails, as on a full disk, every later call fails too, and the file plays up to that point.
 ///
 /// ```
 /// use tilestone::{Actions, Note, Recorder, Recording, state_hash};
@@ -78,6 +79,8 @@ pub struct Recorder {
     ticks: u64,
     /// The latest tick's hash, until it is written in full.
     hash: Option<u64>,
+    /// Why a write failed. Anything written after the gap would make the whole file unreadable.
+    failure: Option<Error>,
 }
 
 impl Recorder {
@@ -91,7 +94,8 @@ impl Recorder {
         let file = File::create(&path).map_err(|error| Error::new(error).in_file(&path))?;
         let (pending, mut checksum) = ([MAGIC, &[VERSION]].concat(), Box::new(Xxh3::new()));
         checksum.update(&pending);
-        let mut recorder = Self { path, file, pending, checksum, actions: Actions::default(), ticks: 0, hash: None };
+        let mut recorder =
+            Self { path, file, pending, checksum, actions: Actions::default(), ticks: 0, hash: None, failure: None };
         recorder.push(&Record::Rules(rules))?;
         recorder.note(start)?;
         Ok(recorder)
@@ -135,6 +139,9 @@ impl Recorder {
     }
 
     fn push(&mut self, record: &Record<'_>) -> Result<()> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
         let start = self.pending.len();
         postcard::to_io(record, &mut self.pending).map_err(Error::new)?;
         self.checksum.update(&self.pending[start..]);
@@ -145,7 +152,9 @@ impl Recorder {
         self.hash.take().map_or(Ok(()), |hash| self.push(&Record::Hash(hash.to_le_bytes())))?;
         self.push(&Record::Checksum(self.checksum.digest().to_le_bytes()))?;
         last.map_or(Ok(()), |last| self.push(&last))?;
-        self.file.write_all(&std::mem::take(&mut self.pending)).map_err(|error| Error::new(error).in_file(&self.path))
+        let written = self.file.write_all(&std::mem::take(&mut self.pending));
+        self.failure = written.err().map(|error| Error::new(error).in_file(&self.path));
+        self.failure.clone().map_or(Ok(()), Err)
     }
 }
 
@@ -358,6 +367,19 @@ mod tests {
             assert_eq!(read.verify(tick).is_err(), [29, 39, 59, 69].contains(&tick), "whole hashes come regularly");
         }
         assert!(recording.next_tick().unwrap().is_none());
+    }
+
+    #[test]
+    fn nothing_is_written_after_a_failed_write() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut recorder = Recorder::create(file.path(), "rules", &Note::new(&7).unwrap()).unwrap();
+        let record = |recorder: &mut Recorder| (0..30).try_for_each(|tick| recorder.tick(&actions(tick), tick));
+        record(&mut recorder).unwrap();
+        let writable = std::mem::replace(&mut recorder.file, File::open(file.path()).unwrap());
+        assert!(record(&mut recorder).is_err());
+        recorder.file = writable;
+        assert!(record(&mut recorder).is_err() && recorder.finish().is_err());
+        assert_eq!(Recording::open(file.path()).unwrap().ticks(), 30);
     }
 
     #[test]

@@ -5,25 +5,75 @@ use std::thread::JoinHandle;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::map_data::to_json;
-use super::save_tables::Tables;
+use super::json::to_json;
+use super::map_data::check_layers;
+use super::save_path::{self, Loaded, SavePath};
+use super::save_tables::{MAGIC, Tables};
 use crate::{Error, GameMap, Result};
 
 enum Job {
-    /// A map, and a state as JSON.
-    Write(GameMap, String),
+    Write(Snapshot),
     /// Answered once all that came before it is written.
     Flush(Sender<()>),
 }
 
+struct Snapshot {
+    map: GameMap,
+    /// JSON.
+    state: String,
+}
+
+impl Snapshot {
+    fn of(map: &GameMap, state: &(impl Serialize + DeserializeOwned)) -> Result<Self> {
+        check_layers(map)?;
+        Ok(Self { map: map.clone(), state: to_json(state)? })
+    }
+}
+
+/// What the saving thread owns.
+struct Writer {
+    tables: Tables,
+    path: SavePath,
+}
+
+impl Writer {
+    /// Gives the number of chunks that had changed.
+    fn write(&mut self, snapshot: &Snapshot) -> Result<usize> {
+        let changed = self.tables.write(&snapshot.map, &snapshot.state)?;
+        self.path.replace(&self.tables.bytes()?)?;
+        Ok(changed)
+    }
+
+    /// Works until the [`SaveFile`] is dropped.
+    fn serve(mut self, jobs: &Receiver<Job>, outcomes: &Sender<Result<usize>>) {
+        while let Ok(first) = jobs.recv() {
+            let mut newest = None;
+            let mut waiting = None;
+            // On a slow disk, only the newest of the waiting snapshots matters.
+            for job in std::iter::once(first).chain(jobs.try_iter()) {
+                match job {
+                    Job::Write(snapshot) => newest = Some(snapshot),
+                    Job::Flush(done) => waiting = Some(done),
+                }
+            }
+            if let Some(snapshot) = newest {
+                let _ = outcomes.send(self.write(&snapshot));
+            }
+            if let Some(done) = waiting {
+                let _ = done.send(());
+            }
+        }
+    }
+}
+
 /// An open save: one SQLite file with a map's tiles and a game's own state.
 ///
-/// Writing happens on another thread, from a snapshot, in one transaction, and only for the chunks
-/// that changed. Killed at any moment, the file opens as the last complete save. While it is open
-/// no other process can use it.
+/// Writing happens on another thread, from a snapshot. Only the chunks that changed are compressed again, and then
+/// a whole new file takes the place of the old. So whenever the program is killed, and whenever the file is copied,
+/// it is one complete save. While it is open no other process can open it. It holds up to 1 GB.
 ///
 /// A save keeps tiles, bounds, and each layer's name, visibility, tint, offset, parallax and collision
-/// setting. It keeps blocks by name: they open as magenta placeholders until [`GameMap::add_block`] gives
+/// setting. It keeps blocks by name: they open as magenta placeholders of the same shape until [`GameMap::add_block`] gives
 /// each its real self. The rest is not kept: objects, loose colliders, layer pictures, drawing order,
 /// properties and [`MapInfo`](crate::MapInfo). Take those from the level's own file again.
 ///
@@ -49,51 +99,49 @@ pub struct SaveFile {
 }
 
 impl SaveFile {
-    /// Whether the file looks like a save, whatever its name. Do not ask this of a save that this
-    /// process has open: on Unix, closing any handle to a file gives up its lock.
+    /// Whether the file looks like a save, whatever its name.
     pub(crate) fn is_save(path: impl AsRef<Path>) -> bool {
-        super::starts_with(path.as_ref(), b"SQLite format 3\0")
+        super::starts_with(path.as_ref(), MAGIC)
     }
 
     /// Makes a new save, and its folder. The file appears only once it is whole.
     ///
     /// # Errors
-    /// If the file exists or cannot be written, or `state` would not read back from JSON.
+    /// If the file exists, cannot be written or is being made by another process, and as [`write`](Self::write).
     pub fn create(path: impl AsRef<Path>, map: &GameMap, state: &(impl Serialize + DeserializeOwned)) -> Result<Self> {
         let path = path.as_ref();
-        let draft = path.with_added_extension("draft");
-        let create = || {
-            path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-            // Left by a run that was killed here.
-            let _ = std::fs::remove_file(&draft);
-            Tables::create(&draft)?.write(map, &to_json(state)?)?;
-            if path.exists() {
-                return Err(Error::new("there is a file of this name already"));
-            }
-            std::fs::rename(&draft, path)?;
-            let mut tables = Tables::open(path, true)?;
-            tables.assume(map);
-            Ok(Self::start(path, tables))
+        let create = || -> Result<Self> {
+            let snapshot = Snapshot::of(map, state)?;
+            let mut writer = Writer { tables: Tables::new()?, path: SavePath::create(path)? };
+            writer.write(&snapshot)?;
+            Ok(Self::start(path, writer))
         };
-        create().inspect_err(|_| _ = std::fs::remove_file(&draft)).map_err(|error| error.in_file(path))
+        create().map_err(|error| error.in_file(path))
     }
 
     /// Opens a save to carry on with, and gives its map and state.
     ///
     /// # Errors
-    /// If the file is missing, damaged, from a newer version, or open in another process, or its
-    /// state is not an `S`. The file is left as it is.
+    /// As [`read`](Self::read), and if the file or its folder is read-only, or the save is open in another process.
     pub fn open<S: DeserializeOwned>(path: impl AsRef<Path>) -> Result<(Self, GameMap, S)> {
-        let (tables, map, state) = load(path.as_ref(), true)?;
-        Ok((Self::start(path.as_ref(), tables), map, state))
+        let path = path.as_ref();
+        let open = || -> Result<(Self, GameMap, S)> {
+            let (claimed, Loaded { tables, map, state }) = SavePath::open(path)?;
+            let state = parse_state(&state)?;
+            Ok((Self::start(path, Writer { tables, path: claimed }), map, state))
+        };
+        open().map_err(|error| error.in_file(path))
     }
 
-    /// Reads and verifies a save without keeping it open.
+    /// Reads and verifies a save without keeping it open. It may be read-only, or open elsewhere.
     ///
     /// # Errors
-    /// As [`open`](Self::open).
+    /// If the file is missing, damaged or from a newer version, or its state is not an `S`. The file is left as it is.
     pub fn read<S: DeserializeOwned>(path: impl AsRef<Path>) -> Result<(GameMap, S)> {
-        load(path.as_ref(), false).map(|(_, map, state)| (map, state))
+        let path = path.as_ref();
+        let loaded = save_path::read(path).map_err(|error| error.in_file(path))?;
+        let state = parse_state(&loaded.state).map_err(|error| error.in_file(path))?;
+        Ok((loaded.map, state))
     }
 
     /// Where the file is.
@@ -104,12 +152,13 @@ impl SaveFile {
     /// Starts a save, and returns at once. See [`poll`](Self::poll) for how it went.
     ///
     /// # Errors
-    /// If `state` would not read back from JSON, as with a NaN or an infinity. The last save stays as it is.
+    /// If `state` or a layer would not read back from JSON, as with a NaN or an infinity. The last save stays as it is.
     pub fn write(&mut self, map: &GameMap, state: &(impl Serialize + DeserializeOwned)) -> Result<()> {
-        self.send(Job::Write(map.clone(), to_json(state).map_err(|error| error.in_file(&self.path))?))
+        let snapshot = Snapshot::of(map, state).map_err(|error| error.in_file(&self.path))?;
+        self.send(Job::Write(snapshot))
     }
 
-    /// How the latest save to finish since the last call went: the number of chunks written, or the
+    /// How the latest save to finish since the last call went: the number of chunks that had changed, or the
     /// failure. What failed to be written is tried again with the next save.
     pub fn poll(&mut self) -> Option<Result<usize>> {
         self.outcomes.try_iter().last().map(|outcome| outcome.map_err(|error| error.in_file(&self.path)))
@@ -135,24 +184,10 @@ impl SaveFile {
         Error::new("saving has stopped").in_file(&self.path)
     }
 
-    fn start(path: &Path, mut tables: Tables) -> Self {
-        let ((jobs, queue), (report, outcomes)) = (channel::<Job>(), channel());
-        let worker = std::thread::spawn(move || {
-            while let Ok(job) = queue.recv() {
-                let (mut newest, mut waiting) = (None, None);
-                // On a slow disk, only the newest of the waiting snapshots matters.
-                for job in [job].into_iter().chain(queue.try_iter()) {
-                    match job {
-                        Job::Write(map, state) => newest = Some((map, state)),
-                        Job::Flush(done) => waiting = Some(done),
-                    }
-                }
-                if let Some((map, state)) = newest {
-                    let _ = report.send(tables.write(&map, &state));
-                }
-                waiting.into_iter().for_each(|done| _ = done.send(()));
-            }
-        });
+    fn start(path: &Path, writer: Writer) -> Self {
+        let (jobs, queue) = channel();
+        let (report, outcomes) = channel();
+        let worker = std::thread::spawn(move || writer.serve(&queue, &report));
         Self { path: path.to_owned(), worker: Some((jobs, worker)), outcomes }
     }
 }
@@ -166,13 +201,7 @@ impl Drop for SaveFile {
     }
 }
 
-fn load<S: DeserializeOwned>(path: &Path, is_exclusive: bool) -> Result<(Tables, GameMap, S)> {
-    let load = || {
-        let mut tables = Tables::open(path, is_exclusive)?;
-        let (map, state) = tables.read()?;
-        let state = serde_json::from_str(&state)
-            .map_err(|error| Error::new(format!("this save is another game's, or a newer version's: {error}")))?;
-        Ok((tables, map, state))
-    };
-    load().map_err(|error: Error| error.in_file(path))
+fn parse_state<S: DeserializeOwned>(json: &str) -> Result<S> {
+    serde_json::from_str(json)
+        .map_err(|error| Error::new(format!("this save is another game's, or a newer version's: {error}")))
 }

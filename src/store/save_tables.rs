@@ -1,20 +1,23 @@
-//! The SQLite side of a save.
+//! The SQLite side of a save: a database in memory, which comes from and goes to the bytes of a file.
 
+use std::ops::Deref;
 use std::path::Path;
-use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, params};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, params};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::json::to_json;
 use super::map_data::{ChunkCodec, MapOutline, damaged};
 use crate::map::grid::Grid;
 use crate::{Error, GameMap, IVec2, Result, vec2};
 
+/// How every SQLite file starts.
+pub(super) const MAGIC: &[u8] = b"SQLite format 3\0";
+/// The most that SQLite holds in memory as the bytes of a file.
+pub(super) const MAX_BYTES: u64 = 1 << 30;
 /// "Tile" in ASCII: tells a save from any other database.
 const APPLICATION_ID: i32 = 0x5469_6c65;
 const VERSION: i32 = 1;
-/// Long enough for a process that was just killed to let go.
-const LOCK_PATIENCE: Duration = Duration::from_millis(200);
 
 const SCHEMA: &str = "
     CREATE TABLE records (name TEXT PRIMARY KEY, json TEXT NOT NULL, checksum INTEGER NOT NULL);
@@ -25,25 +28,22 @@ const SCHEMA: &str = "
 
 pub(super) struct Tables {
     connection: Connection,
-    /// Each layer as the file has it.
+    /// Each layer as the tables have it.
     saved: Vec<Grid>,
 }
 
 impl Tables {
-    pub fn create(path: &Path) -> Result<Self> {
-        let connection = connect(path, OpenFlags::SQLITE_OPEN_CREATE)?;
+    pub fn new() -> Result<Self> {
+        let mut empty = Connection::open_in_memory().map_err(explain)?;
         let header = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};");
-        connection.execute_batch(&(header + SCHEMA)).map_err(explain)?;
-        Ok(Self { connection, saved: Vec::new() })
+        empty.execute_batch(&(header + SCHEMA)).map_err(explain)?;
+        // A database that came from bytes lends them out again with no copy.
+        Self::from_bytes(&empty.serialize(MAIN_DB).map_err(explain)?)
     }
 
-    /// With `is_exclusive`, no other process can use the file until this is dropped.
-    pub fn open(path: &Path, is_exclusive: bool) -> Result<Self> {
-        if !path.metadata()?.is_file() {
-            return Err(Error::new("this is not a file"));
-        }
-        // Even a reader opens for writing if it may, to roll back a save that was cut short.
-        let connection = connect(path, OpenFlags::empty())?;
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let mut connection = Connection::open_in_memory().map_err(explain)?;
+        connection.deserialize_read_exact(MAIN_DB, bytes, bytes.len(), false).map_err(explain)?;
         let pragma =
             |name: &str| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0)).map_err(explain);
         if pragma("application_id")? != APPLICATION_ID {
@@ -57,14 +57,22 @@ impl Tables {
                 )));
             }
         }
-        if is_exclusive {
-            connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;").map_err(explain)?;
-        }
         Ok(Self { connection, saved: Vec::new() })
     }
 
-    /// Notes that the file holds `map`.
-    pub fn assume(&mut self, map: &GameMap) {
+    /// What the file should hold.
+    pub fn bytes(&mut self) -> Result<impl Deref<Target = [u8]>> {
+        self.connection.serialize(MAIN_DB).map_err(explain)
+    }
+
+    /// Undoes, in the file, what its journal says was half written. SQLite does that at the first read.
+    pub fn roll_back(file: &Path) -> Result<()> {
+        let connection = Connection::open(file).map_err(explain)?;
+        connection.pragma_query_value(None, "schema_version", |_| Ok(())).map_err(explain)
+    }
+
+    /// Notes that the tables hold `map`.
+    fn assume(&mut self, map: &GameMap) {
         self.saved = map.layers().iter().map(|layer| layer.grid.clone()).collect();
     }
 
@@ -125,9 +133,7 @@ impl Tables {
             }
         }
         run("DELETE FROM chunks WHERE layer >= ?", params![map.layers().len() as u32])?;
-        for (name, json) in
-            [("map", &*serde_json::to_string(&MapOutline::of(map)).map_err(Error::new)?), ("state", state)]
-        {
+        for (name, json) in [("map", &*to_json(&MapOutline::of(map))?), ("state", state)] {
             run(
                 "REPLACE INTO records VALUES (?, ?, ?)",
                 params![name, json, checksum_of(json.as_bytes(), 0, IVec2::zeros())],
@@ -139,29 +145,21 @@ impl Tables {
     }
 }
 
-fn connect(path: &Path, flags: OpenFlags) -> Result<Connection> {
-    // Made absolute so that no name is taken for a URI or for `:memory:`.
-    let connection = Connection::open_with_flags(std::path::absolute(path)?, flags | OpenFlags::SQLITE_OPEN_READ_WRITE)
-        .map_err(explain)?;
-    connection.busy_timeout(LOCK_PATIENCE).map_err(explain)?;
-    Ok(connection)
-}
-
 /// The place is part of the sum, so that a chunk cannot pass for another.
 fn checksum_of(data: &[u8], layer: u32, at: IVec2) -> i64 {
     xxh3_64_with_seed(data, crate::state_hash(&(layer, at.x, at.y))) as i64
 }
 
+pub(super) fn not_a_save() -> Error {
+    Error::new("this is not a Tilestone save, or it is damaged")
+}
+
 fn explain(error: rusqlite::Error) -> Error {
     match error.sqlite_error_code() {
-        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
-            Error::new("this save is open in another process: close that one first")
+        Some(ErrorCode::NotADatabase) => not_a_save(),
+        Some(ErrorCode::DiskFull | ErrorCode::TooBig) => {
+            Error::new(format!("cannot save: it would be larger than the limit of {} MB", MAX_BYTES >> 20))
         }
-        Some(ErrorCode::NotADatabase) => Error::new("this is not a Tilestone save, or it is damaged"),
-        Some(ErrorCode::DiskFull) => Error::new("cannot save: the disk is full. The last save is unharmed"),
-        Some(
-            ErrorCode::SystemIoFailure | ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied,
-        ) => Error::new(format!("cannot use this file: {error}. Check its folder, its permissions and the free space")),
         _ => damaged(error),
     }
 }
@@ -172,23 +170,23 @@ mod tests {
     use crate::{Block, BlockId, CellRange, Layer};
 
     #[test]
-    fn a_full_disk_is_reported_and_the_next_save_makes_up_for_it() {
-        let folder = tempfile::tempdir().unwrap();
-        let (path, mut map) = (folder.path().join("world"), GameMap::new(vec2(16.0, 16.0)));
+    fn a_save_past_the_limit_changes_nothing_and_the_next_makes_up_for_it() {
+        let mut map = GameMap::new(vec2(16.0, 16.0));
         let stone = map.add_block(Block::solid("stone")).unwrap();
         map.add_layer(Layer::new("ground"));
-        let mut tables = Tables::create(&path).unwrap();
+        let mut tables = Tables::new().unwrap();
         tables.write(&map, "1").unwrap();
+        let reopened = |tables: &mut Tables| Tables::from_bytes(&tables.bytes().unwrap()).unwrap().read().unwrap();
 
         let mut random = crate::Random::new(1);
         map.layer_mut(0)
             .fill(CellRange::new(0, 0, 640, 640), |_| if random.chance(0.5) { stone } else { BlockId::EMPTY });
         tables.connection.pragma_update(None, "max_page_count", 8).unwrap();
-        assert!(tables.write(&map, "2").unwrap_err().cause().contains("the disk is full"));
-        assert_eq!(Tables::open(&path, false).unwrap().read().unwrap().1, "1");
+        assert!(tables.write(&map, "2").unwrap_err().cause().contains("larger than the limit"));
+        assert_eq!(reopened(&mut tables).1, "1");
 
         tables.connection.pragma_update(None, "max_page_count", 1 << 20).unwrap();
         assert_eq!(tables.write(&map, "3"), Ok(400));
-        assert_eq!(Tables::open(&path, false).unwrap().read().unwrap().0.state_hash(), map.state_hash());
+        assert_eq!(reopened(&mut tables).0.state_hash(), map.state_hash());
     }
 }

@@ -41,8 +41,8 @@ fn list_api() -> BTreeSet<String> {
         if let Some(members) = closed_members(&docs["index"], item.id().0) {
             lines.insert(format!("{text} {{ exactly {} }}", members.join(", ")));
         }
-        // Gaining an auto trait is no break.
-        if !text.contains(" !core::") {
+        // Gaining an auto trait is no break, and no program can name the unstable ones.
+        if ![" !core::", "::Freeze", "::UnsafeUnpin"].iter().any(|part| text.contains(part)) {
             lines.insert(text);
         }
     }

@@ -1,6 +1,7 @@
 //! The whole product: pixels on real GL, files on disk, the program, and a real window.
 
 mod cli;
+mod crashes;
 mod drawing;
 mod examples;
 mod images;
@@ -17,4 +18,5 @@ mod tiled;
 mod tiled_faults;
 mod tiles;
 mod timing;
+mod warnings;
 mod window;

@@ -235,14 +235,14 @@ fn a_world_that_cannot_be_saved_is_not_left_and_is_saved_later() {
     let profile = || Profile::in_folder(folder.path("data"));
     let first = || tilestone::game::session::Plan { save: profile().world_path("First"), ..seeded(1, 100, 100) };
     let mut game = start_as(Content::built_in(), first(), profile());
-    // SQLite cannot write while a folder has its journal's name.
-    let journal = folder.path("data/worlds/First.world-journal");
-    std::fs::create_dir(&journal).unwrap();
+    // A save cannot be written while a folder has its draft's name.
+    let draft = folder.path("data/worlds/First.world.draft");
+    std::fs::create_dir(&draft).unwrap();
     game.play("30 D; 1 Escape; 1 Down; 1; 1 Down; 1 Enter; 1; 1 Enter; 1; 1 Down; 1 Left; 1 Down; 1 Enter; 2").unwrap();
     assert_eq!((profile().worlds().len(), game.app().is_in_menu()), (2, true));
 
     let left_at = world(&mut game).hash();
-    std::fs::remove_dir(journal).unwrap();
+    std::fs::remove_dir(draft).unwrap();
     game.exit().unwrap();
     assert_eq!(world(&mut start(Content::built_in(), first())).hash(), left_at);
 }

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use tilestone::game::session::{Origin, Plan};
-use tilestone::{Block, BlockId, CellRange, Flip, GameMap, Layer, Random, SaveFile, Tile, vec2};
+use tilestone::{Block, BlockId, BlockShape, CellRange, Flip, GameMap, Layer, Note, Random, SaveFile, Tile, vec2};
 
 use crate::sandbox::{block_at, carried, room_with};
 use crate::support::*;
@@ -103,9 +103,12 @@ fn a_signal_saves_and_a_second_process_is_turned_away() {
     let folder = Scratch::new();
     folder.write("long", "10000000 D");
     folder.write("none", "");
-    for signal in ["-INT", "-TERM"] {
-        let mut child = folder
-            .command("simulate --size 100x100 --input long --world w --trace")
+    for signal in ["-INT", "-TERM", "-HUP"] {
+        // Whoever runs the tests may have asked to ignore a signal, as `nohup` does.
+        let mut child = std::process::Command::new("env")
+            .args(["--default-signal", env!("CARGO_BIN_EXE_tilestone")])
+            .args("simulate --size 100x100 --input long --world w --trace".split(' '))
+            .current_dir(folder.path(""))
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
@@ -172,4 +175,71 @@ fn a_block_from_a_removed_mod_is_kept_and_shown_as_a_placeholder() {
         folder.run(&format!("render --world w -o out.png {content}")).ok();
         assert_eq!(folder.image("out.png").get(8, 40), color);
     }
+}
+
+#[test]
+fn a_removed_mods_block_keeps_its_shape() {
+    let folder = Scratch::new();
+    folder.write("mod/assets/blocks/rug.toml", "[rug]\nshape = { rect = [0, 12, 16, 4] }\narea = [0, 12, 16, 4]");
+    folder.write("a.map", "[legend]\nr = 'rug'\n---\n.\n.\n@\nr\n.\n.");
+    folder.write("in", "60");
+    let with_mod = folder.run("simulate a.map --input in --world w --content mod").state();
+    for _ in 0..2 {
+        assert_eq!(folder.run("simulate --input in --world w").state()["player"], with_mod["player"]);
+    }
+    folder.run("render --world w -o out.png").ok();
+    assert_eq!([folder.image("out.png").get(8, 58), folder.image("out.png").get(8, 62)], [CLEAR, MAGENTA]);
+}
+
+#[test]
+fn a_map_that_would_not_read_back_never_replaces_a_save() {
+    let folder = Scratch::new();
+    let mut map = GameMap::new(vec2(16.0, 16.0));
+    map.add_layer(Layer::new("clouds"));
+    let mut save = SaveFile::create(folder.path("w"), &map, &Some(1.0)).unwrap();
+    assert!(save.write(&map, &Some(f64::INFINITY)).is_err());
+
+    let mut adrift = map.clone();
+    adrift.layer_mut(0).offset.x = f64::NAN;
+    assert!(save.write(&adrift, &Some(2.0)).unwrap_err().cause().contains("`clouds`"));
+    assert!(SaveFile::create(folder.path("other"), &adrift, &()).is_err());
+    assert!(Note::new(&()).unwrap().map(&adrift).is_err());
+
+    map.add_block(Block::new("hill").shape(BlockShape::Slope { left: f64::NAN, right: 1.0 })).unwrap();
+    assert!(save.write(&map, &Some(3.0)).and_then(|()| save.flush()).is_err());
+    assert_eq!(SaveFile::read::<Option<f64>>(folder.path("w")).unwrap().1, Some(1.0));
+}
+
+#[test]
+fn a_read_only_save_is_refused_before_play_and_can_still_be_read() {
+    let folder = Scratch::new();
+    folder.write("in", "5");
+    folder.run("simulate --size 50x50 --input in --world w").ok();
+    let mut permissions = folder.path("w").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("w"), permissions).unwrap();
+    let outcome = folder.run("simulate --input in --world w --trace");
+    assert_eq!(outcome.out, "");
+    outcome.fails_with(&["w: this save is read-only"]);
+    folder.run("check w").ok();
+    folder.run("simulate w --input in").ok();
+}
+
+#[test]
+fn a_save_wins_over_a_map_that_is_gone_and_can_stand_in_for_a_map() {
+    let folder = Scratch::new();
+    folder.write("a.map", ROOM);
+    folder.write("in", "20 D");
+    folder.run("simulate a.map --input in --world w").ok();
+    std::fs::remove_file(folder.path("a.map")).unwrap();
+    assert_eq!(folder.run("simulate a.map --input in --world w").state()["tick"], 40);
+    folder.run("render a.map --world w -o one.png").ok();
+    folder.run("render w -o two.png").ok();
+    assert!(folder.read("one.png") == folder.read("two.png"));
+
+    let before = folder.read("w");
+    let played = folder.run("simulate w --input in --world copy --record a.rec").state();
+    assert!(played["tick"] == 60 && folder.read("w") == before);
+    assert_eq!(folder.run("replay a.rec --check").state(), played);
+    assert_eq!(folder.run("simulate copy --input in").state()["tick"], 80);
 }

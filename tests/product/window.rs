@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use tilestone::{Color, Image, Rect};
+use tilestone::{App, Color, Config, Content, Context, Frame, Image, Rect};
 
 use crate::support::*;
 
@@ -314,4 +314,93 @@ fn sounds_and_music_reach_the_audio_device() {
     assert_eq!(loudest(&mut desktop, "music_volume = 0\nsound_volume = 0", "space"), 0);
     assert_eq!(loudest(&mut desktop, "music_volume = 0", "space"), 100);
     assert_eq!(loudest(&mut desktop, "sound_volume = 0", "x"), 100);
+}
+
+#[test]
+fn a_window_warns_of_a_file_that_nothing_reads_as_it_is_dropped_in() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("mod/README", "");
+    desktop.open("a.map --window 640x400 --content mod --trace");
+    desktop.after_ticks(5);
+    desktop.folder.write("mod/assets/textures/stoen.png", plain(16, RED));
+    desktop.shows("the warning", |screen| count(screen, Color::rgb(104, 72, 10)) > 10_000);
+    assert_eq!(desktop.errors().matches("did you mean `assets/textures/stone.png`?").count(), 1);
+}
+
+#[test]
+fn a_save_named_as_the_map_is_played_and_kept() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("none", "");
+    desktop.folder.run("simulate a.map --input none --world friend.world").ok();
+    desktop.open("friend.world --window 320x200 --trace");
+    desktop.after_ticks(5);
+    desktop.terminate();
+    assert_eq!(Some(desktop.folder.run("simulate friend.world --input none").state()), desktop.latest());
+}
+
+#[test]
+fn on_a_scaled_screen_the_window_fits_and_has_whole_pixels() {
+    let mut desktop = Desktop::new();
+    for (dots_an_inch, wanted, expected) in [
+        (120, "640x400", "640x400"),
+        (144, "800x500", "800x500"),
+        (144, "400x260", "800x520"),
+        (96, "1280x720", "1000x600"),
+    ] {
+        desktop.tool(&format!("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER Xft.dpi:{dots_an_inch}"));
+        let window = desktop.open(&format!("a.map --window {wanted} --trace"));
+        desktop.after_ticks(2);
+        let geometry = desktop.xdotool(&format!("getwindowgeometry {window}"));
+        assert!(geometry.ends_with(expected), "{wanted} at {dots_an_inch}: {geometry}");
+        desktop.terminate();
+    }
+}
+
+/// Draws with a renderer of its own in every tick, and in the middle of every frame.
+struct Thumbnails {
+    studio: Studio,
+    frames: u32,
+}
+
+impl Thumbnails {
+    fn draw_one(&mut self) {
+        assert_eq!(letters(&self.studio.draw(2, 1, |frame| frame.clear(RED))), "rr");
+    }
+}
+
+impl App for Thumbnails {
+    fn update(&mut self, context: &mut Context) -> tilestone::Result<()> {
+        self.draw_one();
+        self.studio = Studio::new();
+        if self.frames >= 3 {
+            context.quit();
+        }
+        Ok(())
+    }
+
+    fn render(&mut self, frame: &mut Frame) {
+        frame.fill_rect(frame.visible(), BLUE);
+        self.draw_one();
+        assert_eq!(letters(&frame.read_pixels(Rect::new(0.0, 0.0, 2.0, 1.0))), "bb");
+        self.draw_one();
+        self.frames += 1;
+    }
+}
+
+#[test]
+fn a_renderer_of_ones_own_works_before_inside_and_after_run() {
+    // A window needs a process with its own display, so the test starts itself again.
+    const INNER: &str = "TILESTONE_TEST_HAS_DISPLAY";
+    if std::env::var_os(INNER).is_none() {
+        let desktop = Desktop::new();
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.arg("a_renderer_of_ones_own").env(INNER, "1").env("DISPLAY", &desktop.display);
+        assert!(Outcome::of(&mut command).ok().out.contains("1 passed"));
+        return;
+    }
+    let mut outside = Thumbnails { studio: Studio::new(), frames: 0 };
+    outside.draw_one();
+    let config = Config::new("test").size(64, 64).content(Content::built_in());
+    tilestone::run(config, |_| Ok(Thumbnails { studio: Studio::new(), frames: 0 })).unwrap();
+    outside.draw_one();
 }

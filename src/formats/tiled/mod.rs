@@ -16,7 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tree::Node;
 
 use crate::physics::Collider;
-use crate::resource::clean_name;
+use crate::resource::{clean_name, decode_text};
 use crate::{
     Asset, CellRange, DrawOrder, Error, Flip, GameMap, Handle, Layer, Loader, Rect, Result, Texture2D, Tile, vec2,
 };
@@ -118,8 +118,15 @@ impl Asset for TiledFile {
     const EXTENSIONS: &'static [&'static str] = &["tmx", "tsx", "tx", "tmj", "tsj", "tj", "json"];
 
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
-        let text = loader.read_text(name)?;
-        let root = Node::parse(&text)?;
+        let bytes = loader.read(name)?;
+        let parsed = Self::parse(name, &decode_text(&bytes), loader);
+        parsed.map_err(|error| super::foreign_map::refuse(&bytes).unwrap_or(error))
+    }
+}
+
+impl TiledFile {
+    fn parse(name: &Path, text: &str, loader: &mut Loader<'_>) -> Result<Self> {
+        let root = Node::parse(text)?;
         let mut reader = Reader::new(loader, GameMap::new(vec2(16.0, 16.0)));
         match root.name {
             "tileset" => _ = reader.read_tileset(&root, name)?,

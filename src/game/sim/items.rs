@@ -1,11 +1,12 @@
 //! Items and recipes, from TOML files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::game::audit::{MAX_REPORTED, hint};
 use crate::{Asset, BlockSet, Error, Handle, Loader, Result, Texture2D};
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -73,13 +74,14 @@ impl Asset for Items {
         }
         Error::all(faults)?;
 
+        all.drop_replaced_recipes();
+
         let blocks = loader.load::<BlockSet>(BlockSet::FOLDER)?;
-        let blocks = loader.get(blocks);
-        mentions.retain(|(_, name)| {
-            !all.items.contains_key(name.get_ref()) && !blocks.iter().any(|block| block.name == *name.get_ref())
-        });
-        Error::all(mentions.into_iter().map(|(file, name)| {
-            Error::new(format!("there is no item or block `{}`", name.get_ref()))
+        let known = all.names_with(loader.get(blocks));
+        mentions.retain(|(_, name)| !known.contains(name.get_ref()));
+        Error::all(mentions.into_iter().take(MAX_REPORTED).map(|(file, name)| {
+            let hint = hint(name.get_ref(), known.iter().map(String::as_str));
+            Error::new(format!("there is no item or block `{}`{hint}", name.get_ref()))
                 .at_offset(&loader.read_text(file).unwrap_or_default(), name.span().start)
                 .in_file(loader.path_of(file))
         }))?;
@@ -92,6 +94,20 @@ impl Asset for Items {
 }
 
 impl Items {
+    /// The name of all that can be carried: these items, and `blocks`.
+    pub fn names_with(&self, blocks: &BlockSet) -> BTreeSet<String> {
+        let block_names = blocks.iter().map(|block| &block.name);
+        self.items.keys().chain(block_names).cloned().collect()
+    }
+
+    /// Keeps the last recipe for each item.
+    fn drop_replaced_recipes(&mut self) {
+        let mut made = HashSet::new();
+        self.recipes.reverse();
+        self.recipes.retain(|recipe| made.insert(recipe.makes.clone()));
+        self.recipes.reverse();
+    }
+
     /// Takes in one file, and gives the names that it uses.
     fn add(&mut self, file: ItemFile, loader: &mut Loader<'_>) -> Result<Vec<Spanned<String>>> {
         let mut mentions = Vec::new();
@@ -109,7 +125,6 @@ impl Items {
         let mut recipes: Vec<_> = file.recipes.into_iter().collect();
         recipes.sort_by_key(|(name, _)| name.span().start);
         for (makes, RecipeEntry { count, needs }) in recipes {
-            self.recipes.retain(|recipe| recipe.makes != *makes.get_ref());
             let needs = needs.into_iter().map(|(name, count)| (mention(name), count)).collect();
             self.recipes.push(Recipe { makes: mention(makes), count: count.unwrap_or(1), needs });
         }

@@ -1,0 +1,175 @@
+//! A save's place on disk.
+//!
+//! The file is never changed, only replaced: each save is written beside it, synced, and renamed over it. So at
+//! every moment it is one complete save that needs no other file, and can be copied, renamed or deleted.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::save_lock::SaveLock;
+use super::save_tables::{MAGIC, MAX_BYTES, Tables, not_a_save};
+use crate::base::{Error, Result};
+use crate::map::GameMap;
+use crate::resource::read_limited;
+
+/// The sole right to write one save.
+pub(super) struct SavePath {
+    /// With links followed, so that a link to a save stays one.
+    path: PathBuf,
+    /// The hash of the file as it was last read or written here. `None` while there is none.
+    known: Option<u64>,
+    _lock: SaveLock,
+}
+
+/// A save that has been read and verified.
+pub(super) struct Loaded {
+    pub tables: Tables,
+    pub map: GameMap,
+    /// JSON.
+    pub state: String,
+}
+
+impl SavePath {
+    /// Claims a name that is free, and makes its folder.
+    pub fn create(path: &Path) -> Result<Self> {
+        let path = std::path::absolute(path)?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).map_err(cannot_write)?;
+        }
+        let claimed = Self::claim(path)?;
+        if claimed.path.symlink_metadata().is_ok() {
+            return Err(Error::new("there is a file of this name already"));
+        }
+        Ok(claimed)
+    }
+
+    /// Claims a save that is there, and reads it.
+    pub fn open(path: &Path) -> Result<(Self, Loaded)> {
+        check_start(path)?;
+        check_writable(path)?;
+        let mut claimed = Self::claim(path.canonicalize()?)?;
+        let bytes = read_limited(&claimed.path, MAX_BYTES)?;
+        claimed.known = Some(xxh3_64(&bytes));
+        let loaded = load(&claimed.path, &bytes)?;
+        Ok((claimed, loaded))
+    }
+
+    fn claim(path: PathBuf) -> Result<Self> {
+        let Some(lock) = SaveLock::take(&path).map_err(cannot_write)? else {
+            return Err(Error::new("this save is open in another process: close that one first"));
+        };
+        Ok(Self { path, known: None, _lock: lock })
+    }
+
+    /// Makes `bytes` the save, or leaves the last one as it is.
+    pub fn replace(&mut self, bytes: &[u8]) -> Result<()> {
+        self.check_is_ours()?;
+        let draft = self.path.with_added_extension("draft");
+        if let Err(error) = self.replace_through(&draft, bytes) {
+            let _ = fs::remove_file(&draft);
+            return Err(cannot_write(error));
+        }
+        self.known = Some(xxh3_64(bytes));
+        // It belongs to an older file of this name, and SQLite would roll it into the new one.
+        let _ = fs::remove_file(journal_of(&self.path));
+        self.sync_folder();
+        Ok(())
+    }
+
+    /// A save that was deleted or renamed is simply written again. One that was moved into its place is spared.
+    fn check_is_ours(&self) -> Result<()> {
+        if self.path.exists() && Some(xxh3_64(&read_limited(&self.path, MAX_BYTES)?)) != self.known {
+            return Err(Error::new("cannot save: another file has taken this one's name. Move that file away"));
+        }
+        Ok(())
+    }
+
+    fn replace_through(&self, draft: &Path, bytes: &[u8]) -> io::Result<()> {
+        // Left by a run that was killed here.
+        let _ = fs::remove_file(draft);
+        let mut file = File::create_new(draft)?;
+        if let Ok(last) = self.path.metadata() {
+            // Some file systems have no permissions to keep.
+            let _ = file.set_permissions(last.permissions());
+        }
+        file.write_all(bytes)?;
+        // On macOS this is `F_FULLFSYNC`, which empties the drive's own cache too.
+        file.sync_all()?;
+        drop(file);
+        fs::rename(draft, &self.path)
+    }
+
+    /// Makes the rename outlast a power cut. Where a folder cannot be synced, as on Windows, the worst that
+    /// a cut can do is to bring back the save before.
+    fn sync_folder(&self) {
+        if let Some(Ok(folder)) = self.path.parent().map(File::open) {
+            let _ = folder.sync_all();
+        }
+    }
+}
+
+/// Reads a save without claiming it.
+pub(super) fn read(path: &Path) -> Result<Loaded> {
+    check_start(path)?;
+    load(&path.canonicalize()?, &read_limited(path, MAX_BYTES)?)
+}
+
+/// Refuses any other file before memory is spent on it.
+fn check_start(path: &Path) -> Result<()> {
+    if !path.metadata()?.is_file() {
+        return Err(Error::new("this is not a file"));
+    }
+    File::open(path)?;
+    if super::starts_with(path, MAGIC) { Ok(()) } else { Err(not_a_save()) }
+}
+
+fn check_writable(path: &Path) -> Result<()> {
+    // The second alone would let an administrator through.
+    if path.metadata()?.permissions().readonly() || File::options().write(true).open(path).is_err() {
+        return Err(Error::new("this save is read-only, so play could not be kept: make it writable, or copy it"));
+    }
+    Ok(())
+}
+
+/// A file that is whole by itself wins over a journal, which may be that of a deleted save of the same name.
+fn load(path: &Path, bytes: &[u8]) -> Result<Loaded> {
+    match verify(bytes) {
+        Err(error) if journal_of(path).is_file() => roll_back(path, bytes).map_err(|_| error),
+        outcome => outcome,
+    }
+}
+
+fn verify(bytes: &[u8]) -> Result<Loaded> {
+    let mut tables = Tables::from_bytes(bytes)?;
+    let (map, state) = tables.read()?;
+    Ok(Loaded { tables, map, state })
+}
+
+/// The first release wrote in place. Killed meanwhile, it left half a save, and a journal with which SQLite undoes
+/// that half. This is done on a copy, so that a failure changes nothing.
+fn roll_back(path: &Path, bytes: &[u8]) -> Result<Loaded> {
+    let folder = tempfile::tempdir()?;
+    let copy = folder.path().join("save");
+    fs::write(&copy, bytes)?;
+    fs::write(journal_of(&copy), read_limited(&journal_of(path), MAX_BYTES)?)?;
+    Tables::roll_back(&copy)?;
+    verify(&fs::read(&copy)?)
+}
+
+fn journal_of(path: &Path) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push("-journal");
+    name.into()
+}
+
+fn cannot_write(error: io::Error) -> Error {
+    match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+            Error::new("cannot save: the disk is full. The last save is unharmed")
+        }
+        _ => Error::new(format!("cannot save: {error}. Check the folder, its permissions and the free space")),
+    }
+}
