@@ -1,4 +1,4 @@
-//! Animations from a TOML file that lists frames.
+//! Animations from a TOML file that lists frames, from an Aseprite file or from an animated picture.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,21 +6,31 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::aseprite;
+use super::animated_picture::AnimatedPicture;
+use super::sheet::SheetGrid;
 use super::toml_file::{self, fault_at};
-use crate::resource::decode_text;
-use crate::{Animation, Asset, Clip, DVec2, Error, Handle, Loader, Rect, Result, Texture2D, vec2};
+use super::{MAX_FAULTS, animated_picture, aseprite};
+use crate::base::{Clip, ClipFrame, DVec2, Error, Handle, Image, Rect, Result, Texture2D, vec2};
+use crate::object::Animation;
+use crate::resource::{Asset, Loader, clean_name, decode_text};
 
-const DEFAULT_DURATION: f64 = 0.1;
+/// Seconds for a frame that has no time of its own.
+pub(super) const DEFAULT_DURATION: f64 = 0.1;
+/// The most frames that tags or animated pictures may bring into the clips of one animation.
+pub(super) const MAX_CLIP_FRAMES: usize = 1_000_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct AnimationFile {
     size: Option<Spanned<[f64; 2]>>,
-    aseprite: Option<PathBuf>,
-    sheet: Option<PathBuf>,
+    aseprite: Option<Spanned<PathBuf>>,
+    sheet: Option<Spanned<PathBuf>>,
     /// The sheet's columns and rows.
     grid: Option<[u16; 2]>,
+    #[serde(default)]
+    margin: u16,
+    #[serde(default)]
+    spacing: u16,
     #[serde(default)]
     clips: BTreeMap<Spanned<String>, ClipEntry>,
 }
@@ -34,12 +44,22 @@ struct ClipEntry {
     files: Vec<PathBuf>,
     duration: Option<f64>,
     durations: Option<Vec<f64>>,
+    #[serde(default)]
+    times: u32,
 }
 
 struct Sheet {
     texture: Handle<Texture2D>,
     size: DVec2,
-    grid: [u32; 2],
+    grid: SheetGrid,
+}
+
+/// What the clips' `files` hold, so that each is decoded once however often it is named.
+#[derive(Default)]
+struct PictureFiles {
+    /// `None` for a still picture.
+    by_name: BTreeMap<PathBuf, Option<AnimatedPicture>>,
+    frames_used: usize,
 }
 
 impl Asset for Animation {
@@ -48,9 +68,11 @@ impl Asset for Animation {
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let bytes = loader.read(name)?;
         if aseprite::is_aseprite(&bytes) {
-            aseprite::load(&bytes, None, loader)
+            aseprite::load(name, &bytes, None, loader)
+        } else if animated_picture::is_picture(&bytes) {
+            from_picture(&bytes, loader)
         } else {
-            parse(&decode_text(&bytes), loader)
+            from_toml(&decode_text(&bytes), loader)
         }
     }
 
@@ -59,71 +81,214 @@ impl Asset for Animation {
     }
 }
 
-fn parse(text: &str, loader: &mut Loader<'_>) -> Result<Animation> {
-    let file: AnimationFile = toml_file::parse(text)?;
-    if let Some(size) =
-        file.size.as_ref().filter(|size| !size.get_ref().iter().all(|side| *side > 0.0 && side.is_finite()))
-    {
-        return Err(fault_at(text, size.span(), "`size` is [width, height], both positive"));
-    }
-    let size = file.size.map(|size| DVec2::from(size.into_inner()));
-    if let Some(name) = &file.aseprite {
-        return aseprite::load(&loader.read(name)?, size, loader).map_err(|error| error.in_file(loader.path_of(name)));
-    }
-    let sheet = file.sheet.map(|name| loader.load::<Texture2D>(name)).transpose()?;
-    let sheet = sheet.map(|texture| Sheet {
-        texture,
-        size: loader.get(texture).size(),
-        grid: file.grid.unwrap_or([1, 1]).map(u32::from),
-    });
+/// The area of cell `index`, in reading order, in a sheet of `columns` by `rows`.
+pub(super) fn sheet_cell(sheet: DVec2, [columns, rows]: [u32; 2], index: u32) -> Rect {
+    SheetGrid::new(columns, rows).cell(sheet, index)
+}
 
-    let (mut clips, mut faults) = (Vec::new(), Vec::new());
-    for (name, entry) in &file.clips {
-        match entry.build(sheet.as_ref(), loader) {
-            Ok(clip) => clips.push((name.get_ref(), clip)),
-            Err(error) if error.file().is_some() => faults.push(error),
-            Err(error) => faults.push(fault_at(text, name.span(), format!("clip `{}`: {error}", name.get_ref()))),
+pub(super) fn too_many_frames() -> Error {
+    Error::new(format!("the clips have more frames than the limit of {MAX_CLIP_FRAMES}"))
+}
+
+fn from_picture(bytes: &[u8], loader: &mut Loader<'_>) -> Result<Animation> {
+    let (size, clip) = match animated_picture::decode(bytes, "picture", loader)? {
+        Some(animated) => (animated.size, animated.clip),
+        None => {
+            let still = Texture2D::new(Image::decode(bytes)?);
+            (still.size(), Clip::new().frame(loader.add_texture("picture", still), None, DEFAULT_DURATION))
         }
-    }
-    Error::all(faults)?;
-    let first = clips.first().and_then(|(_, clip)| clip.frames().first().copied());
-    let first = first.ok_or_else(|| Error::new("there are no clips: add [clips.stand], or name an `aseprite` file"))?;
-    let size = size.or(first.source.map(|source| source.size)).unwrap_or_else(|| loader.get(first.texture).size());
+    };
     let mut animation = Animation::new(size);
-    clips.into_iter().for_each(|(name, clip)| animation.add_clip(name, clip));
+    animation.add_clip("stand", clip);
     Ok(animation)
 }
 
-impl ClipEntry {
-    fn build(&self, sheet: Option<&Sheet>, loader: &mut Loader<'_>) -> Result<Clip> {
-        let mut pictures = Vec::new();
-        for &index in &self.frames {
-            let Sheet { texture, size, grid } = *sheet.ok_or_else(|| Error::new("`frames` needs a `sheet`"))?;
-            if index >= grid[0] * grid[1] {
-                return Err(Error::new(format!("there is no frame {index} in a `grid` of {} by {}", grid[0], grid[1])));
+fn from_toml(text: &str, loader: &mut Loader<'_>) -> Result<Animation> {
+    let file: AnimationFile = toml_file::parse(text)?;
+    let size = file.drawn_size(text)?;
+    if let Some(name) = &file.aseprite {
+        if file.sheet.is_some() || !file.clips.is_empty() {
+            loader.warn(fault_at(text, name.span(), "`sheet` and `clips` are not used beside `aseprite`"));
+        }
+        let name = name.get_ref();
+        let bytes = loader.read(name)?;
+        return aseprite::load(name, &bytes, size, loader).map_err(|error| error.in_file(loader.path_of(name)));
+    }
+
+    let sheet = file.load_sheet(text, size, loader)?;
+    let mut files = PictureFiles::default();
+    let clips = file.build_clips(text, sheet.as_ref(), &mut files, loader)?;
+    let Some(first) = clips.first().and_then(|(_, clip)| clip.frames().first()) else {
+        return Err(Error::new("there are no clips: add [clips.stand], or name an `aseprite` file"));
+    };
+    let size = match (size, first.source) {
+        (Some(size), _) => size,
+        (None, Some(source)) => source.size,
+        (None, None) => files.size_of(first.texture, loader),
+    };
+    let mut animation = Animation::new(size);
+    for (name, clip) in clips {
+        animation.add_clip(name, clip);
+    }
+    Ok(animation)
+}
+
+impl AnimationFile {
+    fn drawn_size(&self, text: &str) -> Result<Option<DVec2>> {
+        let Some(size) = &self.size else { return Ok(None) };
+        if !size.get_ref().iter().copied().all(is_positive) {
+            return Err(fault_at(text, size.span(), "`size` is [width, height], both positive"));
+        }
+        Ok(Some(DVec2::from(*size.get_ref())))
+    }
+
+    fn load_sheet(&self, text: &str, drawn_size: Option<DVec2>, loader: &mut Loader<'_>) -> Result<Option<Sheet>> {
+        let Some(name) = &self.sheet else { return Ok(None) };
+        let [columns, rows] = self.grid.unwrap_or([1, 1]).map(u32::from);
+        let grid = SheetGrid { columns, rows, margin: self.margin.into(), spacing: self.spacing.into() };
+        let texture = loader.load::<Texture2D>(name.get_ref())?;
+        let picture = loader.get(texture);
+        let size = picture.size();
+        // What stands in for a broken picture fits no grid, and that picture has its own error.
+        let is_placeholder = picture.image() == Texture2D::checkered().image();
+        let path = loader.path_of(name.get_ref()).display().to_string();
+        if !is_placeholder && let Some(misfit) = grid.misfit(&path, size, drawn_size) {
+            loader.warn(fault_at(text, name.span(), misfit));
+        }
+        Ok(Some(Sheet { texture, size, grid }))
+    }
+
+    fn build_clips(
+        &self,
+        text: &str,
+        sheet: Option<&Sheet>,
+        files: &mut PictureFiles,
+        loader: &mut Loader<'_>,
+    ) -> Result<Vec<(&str, Clip)>> {
+        let mut clips = Vec::new();
+        let mut faults = Vec::new();
+        for (name, entry) in &self.clips {
+            match entry.build(sheet, files, loader) {
+                Ok(clip) => clips.push((name.get_ref().as_str(), clip)),
+                Err(error) if error.file().is_some() => faults.push(error),
+                Err(error) => faults.push(fault_at(text, name.span(), format!("clip `{}`: {error}", name.get_ref()))),
             }
-            pictures.push((texture, Some(sheet_cell(size, grid, index))));
+            if faults.len() >= MAX_FAULTS {
+                break;
+            }
         }
-        for name in &self.files {
-            pictures.push((loader.load(name)?, None));
-        }
-        let durations =
-            self.durations.clone().unwrap_or_else(|| vec![self.duration.unwrap_or(DEFAULT_DURATION); pictures.len()]);
-        if pictures.is_empty() {
-            return Err(Error::new("it needs `frames` or `files`"));
-        }
-        if durations.len() != pictures.len() || !durations.iter().all(|time| *time > 0.0 && time.is_finite()) {
-            return Err(Error::new(format!("each of its {} frames needs one positive duration", pictures.len())));
-        }
-        Ok(pictures
-            .into_iter()
-            .zip(durations)
-            .fold(Clip::new(), |clip, ((texture, source), time)| clip.frame(texture, source, time)))
+        Error::all(faults)?;
+        Ok(clips)
     }
 }
 
-/// The area of cell `index`, in reading order, in a sheet of `columns` by `rows`.
-pub(super) fn sheet_cell(sheet: DVec2, [columns, rows]: [u32; 2], index: u32) -> Rect {
-    let size = vec2(sheet.x / f64::from(columns), sheet.y / f64::from(rows)).map(|side| side.floor().max(1.0));
-    Rect { position: vec2(f64::from(index % columns), f64::from(index / columns)).component_mul(&size), size }
+impl ClipEntry {
+    fn build(&self, sheet: Option<&Sheet>, files: &mut PictureFiles, loader: &mut Loader<'_>) -> Result<Clip> {
+        // One run of frames for each entry of `frames` and `files`.
+        let mut runs = Vec::new();
+        for &index in &self.frames {
+            let sheet = sheet.ok_or_else(|| Error::new("`frames` needs a `sheet`"))?;
+            runs.push(vec![sheet.frame(index)?]);
+        }
+        for name in &self.files {
+            runs.push(files.frames(name, loader)?);
+        }
+        if runs.is_empty() {
+            return Err(Error::new("it needs `frames` or `files`"));
+        }
+        self.set_durations(&mut runs)?;
+
+        let mut clip = Clip::new().times(self.times);
+        for frame in runs.iter().flatten() {
+            clip = clip.frame(frame.texture, frame.source, frame.duration);
+        }
+        Ok(clip)
+    }
+
+    fn set_durations(&self, runs: &mut [Vec<ClipFrame>]) -> Result<()> {
+        let frame_count: usize = runs.iter().map(Vec::len).sum();
+        let fault = || Error::new(format!("each of its {frame_count} frames needs one positive duration"));
+        let durations = match (&self.durations, self.duration) {
+            (Some(durations), _) => durations.clone(),
+            (None, Some(duration)) => vec![duration; frame_count],
+            (None, None) => return Ok(()),
+        };
+        if !durations.iter().copied().all(is_positive) {
+            return Err(fault());
+        }
+        if durations.len() == frame_count {
+            for (frame, duration) in runs.iter_mut().flatten().zip(durations) {
+                frame.duration = duration;
+            }
+        } else if durations.len() == runs.len() {
+            for (run, duration) in runs.iter_mut().zip(durations) {
+                stretch(run, duration);
+            }
+        } else {
+            return Err(fault());
+        }
+        Ok(())
+    }
+}
+
+impl Sheet {
+    fn frame(&self, index: u32) -> Result<ClipFrame> {
+        if u64::from(index) >= self.grid.frame_count() {
+            let SheetGrid { columns, rows, .. } = self.grid;
+            return Err(Error::new(format!("there is no frame {index} in a `grid` of {columns} by {rows}")));
+        }
+        let source = Some(self.grid.cell(self.size, index));
+        Ok(ClipFrame { texture: self.texture, source, duration: DEFAULT_DURATION })
+    }
+}
+
+impl PictureFiles {
+    /// The one frame of a still picture, or all those of an animated one.
+    fn frames(&mut self, name: &Path, loader: &mut Loader<'_>) -> Result<Vec<ClipFrame>> {
+        let animated = self.by_name.entry(clean_name(name)).or_insert_with(|| read_animated(name, loader));
+        let Some(AnimatedPicture { clip, .. }) = animated else {
+            return Ok(vec![ClipFrame { texture: loader.load(name)?, source: None, duration: DEFAULT_DURATION }]);
+        };
+        self.frames_used += clip.frames().len();
+        if self.frames_used > MAX_CLIP_FRAMES {
+            return Err(too_many_frames());
+        }
+        Ok(clip.frames().to_vec())
+    }
+
+    /// The size of a file's first frame. The loader cannot give an animated one's until the load is over.
+    fn size_of(&self, texture: Handle<Texture2D>, loader: &mut Loader<'_>) -> DVec2 {
+        match self.by_name.values().flatten().find(|animated| animated.clip.frames()[0].texture == texture) {
+            Some(animated) => animated.size,
+            None => loader.get(texture).size(),
+        }
+    }
+}
+
+/// `None` for a still picture, and for a file that is missing or broken, which loading it as a texture reports.
+fn read_animated(name: &Path, loader: &mut Loader<'_>) -> Option<AnimatedPicture> {
+    let bytes = loader.read(name).ok()?;
+    match animated_picture::decode(&bytes, &name.to_string_lossy(), loader) {
+        Ok(animated) => animated,
+        Err(error) => {
+            if Image::decode(&bytes).is_ok() {
+                let warning = Error::new(format!("only its first frame is used: {error}"));
+                let path = loader.path_of(name);
+                loader.warn(warning.in_file(path));
+            }
+            None
+        }
+    }
+}
+
+/// Makes `frames` last `total` seconds together, each keeping its share.
+fn stretch(frames: &mut [ClipFrame], total: f64) {
+    let own_total: f64 = frames.iter().map(|frame| frame.duration).sum();
+    for frame in frames {
+        frame.duration = frame.duration / own_total * total;
+    }
+}
+
+fn is_positive(value: f64) -> bool {
+    value > 0.0 && value.is_finite()
 }

@@ -1,5 +1,6 @@
 //! Files to and from plain data.
 
+mod animated_picture;
 mod animation;
 mod aseprite;
 mod blocks;
@@ -7,6 +8,7 @@ mod foreign_map;
 mod script;
 mod settings;
 mod shader;
+mod sheet;
 mod text_map;
 #[cfg(feature = "tiled")]
 mod tiled;

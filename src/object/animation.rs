@@ -1,8 +1,9 @@
 use std::collections::BTreeMap;
 
-use crate::{Clip, DVec2};
+use crate::base::{Clip, DVec2};
 
-/// A character's clips by name, such as `stand` and `walk`. It loads from a TOML or Aseprite file.
+/// A character's clips by name, such as `stand` and `walk`. It loads from a TOML file, an Aseprite file,
+/// or an animated GIF, PNG or WebP picture.
 ///
 /// [`MoveObj::sprite`](crate::MoveObj::sprite) plays it. For anything else, ask a clip what shows [`at`](Clip::at) a time.
 ///
@@ -45,7 +46,11 @@ impl Animation {
 
     /// The clip with this name; else `stand`, else `idle`, else the first one.
     pub fn clip(&self, name: &str) -> &Clip {
-        let named = |wanted: &str| self.clips.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
-        [name, "stand", "idle"].into_iter().find_map(named).map_or(&self.first, |(_, clip)| clip)
+        for wanted in [name, "stand", "idle"] {
+            if let Some((_, clip)) = self.clips.iter().find(|(own, _)| own.eq_ignore_ascii_case(wanted)) {
+                return clip;
+            }
+        }
+        &self.first
     }
 }

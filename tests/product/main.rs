@@ -1,5 +1,7 @@
 //! The whole product: pixels on real GL, files on disk, the program, and a real window.
 
+mod animations;
+mod aseprite;
 mod cli;
 mod crashes;
 mod drawing;
