@@ -6,9 +6,10 @@
 
 use wide::i16x8;
 
-use super::strips::{Bounds, LANES, Strip, Strips};
+use super::rounding::Bounds;
+use super::strips::{LANES, Strip, Strips};
 use super::{Extent, Hit, Shape, finite_or_zero, is_colliding_aabb};
-use crate::{DVec2, Rect};
+use crate::base::{DVec2, Rect};
 
 /// A box in a [`BroadPhase`], with the layers that it is on and that it collides with.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,7 +121,8 @@ impl BroadPhase {
             self.strips.under(self.strips.round(Rect::from_corners(origin, origin + reach))).len().max(1) as f64;
         let mut first: Option<(usize, Hit)> = None;
         for piece in 0..pieces as u32 {
-            let (from, to) = (f64::from(piece) / pieces, f64::from(piece + 1) / pieces);
+            let from = f64::from(piece) / pieces;
+            let to = f64::from(piece + 1) / pieces;
             self.candidates(Rect::from_corners(origin + reach * from, origin + reach * to), |index| {
                 let rect = self.rects[index];
                 if self.filters[index][0] & layers != 0
@@ -147,7 +149,8 @@ impl BroadPhase {
     }
 
     fn is_pair(&self, a: usize, b: usize) -> bool {
-        let ([a_layers, a_wants], [b_layers, b_wants]) = (self.filters[a], self.filters[b]);
+        let [a_layers, a_wants] = self.filters[a];
+        let [b_layers, b_wants] = self.filters[b];
         (a_layers & b_wants != 0) & (b_layers & a_wants != 0) & is_colliding_aabb(self.rects[a], self.rects[b])
     }
 }
@@ -175,5 +178,74 @@ fn sweep(strip: &Strip<'_>, bounds: Bounds, mut from: usize, mut meet: impl FnMu
             return;
         }
         from += LANES;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::{Random, vec2};
+
+    const COUNT: usize = 40_000;
+
+    /// What `pairs` does for a body on average: comparisons of [`LANES`] boxes, and candidates that come of them.
+    fn work_a_body(mut place: impl FnMut(usize, &mut Random) -> DVec2) -> f64 {
+        let mut random = Random::new(1);
+        let mut broad = BroadPhase::new();
+        broad.rebuild((0..COUNT).map(|index| Rect { position: place(index, &mut random), size: vec2(10.0, 10.0) }));
+        let mut work = 0;
+        for strip in broad.strips.iter() {
+            for index in 0..strip.len() {
+                let bounds = strip.bounds(index);
+                work += (strip.first_beyond(bounds[2]) - index).div_ceil(LANES);
+                sweep(&strip, bounds, index + 1, |_, _| work += 1);
+            }
+        }
+        work as f64 / COUNT as f64
+    }
+
+    /// A point in a square that holds `bodies` at the density of all these tests.
+    fn among(bodies: usize, random: &mut Random) -> DVec2 {
+        let side = 25.0 * (bodies as f64).sqrt();
+        vec2(random.float(0.0..side), random.float(0.0..side))
+    }
+
+    fn assert_about_even(name: &str, work: f64) {
+        let even = work_a_body(|_, random| among(COUNT, random));
+        assert!(work < 4.0 * even, "{name}: {work} against {even}");
+    }
+
+    #[test]
+    fn far_apart_clusters_cost_about_what_an_even_spread_does() {
+        for clusters in [2, 3, 10, 157, 1000] {
+            for apart in [vec2(1e8, 0.0), vec2(0.0, -1e8), vec2(1e8, 1e8), vec2(-1e11, 3e9)] {
+                let work =
+                    work_a_body(|index, random| among(COUNT / clusters, random) + apart * (index % clusters) as f64);
+                assert_about_even(&format!("{clusters} clusters {apart:?} apart"), work);
+            }
+        }
+    }
+
+    #[test]
+    fn outliers_cost_about_what_an_even_spread_does() {
+        for outliers in [1, 500, COUNT / 2] {
+            let scattered =
+                work_a_body(|index, random| among(COUNT, random) * if index < outliers { 1e6 } else { 1.0 });
+            assert_about_even(&format!("{outliers} scattered"), scattered);
+            let together = work_a_body(|index, random| {
+                if index < outliers { among(outliers, random).add_scalar(1e8) } else { among(COUNT, random) }
+            });
+            assert_about_even(&format!("{outliers} together"), together);
+        }
+    }
+
+    #[test]
+    fn long_thin_spreads_cost_about_what_an_even_spread_does() {
+        for length in [1e6, 1e9] {
+            for along in [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(1.0, -1.0)] {
+                let work = work_a_body(|_, random| along * random.float(0.0..length) + among(1, random));
+                assert_about_even(&format!("{length} along {along:?}"), work);
+            }
+        }
     }
 }

@@ -21,12 +21,14 @@
 mod broad_phase;
 mod collider;
 mod convex;
+mod crowding;
 mod mask;
 mod mask_queries;
 mod obstacle;
 mod overlap;
 mod placement;
 mod polygon;
+mod rounding;
 mod shape;
 mod strips;
 

@@ -60,8 +60,53 @@ fn pairs_regions_and_rays_agree_with_brute_force() {
                     (region.position, vec2(random.float(-3000.0..3000.0), random.float(-3000.0..3000.0)));
                 let hits =
                     on_layer().filter_map(|index| Some((index, Shape::from(bodies[index].0).raycast(origin, reach)?)));
-                assert_eq!(broad.raycast(origin, reach, 2), hits.min_by(|a, b| a.1.time.total_cmp(&b.1.time)));
+                assert_eq!(
+                    broad.raycast(origin, reach, 2),
+                    hits.min_by(|a, b| a.1.time.partial_cmp(&b.1.time).unwrap())
+                );
             }
+        }
+    }
+}
+
+#[test]
+fn far_apart_clusters_agree_with_brute_force_and_their_order_depends_on_the_bodies_alone() {
+    let mut reused = BroadPhase::new();
+    for seed in 0..12 {
+        let mut random = Random::new(seed);
+        let apart = [vec2(1e8, 0.0), vec2(0.0, -1e8), vec2(-3e11, 1e9)][seed as usize % 3];
+        let clusters = 2 + seed as usize / 3;
+        let rects: Vec<Rect> =
+            (0..1500).map(|index| rect(&mut random, 900.0).shifted(apart * (index % clusters) as f64)).collect();
+        let mut broad = BroadPhase::new();
+        broad.rebuild(rects.iter().copied());
+        reused.rebuild(rects.iter().copied());
+        let [mut pairs, again] = [&broad, &reused].map(|broad| {
+            let mut pairs = Vec::new();
+            broad.pairs(|a, b| pairs.push((a, b)));
+            pairs
+        });
+        assert!(pairs == again, "seed {seed}");
+        pairs.sort();
+        let all_pairs = (0..rects.len()).flat_map(|a| (a + 1..rects.len()).map(move |b| (a, b)));
+        assert!(all_pairs.filter(|&(a, b)| is_colliding_aabb(rects[a], rects[b])).eq(pairs), "seed {seed}");
+
+        for _ in 0..20 {
+            let region = rect(&mut random, 1500.0).shifted(apart * f64::from(random.int(0..4)) / 2.0);
+            let mut found = Vec::new();
+            broad.region(region, 1, |index| found.push(index));
+            found.sort();
+            assert!((0..rects.len()).filter(|&index| is_colliding_aabb(rects[index], region)).eq(found), "seed {seed}");
+
+            let [origin, aim] = [(); 2].map(|()| vec2(random.float(-900.0..900.0), random.float(-900.0..900.0)));
+            let reach = aim + apart * f64::from(random.int(0..2)) - origin;
+            let hits =
+                (0..).zip(&rects).filter_map(|(index, &rect)| Some((index, Shape::from(rect).raycast(origin, reach)?)));
+            assert_eq!(
+                broad.raycast(origin, reach, 1),
+                hits.min_by(|a, b| a.1.time.partial_cmp(&b.1.time).unwrap()),
+                "seed {seed}"
+            );
         }
     }
 }
