@@ -169,6 +169,16 @@ impl<'a> MapObstacles<'a> {
         found
     }
 
+    /// Whether anything with a slanted face is in `area`, or touches it.
+    pub fn has_slope_in(&self, area: Rect) -> bool {
+        let mut found = false;
+        if area.is_valid() {
+            let area = Extent::from(area);
+            self.visit(area, |obstacle| found |= !obstacle.slants.is_empty() && obstacle.extent.meets(&area));
+        }
+        found
+    }
+
     #[inline]
     fn visit_layer(&self, layer: &Layer, area: Extent, visitor: &mut impl FnMut(Obstacle<'a>)) {
         let map = self.map;

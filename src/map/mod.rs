@@ -11,6 +11,7 @@ mod light;
 mod objects;
 mod palette;
 mod short_move;
+mod way_out;
 
 use std::sync::Arc;
 

@@ -78,6 +78,11 @@ impl GameObj {
         self.position = position;
     }
 
+    /// How far it moved in the last tick.
+    pub(super) fn last_shift(&self) -> DVec2 {
+        self.last_shift
+    }
+
     /// Its box, `alpha` of the way through the last tick.
     pub fn rect_at(&self, alpha: f64) -> Rect {
         self.rect().shifted(self.last_shift * (alpha - 1.0))

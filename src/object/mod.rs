@@ -2,6 +2,8 @@
 
 mod animation;
 mod game_obj;
+mod gaps;
+mod momentum;
 mod move_obj;
 mod movement;
 mod particles;

@@ -25,7 +25,7 @@ movement! {
     walk_speed = 132.0,
     /// How fast walking speed is gained and lost on the ground.
     ground_acceleration = 1500.0,
-    /// The same in the air.
+    /// The same in the air, and how fast knock-back fades in free flight or on a ladder.
     air_acceleration = 1000.0,
     /// Downward acceleration.
     gravity = 1300.0,
@@ -43,7 +43,7 @@ movement! {
     coyote_time = 0.1,
     /// How long before landing a jump may be pressed.
     jump_buffer_time = 0.1,
-    /// How far a rising body is nudged sideways to clear a corner above it.
+    /// How far a body is nudged sideways to clear a corner: one above it, or in free flight any ahead of it.
     corner_correction = 4.0,
     /// The highest ledge that is walked up without a jump.
     step_height = 8.0,
@@ -74,7 +74,9 @@ impl Movement {
             &mut self.lift_acceleration,
             &mut self.climb_speed,
         ];
-        lengths.into_iter().for_each(|length| *length *= factor);
+        for length in lengths {
+            *length *= factor;
+        }
         self
     }
 }

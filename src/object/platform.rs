@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::map::MapObstacles;
-use crate::physics::{Obstacle, PlaceOptions, Response, SKIN, Surface, place_aabb, place_among};
-use crate::{DVec2, GameMap, Rect};
+use crate::base::{DVec2, Rect};
+use crate::map::{GameMap, MapObstacles};
+use crate::physics::{Obstacle, PlaceOptions, Response, SKIN, Surface, is_colliding_aabb, place_aabb, place_among};
 
 /// A box that moves as it is told, carrying what stands on it and pushing what is in its way.
 ///
@@ -41,6 +41,24 @@ impl MovingPlatform {
         Obstacle::new(self.rect.into(), self.surface)
     }
 
+    /// Whether it may have moved a body in the tick before its last move. The body has gone up to `reach` since.
+    pub(super) fn was_near(&self, body: Rect, reach: f64) -> bool {
+        is_colliding_aabb(self.rect_at(0.0), body.grown(reach + self.last_shift.norm()))
+    }
+
+    /// Whether its last move took it right through a body that it pushed from `start`, but no further than `end`.
+    fn has_run_over(&self, start: Rect, end: Rect) -> bool {
+        let before = self.rect_at(0.0);
+        let after = self.rect;
+        let is_before = |a: Rect, b: Rect, axis: usize| a.max()[axis] <= b.position[axis] + 4.0 * SKIN;
+        [(0, 1), (1, 0)].into_iter().any(|(along, across)| {
+            let is_in_line = !is_before(end, after, across) && !is_before(after, end, across);
+            let went_forward = is_before(before, start, along) && is_before(end, after, along);
+            let went_backward = is_before(start, before, along) && is_before(after, end, along);
+            is_in_line && (went_forward || went_backward)
+        })
+    }
+
     /// The shift that this platform's last move forces on `body`.
     fn shift_for(&self, body: Rect, is_grounded: bool) -> DVec2 {
         let before = self.rect_at(0.0);
@@ -66,7 +84,8 @@ pub(super) fn carry_and_push(
     mut body: Rect,
     is_grounded: bool,
 ) -> (DVec2, bool) {
-    let (mut is_crushed, mut can_ride) = (false, is_grounded);
+    let mut is_crushed = false;
+    let mut can_ride = is_grounded;
     for (index, platform) in platforms.iter().enumerate() {
         let shift = platform.shift_for(body, can_ride);
         if shift == DVec2::zeros() {
@@ -74,15 +93,24 @@ pub(super) fn carry_and_push(
         }
         // A body astride two platforms rides only one.
         can_ride &= shift != platform.last_shift;
-        // Those that have yet to act are still where they were.
-        let others: SmallVec<[Obstacle<'static>; 8]> = (platforms
-            .iter()
-            .enumerate()
-            .filter(|(other, _)| *other != index))
-        .map(|(other, them)| Obstacle::new(them.rect_at(f64::from(u8::from(other < index))).into(), them.surface))
-        .collect();
+        let others = obstacles_around(platforms, index);
+        let start = body;
         body.position = place_among(&MapObstacles::with_extra(map, &others), body, shift, PlaceOptions::new()).position;
-        is_crushed |= platform.surface == Surface::Solid && platform.obstacle().overlaps(&body.into());
+        if platform.surface == Surface::Solid {
+            is_crushed |= platform.obstacle().overlaps(&body.into()) || platform.has_run_over(start, body);
+        }
     }
     (body.position, is_crushed)
+}
+
+/// The other platforms while the one at `acting` moves. Those that have yet to act are still where they were.
+fn obstacles_around(platforms: &[MovingPlatform], acting: usize) -> SmallVec<[Obstacle<'static>; 8]> {
+    let mut obstacles = SmallVec::new();
+    for (index, platform) in platforms.iter().enumerate() {
+        if index != acting {
+            let alpha = if index < acting { 1.0 } else { 0.0 };
+            obstacles.push(Obstacle::new(platform.rect_at(alpha).into(), platform.surface));
+        }
+    }
+    obstacles
 }

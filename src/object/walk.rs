@@ -7,7 +7,7 @@ use crate::physics::{Blocked, PlaceOptions, Placement, Response, WALKABLE, place
 use crate::{DVec2, Rect, vec2};
 
 /// Probes for ground reach at least this far, well past rounding error.
-const PROBE: f64 = 0.01;
+pub(super) const PROBE: f64 = 0.01;
 
 pub(super) struct Walker<'a> {
     pub world: MapObstacles<'a>,

@@ -1,6 +1,9 @@
 //! Maps, physics and movement. These need only Rust: `cargo test --no-default-features`.
 
 mod broad_phase;
+mod crushing;
+mod gaps;
+mod knock_back;
 mod masks;
 mod movement;
 mod placement;
@@ -8,16 +11,17 @@ mod promises;
 mod shapes;
 
 use tilestone::physics::Surface;
-use tilestone::{Block, BlockShape, CellRange, GameMap, Layer, vec2};
+use tilestone::{Block, BlockShape, CellRange, DVec2, Direction, GameMap, IVec2, Layer, MoveObj, Random, vec2};
 
 /// How many cases a property test runs: `quick`, or as many as `TILESTONE_CASES` says.
 fn cases(quick: u64) -> u64 {
     std::env::var("TILESTONE_CASES").map_or(quick, |count| count.parse().unwrap())
 }
 
-/// A walled map of 16 px tiles. Besides the text map's symbols: `H` ladder, `_` half block, `a` `b` a gentle ramp.
-fn map(rows: &[&str]) -> GameMap {
-    let mut map = GameMap::new(vec2(16.0, 16.0));
+/// An endless map with one empty layer. Besides the text map's symbols, its blocks are `H` ladder, `_` half block,
+/// and `a` `b` a gentle ramp.
+fn endless_map(tile_size: DVec2) -> GameMap {
+    let mut map = GameMap::new(tile_size);
     let slope = |left, right| BlockShape::Slope { left, right };
     let shapes = [
         ("#", BlockShape::Full(Surface::Solid)),
@@ -32,13 +36,36 @@ fn map(rows: &[&str]) -> GameMap {
     for (name, shape) in shapes {
         map.add_block(Block::new(name).shape(shape)).unwrap();
     }
-    let mut layer = Layer::new("blocks");
-    for (y, row) in rows.iter().enumerate() {
-        for (x, symbol) in row.chars().enumerate() {
-            layer.set(vec2(x as i32, y as i32), map.find_block(&symbol.to_string()).unwrap_or_default());
+    map.add_layer(Layer::new("blocks"));
+    map
+}
+
+/// Puts the block with this symbol in `cell`. Any other symbol empties it.
+fn set(map: &mut GameMap, cell: IVec2, symbol: &str) {
+    let block = map.find_block(symbol).unwrap_or_default();
+    map.layer_mut(0).set(cell, block);
+}
+
+/// Holds any of the directions and jump for the next update.
+fn hold_at_random(body: &mut MoveObj, random: &mut Random) {
+    for direction in [Direction::Up, Direction::Down, Direction::Left, Direction::Right] {
+        if random.chance(0.3) {
+            body.move_in(direction);
         }
     }
-    map.add_layer(layer);
+    if random.chance(0.3) {
+        body.jump();
+    }
+}
+
+/// A walled map of 16 px tiles, in the symbols of [`endless_map`].
+fn map(rows: &[&str]) -> GameMap {
+    let mut map = endless_map(vec2(16.0, 16.0));
+    for (y, row) in rows.iter().enumerate() {
+        for (x, symbol) in row.chars().enumerate() {
+            set(&mut map, vec2(x as i32, y as i32), &symbol.to_string());
+        }
+    }
     map.set_bounds(Some(CellRange::new(
         0,
         0,

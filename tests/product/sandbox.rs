@@ -313,3 +313,19 @@ fn lab_shapes_keep_their_grip_turn_with_the_wheel_and_change_colour() {
     );
     assert!(apart.g > apart.r && lab.frame().unwrap().get(400, 280).r > apart.g);
 }
+
+#[test]
+fn a_player_trapped_under_a_press_dies_in_the_room_and_comes_back_alive() {
+    let press = "L = { object = 'lift', properties = { width = 3, height = 6, dy = 5, period = 40, crushes = true } }";
+    let mut game =
+        start_in(&format!("[legend]\n{press}\n---\n..L......\n.\n.\n.\n.\n#########\n.#...#...\n.#.@.#...\n#########"));
+    let mut has_died = false;
+    for _ in 0..2400 {
+        game.advance(1).unwrap();
+        let player = &world(&mut game).state.player;
+        let rect = player.body.obj.rect();
+        assert!(rect.left() >= 32.0 && rect.right() <= 80.0 && rect.top() >= 96.0, "{rect:?}");
+        has_died |= !player.is_alive();
+    }
+    assert!(has_died && world(&mut game).state.player.is_alive());
+}

@@ -110,6 +110,16 @@ impl Creature {
             _ => {}
         }
     }
+
+    fn advance(&mut self, map: &GameMap, platforms: &[MovingPlatform]) {
+        // A flitting bat aims for no doorway, so it is not helped round corners.
+        let correction = self.body.movement.corner_correction;
+        if self.body.free_flight {
+            self.body.movement.corner_correction = 0.0;
+        }
+        self.body.update_among(map, platforms);
+        self.body.movement.corner_correction = correction;
+    }
 }
 
 pub(super) fn from_map(map: &GameMap) -> Vec<Creature> {
@@ -130,7 +140,7 @@ impl World {
         for creature in state.creatures.iter_mut().filter(|creature| is_near(creature)) {
             let to_player = center - creature.body.obj.rect().center();
             creature.think(to_player, &mut state.random);
-            creature.body.update_among(&self.map, platforms);
+            creature.advance(&self.map, platforms);
             if creature.reeling_ticks > 0 || to_player.norm() > SIGHT / 4.0 {
                 continue;
             }

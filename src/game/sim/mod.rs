@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// Change this whenever the same input would give other play, so that recordings can tell.
-pub const RULES_VERSION: &str = "sandbox 1";
+pub const RULES_VERSION: &str = "sandbox 2";
 pub const DAY_TICKS: u64 = 10 * 60 * TICKS_PER_SECOND;
 /// A new world starts in the morning.
 const FIRST_HOUR: f64 = 0.33;

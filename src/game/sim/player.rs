@@ -100,7 +100,8 @@ impl Player {
         if self.is_alive() {
             self.steer(actions);
         }
-        let (was_grounded, fall) = (self.body.is_grounded(), self.body.velocity.y);
+        let was_grounded = self.body.is_grounded();
+        let fall = self.body.velocity.y;
         // With an empty tank, up still climbs ladders.
         let lift = self.body.movement.lift_acceleration;
         self.body.movement.lift_acceleration = if self.fuel > 0.0 { lift } else { 0.0 };
@@ -121,13 +122,17 @@ impl Player {
         }
         self.swing =
             self.swing.map(|swing| Swing { ticks: swing.ticks + 1, ..swing }).filter(|swing| swing.ticks < SWING_TICKS);
-        self.swing.into_iter().for_each(|swing| self.body.obj.mirror = swing.is_leftward());
-        self.recover();
+        if let Some(swing) = self.swing {
+            self.body.obj.mirror = swing.is_leftward();
+        }
+        self.recover(map);
     }
 
     fn steer(&mut self, actions: &Actions) {
         self.body.free_flight ^= actions.is_pressed("free_flight");
-        actions.directions().for_each(|direction| self.body.move_in(direction));
+        for direction in actions.directions() {
+            self.body.move_in(direction);
+        }
         if actions.is_held("jump") {
             self.body.jump();
         }
@@ -136,22 +141,29 @@ impl Player {
     /// `push` is the side to be thrown to: -1, 0 or 1.
     pub(super) fn hurt(&mut self, damage: u32, push: f64, events: &mut Vec<Event>) {
         if self.is_alive() && self.invulnerable_ticks == 0 {
-            (self.health, self.invulnerable_ticks, self.recovery_ticks) =
-                (self.health.saturating_sub(damage), INVULNERABLE_TICKS, 0);
+            self.health = self.health.saturating_sub(damage);
+            self.invulnerable_ticks = INVULNERABLE_TICKS;
+            self.recovery_ticks = 0;
             self.body.velocity = KNOCK_BACK.component_mul(&vec2(push, push.abs()));
             events.push(Event::Hurt);
         }
     }
 
-    fn recover(&mut self) {
+    fn recover(&mut self, map: &GameMap) {
         self.invulnerable_ticks = self.invulnerable_ticks.saturating_sub(1);
-        self.recovery_ticks += u32::from(self.health < MAX_HEALTH);
+        if self.health < MAX_HEALTH {
+            self.recovery_ticks += 1;
+        }
         if self.is_alive() && self.recovery_ticks >= HEALING_INTERVAL {
-            (self.health, self.recovery_ticks) = ((self.health + 1).min(MAX_HEALTH), 0);
+            self.health = (self.health + 1).min(MAX_HEALTH);
+            self.recovery_ticks = 0;
         } else if self.recovery_ticks >= RESPAWN_TICKS {
             self.body.obj.position = self.home;
+            // Home may have been built over, and a body that was trapped there would only die again.
+            self.body.obj.position = map.find_free_spot(self.body.obj.rect()).unwrap_or(self.home);
             self.body.stand();
             *self = Self {
+                home: self.home,
                 invulnerable_ticks: 2 * INVULNERABLE_TICKS,
                 ..Self::new(self.body.clone(), std::mem::take(&mut self.inventory))
             };
