@@ -89,7 +89,7 @@ impl Convex {
                 exit = exit.min(gap / closing);
             }
         }
-        (entry.time < exit && entry.time.is_finite()).then(|| Hit { time: entry.time.max(0.0), ..entry })
+        (entry.time < exit && entry.time.is_finite()).then(|| Hit { time: not_before_start(entry.time), ..entry })
     }
 
     /// Where a ray from the origin, which is outside, meets a grown face or a rounded corner.
@@ -97,7 +97,7 @@ impl Convex {
         let faces = edges(&self.core).filter(|(from, to)| from != to).filter_map(|(from, to)| {
             let normal = outward_normal(from, to);
             let (height, closing) = (-normal.dot(&from), -normal.dot(&ray));
-            let time = ((height - self.radius) / closing).max(0.0);
+            let time = not_before_start((height - self.radius) / closing);
             let along = (ray * time - from).dot(&(to - from));
             let on_face = (0.0..=(to - from).norm_squared()).contains(&along);
             (closing > 0.0 && height > 0.0 && on_face).then_some(Hit { time, normal })
@@ -105,7 +105,7 @@ impl Convex {
         let corners = self.core.iter().filter_map(|corner| {
             let nearest_time = corner.dot(&ray) / ray.norm_squared();
             let slack = self.radius * self.radius - (corner - ray * nearest_time).norm_squared();
-            let time = (nearest_time - (slack / ray.norm_squared()).sqrt()).max(0.0);
+            let time = not_before_start(nearest_time - (slack / ray.norm_squared()).sqrt());
             (nearest_time > 0.0 && slack > 0.0).then(|| Hit { time, normal: (ray * time - corner).normalize() })
         });
         Hit::earliest(faces.chain(corners))
@@ -115,4 +115,9 @@ impl Convex {
 fn closest_on_segment(from: DVec2, to: DVec2, point: DVec2) -> DVec2 {
     let along = to - from;
     if from == to { from } else { from + along * ((point - from).dot(&along) / along.norm_squared()).clamp(0.0, 1.0) }
+}
+
+/// `f64::max` may give either zero for -0.0, depending on the build, and the two sort and hash apart.
+fn not_before_start(time: f64) -> f64 {
+    if time > 0.0 { time } else { 0.0 }
 }
