@@ -27,6 +27,7 @@ pub struct Sound {
 
 impl Asset for Sound {
     const EXTENSIONS: &'static [&'static str] = EXTENSIONS;
+    const NEWER_EXTENSIONS: &'static [&'static str] = &["mp3", "flac"];
 
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let encoded = Arc::new(file::read(&loader.read(name)?)?);
@@ -77,6 +78,7 @@ impl Music {
 
 impl Asset for Music {
     const EXTENSIONS: &'static [&'static str] = EXTENSIONS;
+    const NEWER_EXTENSIONS: &'static [&'static str] = &["mp3", "flac"];
 
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let encoded = Arc::new(file::read(&loader.read(name)?)?);

@@ -10,7 +10,7 @@ use super::animated_picture::AnimatedPicture;
 use super::sheet::SheetGrid;
 use super::toml_file::{self, fault_at};
 use super::{MAX_FAULTS, animated_picture, aseprite};
-use crate::base::{Clip, ClipFrame, DVec2, Error, Handle, Image, Rect, Result, Texture2D, vec2};
+use crate::base::{Clip, ClipFrame, DVec2, Error, Handle, Image, Result, Texture2D, vec2};
 use crate::object::Animation;
 use crate::resource::{Asset, Loader, clean_name, decode_text};
 
@@ -79,11 +79,6 @@ impl Asset for Animation {
     fn placeholder() -> Option<Self> {
         Some(Self::new(vec2(16.0, 16.0)))
     }
-}
-
-/// The area of cell `index`, in reading order, in a sheet of `columns` by `rows`.
-pub(super) fn sheet_cell(sheet: DVec2, [columns, rows]: [u32; 2], index: u32) -> Rect {
-    SheetGrid::new(columns, rows).cell(sheet, index)
 }
 
 pub(super) fn too_many_frames() -> Error {

@@ -7,10 +7,10 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::MAX_FAULTS;
-use super::animation::sheet_cell;
+use super::sheet::SheetGrid;
 use super::toml_file::{self, fault_at, to_properties};
 use crate::physics::{Collider, Surface};
-use crate::{Asset, Block, BlockShape, Clip, Color, Error, GameMap, Loader, Rect, Result, Texture2D, Trim};
+use crate::{Asset, Block, BlockShape, Clip, Color, Error, GameMap, Loader, Rect, Result, Texture2D, Trim, vec2};
 
 /// As many as a map can hold.
 const MAX_BLOCKS: usize = u16::MAX as usize;
@@ -159,10 +159,10 @@ impl BlockEntry {
             (None, Some(_)) => Some("`frames` does nothing without a `texture`".to_owned()),
             (Some(file), Some(frames @ 1..)) => {
                 let texture = loader.load::<Texture2D>(file).ok()?;
-                let width = loader.get(texture).size().x;
-                let divides = width % f64::from(frames) == 0.0;
-                (!divides)
-                    .then(|| format!("{} is {width} pixels wide, which is not {frames} equal `frames`", file.display()))
+                let size = loader.get(texture).size();
+                let path = loader.path_of(file).display().to_string();
+                let drawn = self.area.map(|[_, _, width, height]| vec2(width, height));
+                SheetGrid::new(frames.into(), 1).misfit(&path, size, drawn)
             }
             _ => None,
         }
@@ -184,7 +184,7 @@ impl BlockEntry {
             block.clip = match self.frames.map(u32::from) {
                 None => texture.into(),
                 Some(count) => (0..count).fold(Clip::new(), |clip, index| {
-                    let source = sheet_cell(loader.get(texture).size(), [count, 1], index);
+                    let source = SheetGrid::new(count, 1).cell(loader.get(texture).size(), index);
                     clip.frame(texture, Some(source), self.frame_time.unwrap_or(0.1))
                 }),
             };

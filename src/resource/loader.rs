@@ -43,6 +43,11 @@ pub trait Asset: Sized + Send + Sync + 'static {
 
     /// The endings of its files, in lower case, for [`Folder`].
     const EXTENSIONS: &'static [&'static str] = &[];
+
+    /// Those of the endings that the first release passed over. A folder that loaded then must still load, so a bad
+    /// file with one of these is only a warning.
+    #[doc(hidden)]
+    const NEWER_EXTENSIONS: &'static [&'static str] = &[];
 }
 
 /// Every asset of one kind in a folder. A file that is dropped in joins it.
@@ -65,14 +70,25 @@ impl<T> Folder<T> {
 
 impl<T: Asset> Asset for Folder<T> {
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
-        let stem = |file: &Path| file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let files = loader.list(name, T::EXTENSIONS);
-        Ok(Self { assets: files.iter().map(|file| Ok((stem(file), loader.load(file)?))).collect::<Result<_>>()? })
+        let mut assets = Vec::new();
+        for file in loader.list(name, T::EXTENSIONS) {
+            let stem = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            match loader.load(&file) {
+                Ok(handle) => assets.push((stem, handle)),
+                Err(error) if has_extension(&file, T::NEWER_EXTENSIONS) => loader.warn(error),
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(Self { assets })
     }
 
     fn placeholder() -> Option<Self> {
         Some(Self { assets: Vec::new() })
     }
+}
+
+fn has_extension(name: &Path, extensions: &[&str]) -> bool {
+    name.extension().is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
 }
 
 /// What one attempt to load an asset used and made.
@@ -140,9 +156,7 @@ impl Loader<'_> {
             content.list(&folder, folders)
         };
         self.trace.seen.push(Seen::Listing { folder, names: names.clone() });
-        names.retain(|name| {
-            name.extension().is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
-        });
+        names.retain(|name| has_extension(name, extensions));
         names
     }
 

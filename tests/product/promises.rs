@@ -161,3 +161,12 @@ fn an_exported_mod_works_and_shows_its_own_edits() {
     let sky = folder.image("world.png").get(640, 100);
     assert!(sky.r > sky.g && sky != Color::BLACK, "{sky}");
 }
+
+#[test]
+fn a_file_that_the_release_passed_over_does_not_stop_a_mod() {
+    let folder = Scratch::new();
+    folder.write("mod/assets/sounds/notes.mp3", "not a sound");
+    folder.write("in", "1");
+    let played = folder.run("simulate --size 50x50 --input in --content mod").ok();
+    assert!(played.errors.contains("warning: mod/assets/sounds/notes.mp3"), "{played:?}");
+}
