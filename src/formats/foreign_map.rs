@@ -55,7 +55,8 @@ fn text_kind(text: &str) -> Option<&'static str> {
     if let Some((_, kind)) = TEXT_KINDS.iter().find(|(start, _)| text.trim_start().starts_with(start)) {
         return Some(kind);
     }
-    if text.contains('\0') {
+    // One may be a slip, which the map's own error points at.
+    if text.matches('\0').nth(1).is_some() {
         return Some("a binary file of an unknown kind");
     }
     let top: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).ok()?;

@@ -87,6 +87,12 @@ mod tests {
     }
 
     #[test]
+    fn a_no_break_space_is_named() {
+        let error = load::<Movement>("\ngravity\u{a0}= 5").unwrap_err().to_string();
+        assert!(error.starts_with("a.toml:2: ") && error.contains("no-break space"), "{error}");
+    }
+
+    #[test]
     fn bindings_take_any_letter_case() {
         assert_eq!(load::<Bindings>("Jump = ['SPACE', 'pada']").unwrap().get("jump"), [Button::Space, Button::PadA]);
     }

@@ -30,7 +30,7 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
         return Err(Error::new(format!("the file is larger than the limit of {} MB", MAX_BYTES >> 20)));
     }
     let convert = |error: toml::de::Error| fault_at(text, error.span().unwrap_or_default(), error.message().trim());
-    let mut table = DeTable::parse(text).map_err(convert)?;
+    let mut table = DeTable::parse(text).map_err(|error| name_no_break_space(text, convert(error)))?;
     if let Some(version) = table.get_mut().remove("version") {
         let written = text[version.span()].trim_matches(['"', '\'']);
         if written.parse() != Ok(VERSION) {
@@ -51,6 +51,15 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
         faults.sort_by_key(Error::line);
         Error::all(faults).expect_err("there is at least the first fault")
     })
+}
+
+/// Text that is pasted from a web page has them, and they look like any other space.
+fn name_no_break_space(text: &str, error: Error) -> Error {
+    let number = error.line().unwrap_or(1);
+    if !text.lines().nth(number - 1).is_some_and(|line| line.contains('\u{a0}')) {
+        return error;
+    }
+    Error::new(format!("{}. This line has a no-break space: type a plain one", error.cause())).at_line(number)
 }
 
 /// An error on the line where `span` starts.
