@@ -2,8 +2,8 @@
 
 use tilestone::physics::{Circle, Response, is_colliding_aabb, place_aabb};
 use tilestone::{
-    App, Burst, Button, Color, Config, Context, DVec2, Frame, GameObj, Particles, Rect, Result, Scaling, TICK, Text,
-    run, vec2,
+    App, Burst, Button, Color, Config, Context, DVec2, Frame, GameObj, Particles, Rect, Result,
+    Scaling, TICK, Text, run, vec2,
 };
 
 const WIDTH: f64 = 840.0;
@@ -11,8 +11,11 @@ const HEIGHT: f64 = 600.0;
 const COURT: Rect = Rect::new(0.0, 0.0, WIDTH, HEIGHT);
 const HUD_Y: f64 = -32.0;
 const COURT_AND_HUD: Rect = Rect::new(-24.0, -64.0, WIDTH + 48.0, HEIGHT + 64.0);
-const WALLS: [Rect; 3] =
-    [Rect::new(-4.0, 0.0, 4.0, HEIGHT), Rect::new(WIDTH, 0.0, 4.0, HEIGHT), Rect::new(-4.0, -4.0, WIDTH + 8.0, 4.0)];
+const WALLS: [Rect; 3] = [
+    Rect::new(-4.0, 0.0, 4.0, HEIGHT),
+    Rect::new(WIDTH, 0.0, 4.0, HEIGHT),
+    Rect::new(-4.0, -4.0, WIDTH + 8.0, 4.0),
+];
 const FIRST_BRICK: Rect = Rect::new(30.0, 70.0, 78.0, 30.0);
 const COLUMNS: u8 = 10;
 const ROW_COLORS: [Color; 5] = [
@@ -64,7 +67,9 @@ impl Breaker {
         let mut bricks = Vec::new();
         for (row, color) in (0..).zip(ROW_COLORS) {
             for column in 0..COLUMNS {
-                let offset = FIRST_BRICK.size.component_mul(&vec2(column.into(), row.into()));
+                let offset = FIRST_BRICK
+                    .size
+                    .component_mul(&vec2(column.into(), row.into()));
                 bricks.push(GameObj::new(FIRST_BRICK.shifted(offset)).color(color));
             }
         }
@@ -86,7 +91,8 @@ impl Breaker {
         if context.actions.is_pressed("point") {
             position.x = context.actions.cursor().x - size.x / 2.0;
         }
-        self.paddle.move_to(vec2(position.x.clamp(0.0, WIDTH - size.x), position.y));
+        self.paddle
+            .move_to(vec2(position.x.clamp(0.0, WIDTH - size.x), position.y));
     }
 
     fn launch(&mut self, angle: f64) {
@@ -97,36 +103,79 @@ impl Breaker {
 
     fn move_ball(&mut self) {
         let paddle = self.paddle.rect();
-        let obstacles: Vec<Rect> = self.bricks.iter().map(GameObj::rect).chain(WALLS).chain([paddle]).collect();
-        let placed = place_aabb(self.ball.rect(), self.velocity * TICK, &obstacles, Response::Bounce(1.0));
+        let obstacles: Vec<Rect> = self
+            .bricks
+            .iter()
+            .map(GameObj::rect)
+            .chain(WALLS)
+            .chain([paddle])
+            .collect();
+        let placed = place_aabb(
+            self.ball.rect(),
+            self.velocity * TICK,
+            &obstacles,
+            Response::Bounce(1.0),
+        );
         self.ball.move_to(placed.position);
         self.velocity = placed.deflect(self.velocity);
 
-        let was_hit = |rect| placed.steps().iter().filter_map(|step| step.wall).any(|wall| obstacles[wall] == rect);
+        let was_hit = |rect| {
+            placed
+                .steps()
+                .iter()
+                .filter_map(|step| step.wall)
+                .any(|wall| obstacles[wall] == rect)
+        };
         for brick in self.bricks.extract_if(.., |brick| was_hit(brick.rect())) {
-            self.debris.emit(brick.rect(), Burst::new(60, brick.color).size(11.0).speed(200.0).life(0.9));
+            self.debris.emit(
+                brick.rect(),
+                Burst::new(60, brick.color)
+                    .size(11.0)
+                    .speed(200.0)
+                    .life(0.9),
+            );
             self.score += POINTS_PER_BRICK;
         }
         // A paddle that slides into the ball does not block it, but should still save it.
         if was_hit(paddle) || is_colliding_aabb(self.ball.rect(), paddle) {
-            let off_center = (self.ball.rect().center().x - paddle.center().x) / (paddle.size.x / 2.0);
-            self.launch((off_center.abs() * WIDEST_ANGLE).clamp(NARROWEST_ANGLE, WIDEST_ANGLE).copysign(off_center));
+            let off_center =
+                (self.ball.rect().center().x - paddle.center().x) / (paddle.size.x / 2.0);
+            self.launch(
+                (off_center.abs() * WIDEST_ANGLE)
+                    .clamp(NARROWEST_ANGLE, WIDEST_ANGLE)
+                    .copysign(off_center),
+            );
         }
         if self.bricks.is_empty() {
             self.phase = Phase::Won;
         } else if self.ball.rect().top() > HEIGHT {
             self.lives -= 1;
-            self.phase = if self.lives == 0 { Phase::Lost } else { Phase::Serving };
+            self.phase = if self.lives == 0 {
+                Phase::Lost
+            } else {
+                Phase::Serving
+            };
             self.ball = GameObj::new(ball_resting_on(paddle));
         }
     }
 
     fn draw_hud(&self, frame: &mut Frame) {
         let score = format!("Score {}", self.score);
-        frame.draw_text(Text::new(&score, vec2(0.0, HUD_Y)).size(28.0).anchor(vec2(0.0, 0.5)));
+        frame.draw_text(
+            Text::new(&score, vec2(0.0, HUD_Y))
+                .size(28.0)
+                .anchor(vec2(0.0, 0.5)),
+        );
         for life in 0..LIVES {
             let center = vec2(WIDTH - BALL_RADIUS * (1.0 + 3.0 * f64::from(life)), HUD_Y);
-            frame.fill_circle(Circle::new(center, BALL_RADIUS), if life < self.lives { Color::WHITE } else { DUSK });
+            frame.fill_circle(
+                Circle::new(center, BALL_RADIUS),
+                if life < self.lives {
+                    Color::WHITE
+                } else {
+                    DUSK
+                },
+            );
         }
         let (title, hint) = match self.phase {
             Phase::Playing => return,
@@ -136,7 +185,12 @@ impl Breaker {
         };
         let centered = |text| Text::new(text, COURT.center()).anchor(vec2(0.5, 0.5));
         frame.draw_text(centered(title).size(64.0));
-        frame.draw_text(centered(hint).size(24.0).color(ICE).shifted(vec2(0.0, 64.0)));
+        frame.draw_text(
+            centered(hint)
+                .size(24.0)
+                .color(ICE)
+                .shifted(vec2(0.0, 64.0)),
+        );
     }
 }
 
@@ -147,7 +201,9 @@ impl App for Breaker {
         let serves = context.actions.is_pressed("serve");
         match self.phase {
             Phase::Serving if serves => self.launch(NARROWEST_ANGLE),
-            Phase::Serving => self.ball.move_to(ball_resting_on(self.paddle.rect()).position),
+            Phase::Serving => self
+                .ball
+                .move_to(ball_resting_on(self.paddle.rect()).position),
             Phase::Playing => self.move_ball(),
             Phase::Won | Phase::Lost if serves => *self = Self::new(context)?,
             Phase::Won | Phase::Lost => {}
@@ -168,14 +224,20 @@ impl App for Breaker {
         }
         frame.draw_particles(&self.debris);
         if matches!(self.phase, Phase::Serving | Phase::Playing) {
-            frame.fill_circle(Circle::new(self.ball.rect_at(frame.alpha()).center(), BALL_RADIUS), Color::WHITE);
+            frame.fill_circle(
+                Circle::new(self.ball.rect_at(frame.alpha()).center(), BALL_RADIUS),
+                Color::WHITE,
+            );
         }
         self.draw_hud(frame);
     }
 }
 
 fn ball_resting_on(paddle: Rect) -> Rect {
-    Rect::from_center(vec2(paddle.center().x, paddle.top() - BALL_RADIUS), DVec2::repeat(2.0 * BALL_RADIUS))
+    Rect::from_center(
+        vec2(paddle.center().x, paddle.top() - BALL_RADIUS),
+        DVec2::repeat(2.0 * BALL_RADIUS),
+    )
 }
 
 fn main() -> Result<()> {
@@ -191,7 +253,10 @@ mod tests {
     fn a_serve_breaks_a_brick() -> Result<()> {
         let mut game = Headless::new(Config::new("test"), Breaker::new)?;
         game.play("1 Space; 70")?;
-        assert_eq!((game.app().bricks.len(), game.app().score), (49, POINTS_PER_BRICK));
+        assert_eq!(
+            (game.app().bricks.len(), game.app().score),
+            (49, POINTS_PER_BRICK)
+        );
         Ok(())
     }
 
@@ -203,7 +268,10 @@ mod tests {
         }
         assert_eq!(game.app().phase, Phase::Lost);
         game.play("1 MouseLeft")?;
-        assert_eq!((game.app().phase, game.app().lives, game.app().score), (Phase::Serving, LIVES, 0));
+        assert_eq!(
+            (game.app().phase, game.app().lives, game.app().score),
+            (Phase::Serving, LIVES, 0)
+        );
         Ok(())
     }
 
@@ -212,7 +280,10 @@ mod tests {
         let mut game = Headless::new(Config::new("test"), Breaker::new)?;
         game.play("1 Space")?;
         for _ in 0..300 * TICKS_PER_SECOND {
-            let ball = game.context().camera.world_to_screen(game.app().ball.rect().center());
+            let ball = game
+                .context()
+                .camera
+                .world_to_screen(game.app().ball.rect().center());
             game.send(InputEvent::Cursor(ball));
             game.advance(1)?;
         }

@@ -1,6 +1,9 @@
 //! A camera that follows, zooms and keeps inside the world. WASD moves, and the wheel zooms.
 
-use tilestone::{App, Color, Config, Context, Frame, GameMap, GameObj, Handle, IVec2, Rect, Result, Text, run, vec2};
+use tilestone::{
+    App, Color, Config, Context, Frame, GameMap, GameObj, Handle, IVec2, Rect, Result, Text, run,
+    vec2,
+};
 
 struct Tour {
     map: Handle<GameMap>,
@@ -13,7 +16,11 @@ impl App for Tour {
         let (map, camera) = (&context.resources[self.map], &mut context.camera);
         let moved = self.target.position + context.actions.heading() * 4.0;
         let world = map.world_rect();
-        self.target.move_to(moved.sup(&world.position).inf(&(world.size - self.target.size)));
+        self.target.move_to(
+            moved
+                .sup(&world.position)
+                .inf(&(world.size - self.target.size)),
+        );
 
         camera.set_zoom((camera.zoom() * 1.25_f64.powf(context.input.wheel())).clamp(0.5, 8.0));
         camera.set_bounds(Some(world));
@@ -29,8 +36,13 @@ impl App for Tour {
         frame.draw_obj(&self.target);
         frame.stroke_rect(map.cell_rect(self.pointed_at), 1.0, Color::WHITE);
         frame.with_screen(1.0, |frame| {
-            let words = format!("WASD: move    Wheel: zoom    Cell {}, {}", self.pointed_at.x, self.pointed_at.y);
-            frame.draw_text(Text::new(&words, vec2(20.0, frame.visible().bottom() - 44.0)).size(22.0));
+            let words = format!(
+                "WASD: move    Wheel: zoom    Cell {}, {}",
+                self.pointed_at.x, self.pointed_at.y
+            );
+            frame.draw_text(
+                Text::new(&words, vec2(20.0, frame.visible().bottom() - 44.0)).size(22.0),
+            );
         });
     }
 }
@@ -42,6 +54,10 @@ fn main() -> Result<()> {
         context.camera.set_dead_zone(vec2(48.0, 32.0));
         let picture = context.resources.load("assets/textures/hero_still.png")?;
         let target = GameObj::new(Rect::new(200.0, 220.0, 24.0, 32.0)).texture(picture);
-        Ok(Tour { map: context.resources.load("maps/canyon.tmx")?, target, pointed_at: IVec2::zeros() })
+        Ok(Tour {
+            map: context.resources.load("maps/canyon.tmx")?,
+            target,
+            pointed_at: IVec2::zeros(),
+        })
     })
 }

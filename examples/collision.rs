@@ -32,7 +32,10 @@ impl App for Sweep {
         }
 
         let shift = self.cursor - BALL.center;
-        let hits = self.shapes.iter().filter_map(|shape| Shape::from(BALL).sweep(shift, shape));
+        let hits = self
+            .shapes
+            .iter()
+            .filter_map(|shape| Shape::from(BALL).sweep(shift, shape));
         let first = hits.min_by(|a, b| a.time.total_cmp(&b.time));
         let stop = BALL.center + shift * first.map_or(1.0, |hit| hit.time);
 
@@ -53,5 +56,10 @@ fn main() -> Result<()> {
         RotatedRect::new(vec2(800.0, 330.0), vec2(90.0, 260.0), 0.5).into(),
         Polygon::new([vec2(900.0, 640.0), vec2(1040.0, 460.0), vec2(1160.0, 660.0)])?.into(),
     ];
-    run(Config::new("collision"), |_| Ok(Sweep { shapes, cursor: BALL.center }))
+    run(Config::new("collision"), |_| {
+        Ok(Sweep {
+            shapes,
+            cursor: BALL.center,
+        })
+    })
 }

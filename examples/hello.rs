@@ -5,7 +5,8 @@ struct Hello(GameObj);
 
 impl App for Hello {
     fn update(&mut self, context: &mut Context) -> Result<()> {
-        self.0.move_to(self.0.position + context.actions.heading() * 4.0);
+        self.0
+            .move_to(self.0.position + context.actions.heading() * 4.0);
         Ok(())
     }
     fn render(&mut self, frame: &mut Frame) {
@@ -14,6 +15,11 @@ impl App for Hello {
 }
 
 fn main() -> Result<()> {
-    let (hero, picture) = (GameObj::new(Rect::new(600.0, 300.0, 96.0, 128.0)), "assets/textures/hero_still.png");
-    run(Config::new("hello"), |context| Ok(Hello(hero.texture(context.resources.load(picture)?))))
+    let (hero, picture) = (
+        GameObj::new(Rect::new(600.0, 300.0, 96.0, 128.0)),
+        "assets/textures/hero_still.png",
+    );
+    run(Config::new("hello"), |context| {
+        Ok(Hello(hero.texture(context.resources.load(picture)?)))
+    })
 }

@@ -1,7 +1,9 @@
 //! Torches, glowing ore and a lamp on the cursor. A click puts up a torch.
 
 use tilestone::physics::Circle;
-use tilestone::{App, Button, Color, Config, Context, DVec2, Frame, GameMap, Handle, LightMap, Result, run, vec2};
+use tilestone::{
+    App, Button, Color, Config, Context, DVec2, Frame, GameMap, Handle, LightMap, Result, run, vec2,
+};
 
 struct Cave {
     map: Handle<GameMap>,
@@ -14,7 +16,10 @@ impl App for Cave {
         self.lamp = context.actions.cursor();
         if context.input.is_pressed(Button::MouseLeft) {
             let map = &mut context.resources[self.map];
-            let (cell, torch) = (map.cell_at(self.lamp), map.find_block("torch").unwrap_or_default());
+            let (cell, torch) = (
+                map.cell_at(self.lamp),
+                map.find_block("torch").unwrap_or_default(),
+            );
             map.layer_mut(0).set(cell, torch);
         }
         Ok(())
@@ -25,7 +30,11 @@ impl App for Cave {
         frame.clear(Color::rgb(70, 64, 92));
         frame.draw_map(map);
         // Light darkens all that is drawn so far, so it comes after the world and before a HUD.
-        frame.draw_light(&mut self.light, map, &[(Circle::new(self.lamp, 90.0), Color::rgb(150, 255, 190))]);
+        frame.draw_light(
+            &mut self.light,
+            map,
+            &[(Circle::new(self.lamp, 90.0), Color::rgb(150, 255, 190))],
+        );
     }
 }
 
@@ -36,6 +45,10 @@ fn main() -> Result<()> {
         let mut light = LightMap::new();
         light.set_sun(Color::BLACK);
         light.set_ambient(Color::rgb(24, 22, 40));
-        Ok(Cave { map: context.resources.load("maps/caverns.map")?, light, lamp: DVec2::zeros() })
+        Ok(Cave {
+            map: context.resources.load("maps/caverns.map")?,
+            light,
+            lamp: DVec2::zeros(),
+        })
     })
 }

@@ -1,6 +1,9 @@
 //! An animated character on slopes, platforms and ladders. A and D walk, Space jumps, W and S climb.
 
-use tilestone::{Animation, App, Color, Config, Context, Error, Frame, GameMap, Handle, MoveObj, Rect, Result, run};
+use tilestone::{
+    Animation, App, Color, Config, Context, Error, Frame, GameMap, Handle, MoveObj, Rect, Result,
+    run,
+};
 
 struct Platformer {
     map: Handle<GameMap>,
@@ -11,7 +14,10 @@ struct Platformer {
 impl App for Platformer {
     fn update(&mut self, context: &mut Context) -> Result<()> {
         let map = &context.resources[self.map];
-        context.actions.directions().for_each(|direction| self.hero.move_in(direction));
+        context
+            .actions
+            .directions()
+            .for_each(|direction| self.hero.move_in(direction));
         if context.actions.is_held("jump") {
             self.hero.jump();
         }
@@ -24,7 +30,10 @@ impl App for Platformer {
     fn render(&mut self, frame: &mut Frame) {
         frame.clear(Color::rgb(120, 180, 230));
         frame.draw_map(&frame.resources()[self.map]);
-        if let Some(sprite) = self.hero.sprite(&frame.resources()[self.animation], frame.alpha()) {
+        if let Some(sprite) = self
+            .hero
+            .sprite(&frame.resources()[self.animation], frame.alpha())
+        {
             frame.draw_sprite(sprite);
         }
     }
@@ -33,11 +42,18 @@ impl App for Platformer {
 fn main() -> Result<()> {
     run(Config::new("platformer"), |context| {
         let map = context.resources.load::<GameMap>("maps/meadow.map")?;
-        let (_, spawn) = context.resources[map].find_objects("spawn").next().ok_or(Error::new("the map has no @"))?;
+        let (_, spawn) = context.resources[map]
+            .find_objects("spawn")
+            .next()
+            .ok_or(Error::new("the map has no @"))?;
         let mut hero = MoveObj::new(Rect::new(spawn.left(), spawn.bottom() - 28.0, 12.0, 28.0));
         hero.movement.lift_acceleration = 0.0;
         context.camera.set_zoom(3.0);
         context.camera.set_smoothing(0.08);
-        Ok(Platformer { map, animation: context.resources.load("assets/animations/hero.toml")?, hero })
+        Ok(Platformer {
+            map,
+            animation: context.resources.load("assets/animations/hero.toml")?,
+            hero,
+        })
     })
 }

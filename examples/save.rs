@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use tilestone::{
-    App, Block, BlockId, Button, Color, Config, Context, Frame, GameMap, Layer, Result, SaveFile, Text, run, vec2,
+    App, Block, BlockId, Button, Color, Config, Context, Frame, GameMap, Layer, Result, SaveFile,
+    Text, run, vec2,
 };
 
 /// All that is saved beside the tiles.
@@ -21,7 +22,10 @@ struct Wall {
 impl App for Wall {
     fn update(&mut self, context: &mut Context) -> Result<()> {
         let cell = self.map.cell_at(context.actions.cursor());
-        for (button, block) in [(Button::MouseLeft, self.brick), (Button::MouseRight, BlockId::EMPTY)] {
+        for (button, block) in [
+            (Button::MouseLeft, self.brick),
+            (Button::MouseRight, BlockId::EMPTY),
+        ] {
             if context.input.is_held(button) {
                 self.map.layer_mut(0).set(cell, block);
             }
@@ -36,7 +40,10 @@ impl App for Wall {
     fn render(&mut self, frame: &mut Frame) {
         frame.clear(Color::rgb(24, 24, 40));
         frame.draw_map(&self.map);
-        let words = format!("Visit {}    Left mouse: build    Right mouse: clear", self.state.visits);
+        let words = format!(
+            "Visit {}    Left mouse: build    Right mouse: clear",
+            self.state.visits
+        );
         frame.draw_text(Text::new(&words, vec2(20.0, 16.0)).size(22.0));
     }
 
@@ -56,8 +63,16 @@ fn main() -> Result<()> {
     let (save, mut map, state) = SaveFile::open::<State>(&path)?;
     run(Config::new("save"), |context| {
         // A save knows its blocks only by name. Adding one of that name gives it its look.
-        let brick =
-            map.add_block(Block::solid("brick").texture(context.resources.load("assets/textures/brick.png")?))?;
-        Ok(Wall { map, state: State { visits: state.visits + 1 }, brick, save })
+        let brick = map.add_block(
+            Block::solid("brick").texture(context.resources.load("assets/textures/brick.png")?),
+        )?;
+        Ok(Wall {
+            map,
+            state: State {
+                visits: state.visits + 1,
+            },
+            brick,
+            save,
+        })
     })
 }

@@ -66,7 +66,11 @@ pub(crate) struct View {
 impl View {
     /// All of a framebuffer of `size`, from the origin.
     pub fn plain(size: DVec2, scale: f64) -> Self {
-        Self { scale, origin: DVec2::zeros(), viewport: Rect::from_size(size) }
+        Self {
+            scale,
+            origin: DVec2::zeros(),
+            viewport: Rect::from_size(size),
+        }
     }
 
     #[inline]
@@ -79,7 +83,10 @@ impl View {
     }
 
     pub fn visible(self) -> Rect {
-        Rect { position: self.to_world(self.viewport.position), size: self.viewport.size / self.scale }
+        Rect {
+            position: self.to_world(self.viewport.position),
+            size: self.viewport.size / self.scale,
+        }
     }
 }
 
@@ -147,7 +154,10 @@ impl Camera2D {
     /// Jumps to show `center` in the middle.
     pub fn look_at(&mut self, center: DVec2) {
         if center.iter().all(|value| value.is_finite()) {
-            self.now = Some(Aim { center, anchor: center });
+            self.now = Some(Aim {
+                center,
+                anchor: center,
+            });
             self.previous = self.now;
         }
     }
@@ -161,8 +171,15 @@ impl Camera2D {
         let slack = self.dead_zone / 2.0;
         let offset = target.center() - center;
         let beyond = offset - offset.inf(&slack).sup(&-slack);
-        let share = if self.smoothing > 0.0 { 1.0 - libm::exp2(-TICK / self.smoothing) } else { 1.0 };
-        let next = Aim { center: center + beyond * share, anchor: target.position };
+        let share = if self.smoothing > 0.0 {
+            1.0 - libm::exp2(-TICK / self.smoothing)
+        } else {
+            1.0
+        };
+        let next = Aim {
+            center: center + beyond * share,
+            anchor: target.position,
+        };
         self.previous = Some(self.now.map_or(next, |aim| Aim { center, ..aim }));
         self.now = Some(next);
     }
@@ -179,12 +196,19 @@ impl Camera2D {
 
     /// The point of the world under a point of the window.
     pub fn screen_to_world(&self, screen: DVec2) -> DVec2 {
-        self.view(1.0).to_world(screen.component_mul(&self.framebuffer).component_div(&self.window))
+        self.view(1.0).to_world(
+            screen
+                .component_mul(&self.framebuffer)
+                .component_div(&self.window),
+        )
     }
 
     /// Where in the window a point of the world shows.
     pub fn world_to_screen(&self, world: DVec2) -> DVec2 {
-        self.view(1.0).to_framebuffer(world).component_mul(&self.window).component_div(&self.framebuffer)
+        self.view(1.0)
+            .to_framebuffer(world)
+            .component_mul(&self.window)
+            .component_div(&self.framebuffer)
     }
 
     /// The cell of `map` under a point of the window.
@@ -203,12 +227,19 @@ impl Camera2D {
         let half = viewport.size / 2.0;
         let (Some(previous), Some(now)) = (self.previous, self.now) else {
             let corner = self.clamped(half / scale) * scale - half;
-            return View { scale, origin: corner.map(round_half_up) - viewport.position, viewport };
+            return View {
+                scale,
+                origin: corner.map(round_half_up) - viewport.position,
+                viewport,
+            };
         };
-        let center = self.clamped(previous.center).lerp(&self.clamped(now.center), alpha);
+        let center = self
+            .clamped(previous.center)
+            .lerp(&self.clamped(now.center), alpha);
         let anchor = previous.anchor.lerp(&now.anchor, alpha);
         let corner = DVec2::from_fn(|axis, _| {
-            let pace = (now.center[axis] - previous.center[axis]) / (now.anchor[axis] - previous.anchor[axis]);
+            let pace = (now.center[axis] - previous.center[axis])
+                / (now.anchor[axis] - previous.anchor[axis]);
             let is_clamped = self.clamped(now.center)[axis] != now.center[axis];
             // While it keeps pace with its target, the camera rounds as the target does, or the two
             // would jitter by a pixel against each other. Otherwise the world is what must hold still.
@@ -220,13 +251,21 @@ impl Camera2D {
                 round_half_up(center[axis] * scale - half[axis])
             }
         });
-        View { scale, origin: corner - viewport.position, viewport }
+        View {
+            scale,
+            origin: corner - viewport.position,
+            viewport,
+        }
     }
 
     /// The view that stays put on the screen: scaled, but neither moved nor zoomed.
     pub(crate) fn screen_view(&self) -> View {
         let (scale, viewport) = self.scaled();
-        View { scale, origin: -viewport.position, viewport }
+        View {
+            scale,
+            origin: -viewport.position,
+            viewport,
+        }
     }
 
     /// The same with no scaling.
@@ -250,16 +289,26 @@ impl Camera2D {
             Scaling::PixelPerfect(resolution) => {
                 let factor = fitting(resolution).floor().max(1.0);
                 let size = resolution * factor;
-                (factor, Rect { position: ((self.framebuffer - size) / 2.0).map(f64::floor), size })
+                (
+                    factor,
+                    Rect {
+                        position: ((self.framebuffer - size) / 2.0).map(f64::floor),
+                        size,
+                    },
+                )
             }
         }
     }
 
     fn clamped(&self, center: DVec2) -> DVec2 {
-        let Some(world) = self.bounds else { return center };
+        let Some(world) = self.bounds else {
+            return center;
+        };
         let (scale, viewport) = self.layout();
         let slack = ((world.size - viewport.size / scale) / 2.0).sup(&DVec2::zeros());
-        center.inf(&(world.center() + slack)).sup(&(world.center() - slack))
+        center
+            .inf(&(world.center() + slack))
+            .sup(&(world.center() - slack))
     }
 }
 
@@ -324,7 +373,10 @@ mod tests {
         let map = GameMap::new(vec2(16.0, 16.0));
         assert_eq!(camera.screen_to_cell(vec2(20.0, 80.0), &map), vec2(0, 0));
         assert_eq!(camera.screen_to_cell(vec2(19.0, 79.0), &map), vec2(-1, -1));
-        assert_eq!(camera.screen_to_cell(vec2(979.0, 619.0), &map), vec2(19, 11));
+        assert_eq!(
+            camera.screen_to_cell(vec2(979.0, 619.0), &map),
+            vec2(19, 11)
+        );
     }
 
     #[test]
@@ -333,7 +385,10 @@ mod tests {
         camera.set_zoom(2.0);
         camera.resize(vec2(800.0, 600.0), vec2(1600.0, 1200.0));
         camera.resize(vec2(0.0, 0.0), vec2(0.0, 0.0));
-        assert_eq!(camera.screen_to_world(vec2(800.0, 600.0)), vec2(400.0, 300.0));
+        assert_eq!(
+            camera.screen_to_world(vec2(800.0, 600.0)),
+            vec2(400.0, 300.0)
+        );
         assert_eq!(camera.world_to_screen(vec2(10.0, 20.0)), vec2(20.0, 40.0));
     }
 }

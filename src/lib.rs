@@ -52,8 +52,8 @@ pub use app::{App, Config, Context, Headless, run};
 #[cfg(feature = "audio")]
 pub use audio::{Audio, Music, Sound};
 pub use base::{
-    Clip, ClipFrame, Color, DVec2, Error, Handle, IVec2, Image, Random, Rect, Result, TICK, TICKS_PER_SECOND,
-    Texture2D, state_hash, vec2,
+    Clip, ClipFrame, Color, DVec2, Error, Handle, IVec2, Image, Random, Rect, Result, TICK,
+    TICKS_PER_SECOND, Texture2D, state_hash, vec2,
 };
 pub use camera::{Camera2D, Scaling};
 pub use formats::{BlockSet, Shader};
@@ -65,12 +65,14 @@ pub use input::{Actions, Bindings, Button};
 #[cfg(feature = "graphics")]
 pub use input::{Input, InputEvent};
 pub use map::{
-    Block, BlockId, BlockShape, CellRange, DrawOrder, Flip, GameMap, Layer, LayerCollision, LayerImage, LightMap,
-    MapHit, MapInfo, MapObject, ObjectShape, Properties, Property, Tile, TilesetInfo, Trim,
+    Block, BlockId, BlockShape, CellRange, DrawOrder, Flip, GameMap, Layer, LayerCollision,
+    LayerImage, LightMap, MapHit, MapInfo, MapObject, ObjectShape, Properties, Property, Tile,
+    TilesetInfo, Trim,
 };
 pub use nalgebra_glm as glm;
 pub use object::{
-    Animation, Burst, Direction, Filter, GameObj, MoveObj, Movement, MovingPlatform, Particles, Pose, Sprite,
+    Animation, Burst, Direction, Filter, GameObj, MoveObj, Movement, MovingPlatform, Particles,
+    Pose, Sprite,
 };
 #[cfg(feature = "graphics")]
 pub use render::{Blend, Font, Frame, FrameStats, Material, SpriteRenderer, Text, Uniform};

@@ -22,7 +22,11 @@ pub struct Arguments {
 impl Arguments {
     pub fn read() -> Option<Self> {
         let mut words = std::env::args().skip(1).filter(|word| word != "--bench");
-        Some(Self { scene: words.next()?, scale: words.next()?.parse().ok()?, folder: words.next()? })
+        Some(Self {
+            scene: words.next()?,
+            scale: words.next()?.parse().ok()?,
+            folder: words.next()?,
+        })
     }
 
     /// Screen pixels to a tile.
@@ -39,7 +43,11 @@ impl Arguments {
     }
 
     pub fn edits_a_frame(&self) -> usize {
-        if self.scene == "tiles-edit" { 1000 * self.scale } else { 0 }
+        if self.scene == "tiles-edit" {
+            1000 * self.scale
+        } else {
+            0
+        }
     }
 }
 
@@ -65,11 +73,15 @@ impl Timer {
     /// Call it at the start of each frame. A frame is timed until the next starts, so with its swap.
     /// Gives the frame's number, or `None` once the result is printed.
     pub fn next_frame(&mut self) -> Option<u32> {
-        let elapsed = self.frame_start.replace(Instant::now()).map(|start| start.elapsed());
+        let elapsed = self
+            .frame_start
+            .replace(Instant::now())
+            .map(|start| start.elapsed());
         if self.frame == 1 {
             println!("first frame");
         }
-        self.samples.extend(elapsed.filter(|_| self.frame > CHECKED_FRAME + 1));
+        self.samples
+            .extend(elapsed.filter(|_| self.frame > CHECKED_FRAME + 1));
         self.frame += 1;
         (!self.report(0.0)).then_some(self.frame - 1)
     }
@@ -99,7 +111,10 @@ impl Timer {
             && (self.samples.len() >= 400 || self.samples.iter().sum::<Duration>() >= BUDGET);
         if is_done {
             self.samples.sort();
-            println!(r#"{{"ms": {}, "check": {check}}}"#, self.samples[self.samples.len() / 2].as_secs_f64() * 1000.0);
+            println!(
+                r#"{{"ms": {}, "check": {check}}}"#,
+                self.samples[self.samples.len() / 2].as_secs_f64() * 1000.0
+            );
         }
         is_done
     }
@@ -109,12 +124,22 @@ impl Timer {
 pub fn sprites(scale: usize) -> Vec<[i32; 4]> {
     let mut random = Lcg(1);
     (0..20_000 * scale)
-        .map(|_| [random.below(WINDOW[0]), random.below(WINDOW[1]), random.below(5) + 1, random.below(5) + 1])
+        .map(|_| {
+            [
+                random.below(WINDOW[0]),
+                random.below(WINDOW[1]),
+                random.below(5) + 1,
+                random.below(5) + 1,
+            ]
+        })
         .collect()
 }
 
 pub fn sprite_position([x, y, dx, dy]: [i32; 4], frame: u32) -> [i32; 2] {
-    [(x + dx * frame as i32) % (WINDOW[0] - 16), (y + dy * frame as i32) % (WINDOW[1] - 16)]
+    [
+        (x + dx * frame as i32) % (WINDOW[0] - 16),
+        (y + dy * frame as i32) % (WINDOW[1] - 16),
+    ]
 }
 
 pub fn tile_kind(x: i32, y: i32) -> u8 {
@@ -152,9 +177,16 @@ pub fn is_solid(x: i32, y: i32) -> bool {
 pub fn movers(scale: usize) -> Vec<[f32; 4]> {
     let mut random = Lcg(2);
     let mover = |_| {
-        let (x, y) =
-            (32 + random.below(MOVER_MAP[0] * 16 - 80), random.below(MOVER_MAP[1] / 8) * 128 + 4 + random.below(70));
-        [x as f32, y as f32, [-1.5, 1.5][random.below(2) as usize], 0.0]
+        let (x, y) = (
+            32 + random.below(MOVER_MAP[0] * 16 - 80),
+            random.below(MOVER_MAP[1] / 8) * 128 + 4 + random.below(70),
+        );
+        [
+            x as f32,
+            y as f32,
+            [-1.5, 1.5][random.below(2) as usize],
+            0.0,
+        ]
     };
     (0..10_000 * scale).map(mover).collect()
 }
@@ -167,10 +199,15 @@ pub fn fall(speed: f32) -> f32 {
 /// two boxes just touch, and `f32` holds them exactly.
 pub fn boxes(scale: usize, is_mixed: bool) -> Vec<[f32; 6]> {
     let (mut random, side) = (Lcg(3), (8000.0 * (scale as f64).sqrt()) as i32);
-    let clusters: Vec<[i32; 2]> = (0..50 * scale).map(|_| [0; 2].map(|_| random.below(5 * side))).collect();
+    let clusters: Vec<[i32; 2]> = (0..50 * scale)
+        .map(|_| [0; 2].map(|_| random.below(5 * side)))
+        .collect();
     let body = |index: usize| {
         let corner = [0, 1].map(|axis| match is_mixed {
-            true => clusters[index % clusters.len()][axis] + (0..3).map(|_| random.below(800)).sum::<i32>(),
+            true => {
+                clusters[index % clusters.len()][axis]
+                    + (0..3).map(|_| random.below(800)).sum::<i32>()
+            }
             false => random.below(side),
         });
         // Mixed: nine in ten are up to 10 pixels, nine in a hundred up to 100, and the rest up to 1000.

@@ -10,12 +10,23 @@ const MASK_TESTS: usize = 10_000;
 
 pub fn movers(scale: usize) -> Result<()> {
     let mut map = GameMap::new(vec2(16.0, 16.0));
-    let (stone, layer) = (map.add_block(Block::solid("stone"))?, map.add_layer(Layer::new("ground")));
+    let (stone, layer) = (
+        map.add_block(Block::solid("stone"))?,
+        map.add_layer(Layer::new("ground")),
+    );
     let cells = CellRange::new(0, 0, MOVER_MAP[0], MOVER_MAP[1]);
-    map.layer_mut(layer).fill(cells, |cell| if scenes::is_solid(cell.x, cell.y) { stone } else { BlockId::EMPTY });
+    map.layer_mut(layer).fill(cells, |cell| {
+        if scenes::is_solid(cell.x, cell.y) {
+            stone
+        } else {
+            BlockId::EMPTY
+        }
+    });
     let size = DVec2::from(MOVER_SIZE.map(f64::from));
-    let mut movers: Vec<(DVec2, [f32; 2])> =
-        scenes::movers(scale).into_iter().map(|[x, y, dx, dy]| (vec2(x, y).cast(), [dx, dy])).collect();
+    let mut movers: Vec<(DVec2, [f32; 2])> = scenes::movers(scale)
+        .into_iter()
+        .map(|[x, y, dx, dy]| (vec2(x, y).cast(), [dx, dy]))
+        .collect();
     Timer::run(
         30,
         &mut movers,
@@ -23,9 +34,19 @@ pub fn movers(scale: usize) -> Result<()> {
         |movers| {
             for (position, [dx, dy]) in movers.iter_mut() {
                 *dy = scenes::fall(*dy);
-                let placed = map.place(Rect { position: *position, size }, vec2(*dx, *dy).cast());
+                let placed = map.place(
+                    Rect {
+                        position: *position,
+                        size,
+                    },
+                    vec2(*dx, *dy).cast(),
+                );
                 *position = placed.position;
-                *dx = if placed.blocked.left || placed.blocked.right { -*dx } else { *dx };
+                *dx = if placed.blocked.left || placed.blocked.right {
+                    -*dx
+                } else {
+                    *dx
+                };
                 *dy = if placed.blocked.down { 0.0 } else { *dy };
             }
             movers.iter().filter(|(_, [_, dy])| *dy == 0.0).count() as f64
@@ -54,13 +75,23 @@ pub fn pairs(scale: usize, is_mixed: bool) {
 }
 
 pub fn shapes(scale: usize) {
-    let shapes: Vec<[f64; 5]> = scenes::shapes().into_iter().map(|shape| shape.map(f64::from)).collect();
-    let rects: Vec<Rect> =
-        shapes.iter().map(|&[x, y, width, height, _]| Rect::from_center(vec2(x, y), vec2(width, height))).collect();
-    let circles: Vec<Circle> = shapes.iter().map(|&[x, y, width, ..]| Circle::new(vec2(x, y), width / 2.0)).collect();
+    let shapes: Vec<[f64; 5]> = scenes::shapes()
+        .into_iter()
+        .map(|shape| shape.map(f64::from))
+        .collect();
+    let rects: Vec<Rect> = shapes
+        .iter()
+        .map(|&[x, y, width, height, _]| Rect::from_center(vec2(x, y), vec2(width, height)))
+        .collect();
+    let circles: Vec<Circle> = shapes
+        .iter()
+        .map(|&[x, y, width, ..]| Circle::new(vec2(x, y), width / 2.0))
+        .collect();
     let turned: Vec<RotatedRect> = shapes
         .iter()
-        .map(|&[x, y, width, height, angle]| RotatedRect::new(vec2(x, y), vec2(width, height), angle))
+        .map(|&[x, y, width, height, angle]| {
+            RotatedRect::new(vec2(x, y), vec2(width, height), angle)
+        })
         .collect();
     let tests = || (0..black_box(SHAPE_TESTS * scale)).map(scenes::shape_pair);
     Timer::run(
@@ -68,33 +99,56 @@ pub fn shapes(scale: usize) {
         &mut (),
         |_, _| {},
         |()| {
-            (tests().filter(|&(a, b)| physics::is_colliding_aabb(rects[a], rects[b])).count()
-                + tests().filter(|&(a, b)| physics::is_colliding_circles(circles[a], circles[b])).count()
-                + tests().filter(|&(a, b)| physics::is_colliding_circle_aabb(circles[a], rects[b])).count()
-                + tests().filter(|&(a, b)| physics::is_colliding_circle_rotated_rect(circles[a], turned[b])).count())
-                as f64
+            (tests()
+                .filter(|&(a, b)| physics::is_colliding_aabb(rects[a], rects[b]))
+                .count()
+                + tests()
+                    .filter(|&(a, b)| physics::is_colliding_circles(circles[a], circles[b]))
+                    .count()
+                + tests()
+                    .filter(|&(a, b)| physics::is_colliding_circle_aabb(circles[a], rects[b]))
+                    .count()
+                + tests()
+                    .filter(|&(a, b)| {
+                        physics::is_colliding_circle_rotated_rect(circles[a], turned[b])
+                    })
+                    .count()) as f64
         },
     );
 }
 
 /// Two combs whose teeth mesh, at offsets that keep them apart, so that all of the intersection must be read.
 pub fn masks(scale: usize, is_per_pixel: bool) {
-    let combs = [0, 1].map(|phase| Mask::from_fn(MASK_SIDE as u32, MASK_SIDE as u32, |x, _| x / 2 % 2 == phase));
+    let combs = [0, 1].map(|phase| {
+        Mask::from_fn(MASK_SIDE as u32, MASK_SIDE as u32, |x, _| {
+            x / 2 % 2 == phase
+        })
+    });
     let pixels = combs.each_ref().map(|comb| {
-        (0..MASK_SIDE * MASK_SIDE).map(|index| comb.get(index % MASK_SIDE, index / MASK_SIDE)).collect::<Vec<bool>>()
+        (0..MASK_SIDE * MASK_SIDE)
+            .map(|index| comb.get(index % MASK_SIDE, index / MASK_SIDE))
+            .collect::<Vec<bool>>()
     });
     let mut random = Lcg(6);
-    let offsets: Vec<[i32; 2]> =
-        (0..MASK_TESTS * scale).map(|_| [4 * (random.below(33) - 16), random.below(129) - 64]).collect();
+    let offsets: Vec<[i32; 2]> = (0..MASK_TESTS * scale)
+        .map(|_| [4 * (random.below(33) - 16), random.below(129) - 64])
+        .collect();
     let per_pixel = |[dx, dy]: [i32; 2]| {
         let span = |shift: i32| shift.max(0)..(MASK_SIDE + shift).min(MASK_SIDE);
         span(dy).any(|y| {
-            span(dx)
-                .any(|x| pixels[0][(y * MASK_SIDE + x) as usize] && pixels[1][((y - dy) * MASK_SIDE + x - dx) as usize])
+            span(dx).any(|x| {
+                pixels[0][(y * MASK_SIDE + x) as usize]
+                    && pixels[1][((y - dy) * MASK_SIDE + x - dx) as usize]
+            })
         })
     };
     let by_words = |offset: [i32; 2]| {
-        physics::is_colliding_masks(&combs[0], DVec2::zeros(), &combs[1], offset.map(f64::from).into())
+        physics::is_colliding_masks(
+            &combs[0],
+            DVec2::zeros(),
+            &combs[1],
+            offset.map(f64::from).into(),
+        )
     };
     Timer::run(
         0,
@@ -103,7 +157,13 @@ pub fn masks(scale: usize, is_per_pixel: bool) {
         |()| {
             black_box(&offsets)
                 .iter()
-                .filter(|&&offset| !if is_per_pixel { per_pixel(offset) } else { by_words(offset) })
+                .filter(|&&offset| {
+                    !if is_per_pixel {
+                        per_pixel(offset)
+                    } else {
+                        by_words(offset)
+                    }
+                })
                 .count() as f64
         },
     );

@@ -1,8 +1,8 @@
 //! Frames at 1280x720, timed until they are drawn.
 
 use tilestone::{
-    App, CellRange, Color, Config, Context, Frame, GameMap, Handle, Headless, Image, Layer, Result, Sprite, Texture2D,
-    vec2,
+    App, CellRange, Color, Config, Context, Frame, GameMap, Handle, Headless, Image, Layer, Result,
+    Sprite, Texture2D, vec2,
 };
 
 use crate::{median, milliseconds};
@@ -12,7 +12,10 @@ type Timed = Box<dyn FnMut() -> Result<f64>>;
 /// Times a tick and a frame of a game, with `keys` held.
 fn timed<A: App + 'static>(mut game: Headless<A>, keys: &'static str) -> Timed {
     Box::new(move || {
-        let (time, outcome) = milliseconds(|| game.play(keys).and_then(|()| game.draw(|frame| frame.finish())));
+        let (time, outcome) = milliseconds(|| {
+            game.play(keys)
+                .and_then(|()| game.draw(|frame| frame.finish()))
+        });
         outcome.map(|()| time)
     })
 }
@@ -33,7 +36,9 @@ struct Scroller(GameMap);
 impl App for Scroller {
     fn update(&mut self, context: &mut Context) -> Result<()> {
         let sway = (context.ticks() % 80) as f64 * 3.0 - 120.0;
-        context.camera.look_at(self.0.world_rect().center() + vec2(sway / context.camera.zoom(), 0.0));
+        context
+            .camera
+            .look_at(self.0.world_rect().center() + vec2(sway / context.camera.zoom(), 0.0));
         Ok(())
     }
 
@@ -45,26 +50,39 @@ impl App for Scroller {
 pub fn tiles() -> Result<()> {
     let scroller = |width: i32, height: i32, zoom: f64| -> Result<Timed> {
         let game = Headless::new(Config::new("bench"), |context| {
-            let (mut map, blocks) =
-                (GameMap::new(vec2(16.0, 16.0)), context.resources.load::<tilestone::BlockSet>("assets/blocks")?);
+            let (mut map, blocks) = (
+                GameMap::new(vec2(16.0, 16.0)),
+                context
+                    .resources
+                    .load::<tilestone::BlockSet>("assets/blocks")?,
+            );
             context.resources[blocks].add_to(&mut map)?;
-            let kinds = ["stone", "soil", "sand"].map(|name| map.find_block(name).unwrap_or_default());
+            let kinds =
+                ["stone", "soil", "sand"].map(|name| map.find_block(name).unwrap_or_default());
             map.add_layer(Layer::new("tiles"));
             map.set_bounds(Some(CellRange::new(0, 0, width, height)));
             map.layer_mut(0)
-                .fill(CellRange::new(0, 0, width, height), |cell| kinds[(cell.x / 5 + cell.y / 3) as usize % 3]);
+                .fill(CellRange::new(0, 0, width, height), |cell| {
+                    kinds[(cell.x / 5 + cell.y / 3) as usize % 3]
+                });
             context.camera.set_zoom(zoom);
             Ok(Scroller(map))
         });
         Ok(timed(game?, "1"))
     };
-    let [small, large, far] =
-        compare([scroller(100, 100, 1.0)?, scroller(8400, 2400, 1.0)?, scroller(8400, 2400, 1.0 / 16.0)?])?;
+    let [small, large, far] = compare([
+        scroller(100, 100, 1.0)?,
+        scroller(8400, 2400, 1.0)?,
+        scroller(8400, 2400, 1.0 / 16.0)?,
+    ])?;
     println!(
         "16 px tiles: {small:.2} ms on 100x100, {large:.2} ms on 8400x2400: {:.2} times (at most 1.1)",
         large / small
     );
-    println!("1 px tiles: {far:.2} ms: {:.2} times 16 px tiles (at most 1.5)", far / large);
+    println!(
+        "1 px tiles: {far:.2} ms: {:.2} times 16 px tiles (at most 1.5)",
+        far / large
+    );
     Ok(())
 }
 
@@ -84,9 +102,16 @@ impl App for Quad {
 pub fn world_map() -> Result<()> {
     let mut game = crate::sandbox([8400, 2400])?;
     game.draw(|frame| frame.finish())?;
-    let mut frame = |keys: &str| milliseconds(|| game.play(keys).and_then(|()| game.draw(|frame| frame.finish())));
+    let mut frame = |keys: &str| {
+        milliseconds(|| {
+            game.play(keys)
+                .and_then(|()| game.draw(|frame| frame.finish()))
+        })
+    };
     let opening = frame("1 M @640,220");
-    let zooming: Vec<f64> = (0..120).map(|tick| frame(if tick % 10 == 0 { "1 WheelUp" } else { "1" }).0).collect();
+    let zooming: Vec<f64> = (0..120)
+        .map(|tick| frame(if tick % 10 == 0 { "1 WheelUp" } else { "1" }).0)
+        .collect();
     let worst = zooming.iter().copied().fold(0.0, f64::max);
     println!(
         "the map of 8400x2400: {:.0} ms to open; zooming in, {:.1} ms a frame and {worst:.0} ms at worst",
@@ -98,9 +123,13 @@ pub fn world_map() -> Result<()> {
 
 pub fn game() -> Result<()> {
     let quad = |tint: Color| {
-        let picture = Texture2D::new(Image::from_fn(1280, 720, |x, y| Color::rgb(x as u8, y as u8, 0)));
-        Headless::new(Config::new("bench"), |context| Ok(Quad(context.resources.insert("quad", picture), tint)))
-            .map(|game| timed(game, "1"))
+        let picture = Texture2D::new(Image::from_fn(1280, 720, |x, y| {
+            Color::rgb(x as u8, y as u8, 0)
+        }));
+        Headless::new(Config::new("bench"), |context| {
+            Ok(Quad(context.resources.insert("quad", picture), tint))
+        })
+        .map(|game| timed(game, "1"))
     };
     let game = |clock: u64, depth: f64| -> Result<Timed> {
         let mut game = crate::sandbox([4200, 1200])?;
@@ -118,7 +147,9 @@ pub fn game() -> Result<()> {
         game(20_000, 0.0)?,
         game(0, 1500.0)?,
     ])?;
-    println!("a full-screen textured quad: {copied:.2} ms plain, {shaded:.2} ms tinted and blended");
+    println!(
+        "a full-screen textured quad: {copied:.2} ms plain, {shaded:.2} ms tinted and blended"
+    );
     for (name, time) in [("by day", day), ("by night", night), ("in a cave", cave)] {
         println!(
             "a game frame {name}: {time:.2} ms: {:.1} plain quads, {:.1} tinted ones (at most 4)",

@@ -12,7 +12,10 @@ use tilestone::{Config, Headless, Result};
 type Benchmark = fn() -> Result<()>;
 
 fn main() -> Result<()> {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     let benchmarks: [(&str, Benchmark); 7] = [
         ("tiles", frames::tiles),
         ("game", frames::game),
@@ -29,12 +32,21 @@ fn main() -> Result<()> {
 }
 
 fn plan(size: [u32; 2]) -> Plan {
-    Plan { origin: Origin::Seed { seed: 1, size }, save: None, fly: false, record: None }
+    Plan {
+        origin: Origin::Seed { seed: 1, size },
+        save: None,
+        fly: false,
+        record: None,
+    }
 }
 
 fn sandbox(size: [u32; 2]) -> Result<Headless<Game>> {
-    let launch =
-        Launch { source: Source::Plan(plan(size)), profile: Profile::default(), trace: false, is_windowed: false };
+    let launch = Launch {
+        source: Source::Plan(plan(size)),
+        profile: Profile::default(),
+        trace: false,
+        is_windowed: false,
+    };
     Headless::new(Config::new("bench"), |context| Game::new(context, launch))
 }
 

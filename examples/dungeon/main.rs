@@ -3,8 +3,8 @@
 
 use tilestone::physics::is_colliding_aabb;
 use tilestone::{
-    App, BlockId, Burst, Button, Color, Config, Content, Context, DVec2, Error, Frame, GameMap, Handle, IVec2, MoveObj,
-    Particles, Rect, Result, Scaling, Text, include_folder, run, vec2,
+    App, BlockId, Burst, Button, Color, Config, Content, Context, DVec2, Error, Frame, GameMap,
+    Handle, IVec2, MoveObj, Particles, Rect, Result, Scaling, Text, include_folder, run, vec2,
 };
 
 const LEVEL_FILE: &str = "assets/dungeon.tmx";
@@ -29,7 +29,10 @@ fn main() -> Result<()> {
 }
 
 fn config() -> Config {
-    let content = Content::new().embed("assets", include_folder!("$CARGO_MANIFEST_DIR/examples/dungeon/assets"));
+    let content = Content::new().embed(
+        "assets",
+        include_folder!("$CARGO_MANIFEST_DIR/examples/dungeon/assets"),
+    );
     // A file on disk comes before the built-in one, and reloads.
     Config::new("Dungeon").content(content.folder("examples/dungeon/"))
 }
@@ -52,16 +55,32 @@ impl Dungeon {
 
         let level = context.resources.load::<GameMap>(LEVEL_FILE)?;
         let map = context.resources[level].clone();
-        let spawn = map.find_objects("spawn").next().map(|(_, area)| area).unwrap_or_else(|| {
-            context.report(Error::new("the map needs an object named `spawn`").in_file(LEVEL_FILE));
-            map.world_rect()
-        });
+        let spawn = map
+            .find_objects("spawn")
+            .next()
+            .map(|(_, area)| area)
+            .unwrap_or_else(|| {
+                context.report(
+                    Error::new("the map needs an object named `spawn`").in_file(LEVEL_FILE),
+                );
+                map.world_rect()
+            });
         context.camera.look_at(spawn.center());
 
-        let mut knight = MoveObj::top_down(Rect::from_center(spawn.center(), KNIGHT_FEET_SIZE), WALK_SPEED);
+        let mut knight = MoveObj::top_down(
+            Rect::from_center(spawn.center(), KNIGHT_FEET_SIZE),
+            WALK_SPEED,
+        );
         knight.obj.texture = Some(context.resources.load(KNIGHT_FILE)?);
         knight.obj.picture_size = Some(KNIGHT_PICTURE_SIZE);
-        Ok(Self { level, map, knight, taken_gems: Vec::new(), sparks: Particles::new(), has_won: false })
+        Ok(Self {
+            level,
+            map,
+            knight,
+            taken_gems: Vec::new(),
+            sparks: Particles::new(),
+            has_won: false,
+        })
     }
 
     /// Takes up a map that was saved in Tiled. The knight stays put and keeps his gems.
@@ -103,13 +122,23 @@ impl Dungeon {
             _ => "Take every gem",
         };
         let line = bar.grown(-HUD_MARGIN);
-        for (words, across, color) in [(&*score, 0.0, GEM_BLUE), (goal, 0.5, GOLD), ("R restarts", 1.0, GREY)] {
+        for (words, across, color) in [
+            (&*score, 0.0, GEM_BLUE),
+            (goal, 0.5, GOLD),
+            ("R restarts", 1.0, GREY),
+        ] {
             let anchor = vec2(across, 0.5);
             let position = line.position + line.size.component_mul(&anchor);
-            frame.draw_text(Text::new(words, position).anchor(anchor).size(HUD_TEXT_SIZE).color(color));
+            frame.draw_text(
+                Text::new(words, position)
+                    .anchor(anchor)
+                    .size(HUD_TEXT_SIZE)
+                    .color(color),
+            );
         }
         if self.has_won {
-            let ribbon = Rect::from_center(view.center(), vec2(view.size.x, 2.0 * BANNER_TEXT_SIZE));
+            let ribbon =
+                Rect::from_center(view.center(), vec2(view.size.x, 2.0 * BANNER_TEXT_SIZE));
             frame.fill_rect(ribbon, INK.faded(0.8));
             let banner = Text::new("You escaped!", view.center()).anchor(vec2(0.5, 0.5));
             frame.draw_text(banner.size(BANNER_TEXT_SIZE).color(GOLD));
@@ -125,7 +154,10 @@ impl App for Dungeon {
         self.follow_edits(context);
 
         if !self.has_won {
-            context.actions.directions().for_each(|direction| self.knight.move_in(direction));
+            context
+                .actions
+                .directions()
+                .for_each(|direction| self.knight.move_in(direction));
         }
         self.knight.update(&self.map);
         let feet = self.knight.obj.rect();
@@ -135,7 +167,12 @@ impl App for Dungeon {
         if self.gems_left() == 0 {
             self.shatter("door", self.map.world_rect(), GOLD);
         }
-        if !self.has_won && self.map.find_objects("exit").any(|(_, exit)| is_colliding_aabb(exit, feet)) {
+        if !self.has_won
+            && self
+                .map
+                .find_objects("exit")
+                .any(|(_, exit)| is_colliding_aabb(exit, feet))
+        {
             self.has_won = true;
             self.sparks.emit(feet, sparkle(GOLD));
         }
@@ -156,7 +193,12 @@ impl App for Dungeon {
 }
 
 fn sparkle(color: Color) -> Burst {
-    Burst::new(24, color).size(2.0).speed(60.0).drift(DVec2::zeros()).gravity(0.0).life(0.7)
+    Burst::new(24, color)
+        .size(2.0)
+        .speed(60.0)
+        .drift(DVec2::zeros())
+        .gravity(0.0)
+        .life(0.7)
 }
 
 #[cfg(test)]
@@ -178,7 +220,10 @@ mod tests {
     #[test]
     fn a_gem_is_collected() -> Result<()> {
         let game = play(TO_THE_FIRST_GEM)?;
-        assert_eq!((game.app().taken_gems.len(), game.app().gems_left()), (1, 6));
+        assert_eq!(
+            (game.app().taken_gems.len(), game.app().gems_left()),
+            (1, 6)
+        );
         Ok(())
     }
 
@@ -187,7 +232,10 @@ mod tests {
         let game = play(STRAIGHT_TO_THE_DOOR)?;
         let Dungeon { map, knight, .. } = game.app();
         assert!(knight.blocked().up);
-        assert!(!map.find_tiles("door", knight.obj.rect().grown(1.0)).is_empty());
+        assert!(
+            !map.find_tiles("door", knight.obj.rect().grown(1.0))
+                .is_empty()
+        );
         Ok(())
     }
 
@@ -208,7 +256,10 @@ mod tests {
         resources.set_content(resources.content().clone().file(LEVEL_FILE, edited));
         resources.reload();
         game.advance(1)?;
-        assert_eq!((&*game.app().map.info().class, game.app().gems_left()), ("edited", 6));
+        assert_eq!(
+            (&*game.app().map.info().class, game.app().gems_left()),
+            ("edited", 6)
+        );
         Ok(())
     }
 }

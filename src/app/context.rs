@@ -1,6 +1,9 @@
 use super::warnings::Warnings;
 use super::{App, Config};
-use crate::{Actions, Bindings, Button, Camera2D, DVec2, Error, Handle, Input, ResourceManager, Result, TICK, vec2};
+use crate::{
+    Actions, Bindings, Button, Camera2D, DVec2, Error, Handle, Input, ResourceManager, Result,
+    TICK, vec2,
+};
 
 /// All that the engine offers a game during a tick.
 pub struct Context {
@@ -62,8 +65,16 @@ impl Context {
     /// What to call a button on screen. For a key that is what the user's layout prints on it:
     /// [`Button::W`] is "Z" on a French keyboard.
     pub fn label(&self, button: Button) -> String {
-        let local = self.key_labels.iter().find(|(key, _)| *key == button).map(|(_, label)| label.clone());
-        local.unwrap_or_else(|| button.to_string().replace("Num", if button == Button::NumLock { "Num" } else { "" }))
+        let local = self
+            .key_labels
+            .iter()
+            .find(|(key, _)| *key == button)
+            .map(|(_, label)| label.clone());
+        local.unwrap_or_else(|| {
+            button
+                .to_string()
+                .replace("Num", if button == Button::NumLock { "Num" } else { "" })
+        })
     }
 
     /// Whether the asset has reloaded from its files since the last tick: the time to renew a copy of it.
@@ -87,7 +98,8 @@ impl Context {
 
     /// Tells the assets' warnings that are new.
     pub(super) fn warn_of_files(&mut self) {
-        self.warnings.set_from_files(&self.resources.warnings(), self.ticks);
+        self.warnings
+            .set_from_files(&self.resources.warnings(), self.ticks);
     }
 
     /// Ends the game after this tick.

@@ -19,7 +19,10 @@ pub(super) struct ErrorOverlay {
 impl ErrorOverlay {
     /// Takes the errors that hold now, and prints those that are new.
     pub fn update(&mut self, errors: Vec<Error>) {
-        let report = Error::all(errors).err().map(|error| error.to_string()).unwrap_or_default();
+        let report = Error::all(errors)
+            .err()
+            .map(|error| error.to_string())
+            .unwrap_or_default();
         if report.lines().eq(&self.errors) {
             return;
         }
@@ -38,7 +41,9 @@ impl ErrorOverlay {
             let words = format!("{}\n{ADVICE}", abridged(&self.errors));
             frame.with_window(camera, |frame| draw_strip(frame, &words, ERROR_COLOR));
         } else if !warnings.is_empty() {
-            frame.with_window(camera, |frame| draw_strip(frame, &abridged(warnings), WARNING_COLOR));
+            frame.with_window(camera, |frame| {
+                draw_strip(frame, &abridged(warnings), WARNING_COLOR)
+            });
         }
     }
 }
@@ -58,10 +63,15 @@ fn abridged(lines: &[String]) -> String {
 fn draw_strip(frame: &mut Frame<'_>, words: &str, color: Color) {
     let screen = frame.visible();
     let corner = vec2(MARGIN, screen.bottom() - MARGIN);
-    let text = Text::new(words, corner).anchor(vec2(0.0, 1.0)).wrap(screen.size.x - 2.0 * MARGIN);
+    let text = Text::new(words, corner)
+        .anchor(vec2(0.0, 1.0))
+        .wrap(screen.size.x - 2.0 * MARGIN);
     let height = frame.measure_text(text).size.y + 2.0 * MARGIN;
     frame.with_material(&Material::unshaded(), |frame| {
-        frame.fill_rect(Rect::new(0.0, screen.bottom() - height, screen.size.x, height), color);
+        frame.fill_rect(
+            Rect::new(0.0, screen.bottom() - height, screen.size.x, height),
+            color,
+        );
         frame.draw_text(text);
     });
 }

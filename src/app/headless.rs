@@ -139,7 +139,9 @@ impl<A: App> Headless<A> {
     pub(crate) fn play_script(&mut self, script: &Script) -> Result<()> {
         let mut held: &[Button] = &[];
         for line in &script.lines {
-            line.cursor.into_iter().for_each(|cursor| self.send(InputEvent::Cursor(cursor)));
+            line.cursor
+                .into_iter()
+                .for_each(|cursor| self.send(InputEvent::Cursor(cursor)));
             for _ in 0..line.ticks {
                 if self.has_quit() {
                     break;
@@ -148,11 +150,13 @@ impl<A: App> Headless<A> {
                     .filter(|button| !line.held.contains(button))
                     .for_each(|&button| self.send(InputEvent::Release(button)));
                 held = &line.held;
-                held.iter().for_each(|&button| self.send(InputEvent::Press(button)));
+                held.iter()
+                    .for_each(|&button| self.send(InputEvent::Press(button)));
                 self.advance(1)?;
             }
         }
-        held.iter().for_each(|&button| self.send(InputEvent::Release(button)));
+        held.iter()
+            .for_each(|&button| self.send(InputEvent::Release(button)));
         Ok(())
     }
 
@@ -164,8 +168,12 @@ impl<A: App> Headless<A> {
         let picture = self.draw(|frame| frame.read_pixels(Rect::from_size(frame.pixel_size())))?;
         Error::all(self.renderer()?.errors())?;
         // A window is black where nothing was drawn.
-        let over_black =
-            picture.pixels().flat_map(|pixel| <[u8; 4]>::from(crate::Color { a: 255, ..pixel.premultiplied().into() }));
+        let over_black = picture.pixels().flat_map(|pixel| {
+            <[u8; 4]>::from(crate::Color {
+                a: 255,
+                ..pixel.premultiplied().into()
+            })
+        });
         Image::from_bytes(picture.width(), picture.height(), over_black.collect())
     }
 
@@ -181,10 +189,15 @@ impl<A: App> Headless<A> {
             time: self.context.time_at(self.alpha),
             is_window: false,
         };
-        renderer.draw(&self.context.resources, self.framebuffer_size, &stage, |frame| {
-            self.app.render(frame);
-            finish(frame)
-        })
+        renderer.draw(
+            &self.context.resources,
+            self.framebuffer_size,
+            &stage,
+            |frame| {
+                self.app.render(frame);
+                finish(frame)
+            },
+        )
     }
 
     /// Compares a frame with the PNG file at `path`, allowing 2 in 255 for differences between GPUs.

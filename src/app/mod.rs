@@ -51,13 +51,21 @@ pub struct Config {
 impl Config {
     /// A 1280x720 window with this title, and the usual [`Content`].
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), size: [1280, 720], vsync: true, content: Content::new() }
+        Self {
+            title: title.into(),
+            size: [1280, 720],
+            vsync: true,
+            content: Content::new(),
+        }
     }
 
     /// Sets the window's size. A HiDPI screen enlarges it by a whole number, and it shrinks to fit the screen.
     #[must_use]
     pub fn size(self, width: u32, height: u32) -> Self {
-        Self { size: [width.max(1), height.max(1)], ..self }
+        Self {
+            size: [width.max(1), height.max(1)],
+            ..self
+        }
     }
 
     /// Sets whether frames keep to the screen's rate. Off, they come as fast as they can.
@@ -81,8 +89,13 @@ impl Config {
 ///
 /// # Errors
 /// If there is no display or no OpenGL 3.3, or if the game returns an error.
-pub fn run<A: App + 'static>(config: Config, start: impl FnOnce(&mut Context) -> Result<A>) -> Result<()> {
-    let Some(script) = std::env::var_os(SCRIPT_VARIABLE) else { return windowed::run(config, start) };
+pub fn run<A: App + 'static>(
+    config: Config,
+    start: impl FnOnce(&mut Context) -> Result<A>,
+) -> Result<()> {
+    let Some(script) = std::env::var_os(SCRIPT_VARIABLE) else {
+        return windowed::run(config, start);
+    };
     let mut game = Headless::new(config, start)?;
     game.play_script(&Script::open(script)?)?;
     if let Some(path) = std::env::var_os(SCREENSHOT_VARIABLE) {

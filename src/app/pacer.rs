@@ -53,6 +53,9 @@ mod tests {
         let frames = (10.0 / frame.as_secs_f64()).ceil() as u32;
         assert!((600..640).contains(&frames));
         assert_eq!((0..frames).map(|_| pacer.advance(frame)).sum::<u32>(), 600);
-        assert_eq!(rest_after(Duration::from_micros(16_600), 60), Duration::ZERO);
+        assert_eq!(
+            rest_after(Duration::from_micros(16_600), 60),
+            Duration::ZERO
+        );
     }
 }

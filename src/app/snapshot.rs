@@ -13,12 +13,17 @@ pub(super) fn is_updating() -> bool {
 }
 
 pub(super) fn check(actual: &Image, path: &Path, update: bool) -> Result<()> {
-    let (actual_path, diff_path) = (path.with_extension("actual.png"), path.with_extension("diff.png"));
+    let (actual_path, diff_path) = (
+        path.with_extension("actual.png"),
+        path.with_extension("diff.png"),
+    );
     // What an earlier miss left behind would mislead.
     for stale in [&actual_path, &diff_path] {
         let _ = std::fs::remove_file(stale);
     }
-    path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| Error::new(error).in_file(path))?;
+    path.parent()
+        .map_or(Ok(()), std::fs::create_dir_all)
+        .map_err(|error| Error::new(error).in_file(path))?;
     if update {
         return actual.save(path);
     }
@@ -30,23 +35,38 @@ pub(super) fn check(actual: &Image, path: &Path, update: bool) -> Result<()> {
                 return Ok(());
             }
             diff.save(&diff_path)?;
-            format!("{wrong} pixels differ, shown red in {}", diff_path.display())
+            format!(
+                "{wrong} pixels differ, shown red in {}",
+                diff_path.display()
+            )
         }
     };
     actual.save(&actual_path)?;
-    let advice = format!("If {} is right, run again with {UPDATE_VARIABLE}=1", actual_path.display());
+    let advice = format!(
+        "If {} is right, run again with {UPDATE_VARIABLE}=1",
+        actual_path.display()
+    );
     Err(Error::new(format!("{fault}. {advice}")).in_file(path))
 }
 
 /// The expected picture, dimmed, with each wrong pixel red; and how many those are.
 fn difference(expected: &Image, actual: &Image) -> (Image, usize) {
     let mut wrong = 0;
-    let diff = Image::from_fn(expected.width().max(actual.width()), expected.height().max(actual.height()), |x, y| {
-        let [a, b]: [[u8; 4]; 2] = [expected, actual].map(|image| image.get(x as i32, y as i32).into());
-        let is_right = a.iter().zip(b).all(|(a, b)| a.abs_diff(b) <= TOLERANCE);
-        wrong += usize::from(!is_right);
-        if is_right { Color::from(a).mixed(Color::BLACK, 0.7) } else { Color::rgb(255, 0, 0) }
-    });
+    let diff = Image::from_fn(
+        expected.width().max(actual.width()),
+        expected.height().max(actual.height()),
+        |x, y| {
+            let [a, b]: [[u8; 4]; 2] =
+                [expected, actual].map(|image| image.get(x as i32, y as i32).into());
+            let is_right = a.iter().zip(b).all(|(a, b)| a.abs_diff(b) <= TOLERANCE);
+            wrong += usize::from(!is_right);
+            if is_right {
+                Color::from(a).mixed(Color::BLACK, 0.7)
+            } else {
+                Color::rgb(255, 0, 0)
+            }
+        },
+    );
     (diff, wrong)
 }
 
@@ -57,15 +77,33 @@ mod tests {
     #[test]
     fn a_miss_is_drawn_and_an_update_mends_it() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, diff) = (folder.path().join("new/frame.png"), folder.path().join("new/frame.diff.png"));
+        let (path, diff) = (
+            folder.path().join("new/frame.png"),
+            folder.path().join("new/frame.diff.png"),
+        );
         let mut frame = Image::new(4, 4, Color::WHITE);
-        assert!(check(&frame, &path, false).unwrap_err().cause().contains("TILESTONE_UPDATE=1"));
+        assert!(
+            check(&frame, &path, false)
+                .unwrap_err()
+                .cause()
+                .contains("TILESTONE_UPDATE=1")
+        );
         check(&frame, &path, true).unwrap();
         check(&frame, &path, false).unwrap();
 
         frame.set(1, 2, Color::BLACK);
-        assert!(check(&frame, &path, false).unwrap_err().cause().starts_with("1 pixels differ"));
-        assert_eq!(Image::decode(&std::fs::read(&diff).unwrap()).unwrap().get(1, 2), Color::rgb(255, 0, 0));
+        assert!(
+            check(&frame, &path, false)
+                .unwrap_err()
+                .cause()
+                .starts_with("1 pixels differ")
+        );
+        assert_eq!(
+            Image::decode(&std::fs::read(&diff).unwrap())
+                .unwrap()
+                .get(1, 2),
+            Color::rgb(255, 0, 0)
+        );
         check(&frame, &path, true).unwrap();
         assert!(check(&frame, &path, false).is_ok() && !diff.exists());
     }

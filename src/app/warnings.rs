@@ -39,11 +39,16 @@ impl Warnings {
                 self.tell(line, tick);
             }
         }
-        self.recent.retain(|line| self.from_files.contains(line) || !before.contains(line));
+        self.recent
+            .retain(|line| self.from_files.contains(line) || !before.contains(line));
     }
 
     pub fn shown(&self, tick: u64) -> &[String] {
-        if tick < self.shown_until { &self.recent } else { &[] }
+        if tick < self.shown_until {
+            &self.recent
+        } else {
+            &[]
+        }
     }
 
     fn tell(&mut self, line: String, tick: u64) {

@@ -14,7 +14,10 @@ const WATCH_SHARE: u32 = 20;
 /// Ticks between two looks at what GLFW has no event for: the keyboard's layout and the screen's rate.
 const SYSTEM_INTERVAL: u64 = 120;
 
-pub(super) fn run<A: App>(config: Config, start: impl FnOnce(&mut Context) -> Result<A>) -> Result<()> {
+pub(super) fn run<A: App>(
+    config: Config,
+    start: impl FnOnce(&mut Context) -> Result<A>,
+) -> Result<()> {
     let mut window = Window::open(&config.title, config.size, config.vsync)?;
     let mut context = Context::new(&config);
     context.resources.set_falls_back(true);
@@ -28,7 +31,14 @@ pub(super) fn run<A: App>(config: Config, start: impl FnOnce(&mut Context) -> Re
     let mut renderer = SpriteRenderer::with_context(window.gl(), &mut context.resources)?;
     let mut app = start(&mut context)?;
     let interrupts = Interrupts::catch()?;
-    let played = play(&mut window, &mut renderer, &mut context, &mut app, &interrupts, config.vsync);
+    let played = play(
+        &mut window,
+        &mut renderer,
+        &mut context,
+        &mut app,
+        &interrupts,
+        config.vsync,
+    );
     let exited = app.exit(&mut context);
     played.and(exited)
 }
@@ -55,7 +65,14 @@ fn play(
                 context.warnings.forget_from_game();
             }
             context.warn_of_files();
-            overlay.update([context.resources.errors(), renderer.errors(), context.reported.clone()].concat());
+            overlay.update(
+                [
+                    context.resources.errors(),
+                    renderer.errors(),
+                    context.reported.clone(),
+                ]
+                .concat(),
+            );
         }
 
         window.poll(|event| context.input.handle(event));
@@ -80,7 +97,11 @@ fn play(
             };
             renderer.draw(&context.resources, framebuffer_size, &stage, |frame| {
                 app.render(frame);
-                overlay.draw(frame, &context.camera, context.warnings.shown(context.ticks()));
+                overlay.draw(
+                    frame,
+                    &context.camera,
+                    context.warnings.shown(context.ticks()),
+                );
             })?;
             window.swap_buffers();
         }

@@ -36,7 +36,9 @@ impl Asset for Sound {
             return Ok(Self { data: None });
         }
         if length / encoded.sample_rate as usize > MAX_SOUND_SECONDS {
-            return Err(Error::new(format!("a sound lasts at most {MAX_SOUND_SECONDS} seconds: play this as music")));
+            return Err(Error::new(format!(
+                "a sound lasts at most {MAX_SOUND_SECONDS} seconds: play this as music"
+            )));
         }
         let data = StaticSoundData {
             sample_rate: encoded.sample_rate,
@@ -90,17 +92,26 @@ impl Asset for Music {
         decoder.read(0..1)?;
 
         let marked = looping::marked_loop(&encoded).unwrap_or_else(|fault| {
-            eprintln!("warning: {}, so the whole piece loops", fault.in_file(loader.path_of(name)));
+            eprintln!(
+                "warning: {}, so the whole piece loops",
+                fault.in_file(loader.path_of(name))
+            );
             None
         });
         let repeated = match marked {
             Some(marked) => marked,
             None => looping::whole_loop(&encoded, &mut decoder)?,
         };
-        Ok(Self { encoded: Some(encoded), repeated })
+        Ok(Self {
+            encoded: Some(encoded),
+            repeated,
+        })
     }
 
     fn placeholder() -> Option<Self> {
-        Some(Self { encoded: None, repeated: 0..0 })
+        Some(Self {
+            encoded: None,
+            repeated: 0..0,
+        })
     }
 }

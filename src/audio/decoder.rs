@@ -32,7 +32,14 @@ impl Decoder {
     pub fn new(encoded: Arc<Encoded>) -> Result<Self> {
         let codec = codec_for(&encoded.parts[0])?;
         let wanted = encoded.parts[0].heard.clone();
-        Ok(Self { encoded, codec, part: 0, next_packet: 0, wanted, channels: Vec::new() })
+        Ok(Self {
+            encoded,
+            codec,
+            part: 0,
+            next_packet: 0,
+            wanted,
+            channels: Vec::new(),
+        })
     }
 
     /// Decodes these frames of the file.
@@ -49,13 +56,17 @@ impl Decoder {
     fn jump_to(&mut self, frame: usize) -> Result<()> {
         let mut index = 0;
         let mut offset = frame;
-        while index + 1 < self.encoded.parts.len() && offset >= self.encoded.parts[index].heard.len() {
+        while index + 1 < self.encoded.parts.len()
+            && offset >= self.encoded.parts[index].heard.len()
+        {
             offset -= self.encoded.parts[index].heard.len();
             index += 1;
         }
         self.enter_part(index)?;
         self.wanted.start += offset;
-        let holder = self.encoded.parts[index].packets.partition_point(|packet| packet.frames.end <= self.wanted.start);
+        let holder = self.encoded.parts[index]
+            .packets
+            .partition_point(|packet| packet.frames.end <= self.wanted.start);
         self.next_packet = holder.saturating_sub(WARM_UP_PACKETS);
         Ok(())
     }
@@ -87,9 +98,15 @@ impl Decoder {
         }
         let packet = &self.encoded.parts[self.part].packets[self.next_packet];
         self.next_packet += 1;
-        let outcome = decode(self.codec.as_mut(), &self.encoded.bytes, packet, &mut self.channels);
+        let outcome = decode(
+            self.codec.as_mut(),
+            &self.encoded.bytes,
+            packet,
+            &mut self.channels,
+        );
 
-        let heard = packet.frames.start.max(self.wanted.start)..packet.frames.end.min(self.wanted.end);
+        let heard =
+            packet.frames.start.max(self.wanted.start)..packet.frames.end.min(self.wanted.end);
         if heard.is_empty() {
             return Ok(());
         }
@@ -136,13 +153,25 @@ impl kira::sound::streaming::Decoder for Decoder {
 fn codec_for(part: &Part) -> Result<Box<dyn AudioDecoder>> {
     // The part already says which frames are heard.
     let options = AudioDecoderOptions::default().gapless(false);
-    symphonia::default::get_codecs().make_audio_decoder(&part.codec, &options).map_err(undecodable)
+    symphonia::default::get_codecs()
+        .make_audio_decoder(&part.codec, &options)
+        .map_err(undecodable)
 }
 
 /// Fills `channels`, or empties it if the packet is damaged.
-fn decode(codec: &mut dyn AudioDecoder, bytes: &[u8], packet: &Packet, channels: &mut Vec<Vec<f32>>) -> Result<()> {
+fn decode(
+    codec: &mut dyn AudioDecoder,
+    bytes: &[u8],
+    packet: &Packet,
+    channels: &mut Vec<Vec<f32>>,
+) -> Result<()> {
     let duration = Duration::new(packet.frames.len() as u64);
-    match codec.decode_ref(&PacketRef::new(0, Timestamp::ZERO, duration, &bytes[packet.bytes.clone()])) {
+    match codec.decode_ref(&PacketRef::new(
+        0,
+        Timestamp::ZERO,
+        duration,
+        &bytes[packet.bytes.clone()],
+    )) {
         Ok(decoded) => {
             decoded.copy_to_vecs_planar(channels);
             Ok(())

@@ -37,7 +37,11 @@ pub(super) struct Device {
 
 impl Device {
     pub fn new(opener: impl Fn() -> Result<Mixer> + Send + Sync + 'static) -> Self {
-        Self { opener: Arc::new(opener), state: State::Unopened, has_warned: false }
+        Self {
+            opener: Arc::new(opener),
+            state: State::Unopened,
+            has_warned: false,
+        }
     }
 
     pub fn mixer(&mut self) -> Option<&mut Mixer> {
@@ -53,14 +57,19 @@ impl Device {
         match &mut self.state {
             State::Unopened if is_needed => return self.finish_opening((self.opener)()),
             State::Unopened => {}
-            State::Open { mixer, stalled_ticks } => {
+            State::Open {
+                mixer,
+                stalled_ticks,
+            } => {
                 if mixer.has_advanced() {
                     *stalled_ticks = 0;
                     self.has_warned = false;
                 } else if *stalled_ticks < STALL_TICKS {
                     *stalled_ticks += 1;
                 } else {
-                    return self.fall_silent("the audio device was lost, so the game is silent until there is one");
+                    return self.fall_silent(
+                        "the audio device was lost, so the game is silent until there is one",
+                    );
                 }
             }
             State::Absent { waited_ticks } if *waited_ticks < RETRY_TICKS => *waited_ticks += 1,
@@ -73,25 +82,37 @@ impl Device {
 
     fn start_reopening(&mut self) {
         let opener = self.opener.clone();
-        self.state = match std::thread::Builder::new().name("audio device".into()).spawn(move || opener()) {
+        self.state = match std::thread::Builder::new()
+            .name("audio device".into())
+            .spawn(move || opener())
+        {
             Ok(attempt) => State::Reopening(attempt),
             Err(_) => State::Absent { waited_ticks: 0 },
         };
     }
 
     fn finish_reopening(&mut self) -> Option<String> {
-        let State::Reopening(attempt) = std::mem::replace(&mut self.state, State::Unopened) else { return None };
-        let outcome = attempt.join().unwrap_or_else(|_| Err(Error::new("its driver failed")));
+        let State::Reopening(attempt) = std::mem::replace(&mut self.state, State::Unopened) else {
+            return None;
+        };
+        let outcome = attempt
+            .join()
+            .unwrap_or_else(|_| Err(Error::new("its driver failed")));
         self.finish_opening(outcome)
     }
 
     fn finish_opening(&mut self, outcome: Result<Mixer>) -> Option<String> {
         match outcome {
             Ok(mixer) => {
-                self.state = State::Open { mixer: Box::new(mixer), stalled_ticks: 0 };
+                self.state = State::Open {
+                    mixer: Box::new(mixer),
+                    stalled_ticks: 0,
+                };
                 None
             }
-            Err(cause) => self.fall_silent(&format!("there is no audio device, so the game is silent ({cause})")),
+            Err(cause) => self.fall_silent(&format!(
+                "there is no audio device, so the game is silent ({cause})"
+            )),
         }
     }
 

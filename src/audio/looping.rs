@@ -20,10 +20,14 @@ pub(super) fn marked_loop(encoded: &Encoded) -> Result<Option<Range<usize>>> {
         LoopMarks::Frames(frames) => Some(frames.clone()),
         LoopMarks::Tags(tags) => tagged_loop(tags, encoded.sample_rate)?,
     };
-    let Some(Range { start, end }) = marked else { return Ok(None) };
+    let Some(Range { start, end }) = marked else {
+        return Ok(None);
+    };
     let end = end.min(encoded.length());
     if start >= end {
-        return Err(Error::new(format!("the loop starts at sample {start}, which is not before its end at {end}")));
+        return Err(Error::new(format!(
+            "the loop starts at sample {start}, which is not before its end at {end}"
+        )));
     }
     Ok(Some(start..end))
 }
@@ -46,11 +50,17 @@ fn tagged_loop(tags: &[(String, String)], sample_rate: u32) -> Result<Option<Ran
 
 /// The value of the tag `name`, which may also be spelled like `loop_start`.
 fn tagged_frame(tags: &[(String, String)], name: &str, sample_rate: u32) -> Result<Option<usize>> {
-    let tag = tags.iter().find(|(key, _)| key.replace(['_', '-'], "").eq_ignore_ascii_case(name));
-    let Some((key, value)) = tag else { return Ok(None) };
+    let tag = tags
+        .iter()
+        .find(|(key, _)| key.replace(['_', '-'], "").eq_ignore_ascii_case(name));
+    let Some((key, value)) = tag else {
+        return Ok(None);
+    };
     match parse_frame(value.trim(), sample_rate) {
         Some(frame) => Ok(Some(frame)),
-        None => Err(Error::new(format!("the tag {key} is neither a number of samples nor a time such as 1:02.5"))),
+        None => Err(Error::new(format!(
+            "the tag {key} is neither a number of samples nor a time such as 1:02.5"
+        ))),
     }
 }
 
@@ -85,14 +95,21 @@ pub(super) fn whole_loop(encoded: &Encoded, decoder: &mut Decoder) -> Result<Ran
             repeated.end -= silent;
         }
     }
-    Ok(if repeated.is_empty() { 0..length } else { repeated })
+    Ok(if repeated.is_empty() {
+        0..length
+    } else {
+        repeated
+    })
 }
 
 /// The length of the silence that `frames` start with.
 fn silent_frames(frames: &[Frame]) -> usize {
     let level = |frame: &Frame| frame.left.abs().max(frame.right.abs());
     let peak = frames.iter().map(level).fold(0.0, f32::max);
-    let quiet = frames.iter().take_while(|frame| level(frame) <= peak * RINGING).count();
+    let quiet = frames
+        .iter()
+        .take_while(|frame| level(frame) <= peak * RINGING)
+        .count();
     if quiet < MIN_SILENT_FRAMES { 0 } else { quiet }
 }
 
@@ -102,7 +119,9 @@ mod tests {
 
     fn tagged(tags: &str) -> Result<Option<Range<usize>>> {
         let pairs = tags.split(',').filter_map(|tag| tag.split_once('='));
-        let tags: Vec<_> = pairs.map(|(key, value)| (key.to_owned(), value.to_owned())).collect();
+        let tags: Vec<_> = pairs
+            .map(|(key, value)| (key.to_owned(), value.to_owned()))
+            .collect();
         tagged_loop(&tags, 1000)
     }
 

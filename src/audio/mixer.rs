@@ -37,12 +37,24 @@ impl Mixer {
         B: Backend<Error: Display> + Send + Sync + 'static,
     {
         let mut manager = AudioManager::new(settings).map_err(Error::new)?;
-        let sounds = manager.add_sub_track(TrackBuilder::new().sound_capacity(MAX_SOUNDS)).map_err(Error::new)?;
-        let music = manager.add_sub_track(TrackBuilder::new()).map_err(Error::new)?;
-        let mut clock = manager.add_clock(ClockSpeed::TicksPerSecond(1.0)).map_err(Error::new)?;
+        let sounds = manager
+            .add_sub_track(TrackBuilder::new().sound_capacity(MAX_SOUNDS))
+            .map_err(Error::new)?;
+        let music = manager
+            .add_sub_track(TrackBuilder::new())
+            .map_err(Error::new)?;
+        let mut clock = manager
+            .add_clock(ClockSpeed::TicksPerSecond(1.0))
+            .map_err(Error::new)?;
         clock.start();
         let last_time = clock.time();
-        Ok(Self { sounds, music, clock, last_time, _manager: Box::new(manager) })
+        Ok(Self {
+            sounds,
+            music,
+            clock,
+            last_time,
+            _manager: Box::new(manager),
+        })
     }
 
     /// Whether the device has asked for samples since the last call.

@@ -39,12 +39,22 @@ impl Audio {
 
     /// Plays on whatever `opener` opens.
     pub(super) fn with_opener(opener: impl Fn() -> Result<Mixer> + Send + Sync + 'static) -> Self {
-        Self { device: Some(Device::new(opener)), ..Self::silent() }
+        Self {
+            device: Some(Device::new(opener)),
+            ..Self::silent()
+        }
     }
 
     /// Plays nothing.
     pub(crate) fn silent() -> Self {
-        Self { device: None, queued: Vec::new(), music: None, playing: None, sound_volume: 1.0, music_volume: 1.0 }
+        Self {
+            device: None,
+            queued: Vec::new(),
+            music: None,
+            playing: None,
+            sound_volume: 1.0,
+            music_volume: 1.0,
+        }
     }
 
     /// Plays a sound once, at a volume from 0 to 1.
@@ -68,7 +78,11 @@ impl Audio {
             return;
         }
         self.music_volume = volume;
-        if let Some(Playing { stream: Some(stream), .. }) = &mut self.playing {
+        if let Some(Playing {
+            stream: Some(stream),
+            ..
+        }) = &mut self.playing
+        {
             stream.set_volume(decibels(volume), Tween::default());
         }
     }
@@ -88,30 +102,48 @@ impl Audio {
     }
 
     fn start_sounds(&mut self, resources: &ResourceManager) {
-        let Some(mixer) = self.device.as_mut().and_then(Device::mixer) else { return };
+        let Some(mixer) = self.device.as_mut().and_then(Device::mixer) else {
+            return;
+        };
         for &(sound, volume) in &self.queued {
             if let Some(Sound { data: Some(data) }) = resources.get(sound) {
                 // With too many at once, one more would not be heard anyway.
-                let _ = mixer.sounds.play(data.volume(decibels(volume * self.sound_volume)));
+                let _ = mixer
+                    .sounds
+                    .play(data.volume(decibels(volume * self.sound_volume)));
             }
         }
     }
 
     fn choose_music(&mut self, resources: &ResourceManager) {
         let wanted = self.music.map(|music| (music, resources.generation(music)));
-        let chosen = self.playing.as_ref().map(|playing| (playing.music, playing.generation));
+        let chosen = self
+            .playing
+            .as_ref()
+            .map(|playing| (playing.music, playing.generation));
         if wanted == chosen {
             return;
         }
-        if let Some(Playing { stream: Some(stream), .. }) = &mut self.playing {
+        if let Some(Playing {
+            stream: Some(stream),
+            ..
+        }) = &mut self.playing
+        {
             stream.stop(Tween::default());
         }
-        self.playing = wanted.map(|(music, generation)| Playing { music, generation, stream: None, position: 0.0 });
+        self.playing = wanted.map(|(music, generation)| Playing {
+            music,
+            generation,
+            stream: None,
+            position: 0.0,
+        });
     }
 
     /// Starts the chosen music as soon as it can be. On a new device, it carries on from where it was.
     fn keep_music_playing(&mut self, resources: &ResourceManager) {
-        let Some(playing) = &mut self.playing else { return };
+        let Some(playing) = &mut self.playing else {
+            return;
+        };
         let Some(mixer) = self.device.as_mut().and_then(Device::mixer) else {
             if let Some(lost) = playing.stream.take() {
                 playing.position = lost.position();
@@ -123,7 +155,9 @@ impl Audio {
             && has_room
             && let Some(data) = resources.get(playing.music).and_then(Music::stream)
         {
-            let data = data.start_position(playing.position).volume(decibels(self.music_volume));
+            let data = data
+                .start_position(playing.position)
+                .volume(decibels(self.music_volume));
             playing.stream = mixer.music.play(data).ok();
         }
     }

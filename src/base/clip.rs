@@ -32,8 +32,17 @@ impl Clip {
 
     /// Adds a frame: the `source` part of `texture` (or all of it), shown for `duration` seconds.
     #[must_use]
-    pub fn frame(mut self, texture: Handle<Texture2D>, source: Option<Rect>, duration: f64) -> Self {
-        self.frames.push(ClipFrame { texture, source, duration: duration.max(0.0) });
+    pub fn frame(
+        mut self,
+        texture: Handle<Texture2D>,
+        source: Option<Rect>,
+        duration: f64,
+    ) -> Self {
+        self.frames.push(ClipFrame {
+            texture,
+            source,
+            duration: duration.max(0.0),
+        });
         self
     }
 
@@ -93,7 +102,9 @@ mod tests {
     /// Two frames, which are told apart by their lengths: 0.1 s and 0.2 s.
     fn two_frames() -> Clip {
         let texture = Handle::new(RawHandle::default());
-        Clip::new().frame(texture, None, 0.1).frame(texture, None, 0.2)
+        Clip::new()
+            .frame(texture, None, 0.1)
+            .frame(texture, None, 0.2)
     }
 
     fn shown(clip: &Clip, time: f64) -> f64 {
@@ -103,7 +114,10 @@ mod tests {
     #[test]
     fn loops_unless_told_otherwise() {
         let clip = two_frames();
-        assert_eq!([0.0, 0.15, 0.35, 300.05].map(|time| shown(&clip, time)), [0.1, 0.2, 0.1, 0.1]);
+        assert_eq!(
+            [0.0, 0.15, 0.35, 300.05].map(|time| shown(&clip, time)),
+            [0.1, 0.2, 0.1, 0.1]
+        );
         assert!(!clip.is_finished(f64::INFINITY));
         assert_eq!(clip.clone().times(0), clip);
     }
@@ -112,7 +126,10 @@ mod tests {
     fn rests_on_its_last_frame_after_its_rounds() {
         let clip = two_frames().times(2);
         let times = [-0.05, 0.05, 0.15, 0.35, 0.45, 0.65, f64::INFINITY];
-        assert_eq!(times.map(|time| shown(&clip, time)), [0.1, 0.1, 0.2, 0.1, 0.2, 0.2, 0.2]);
+        assert_eq!(
+            times.map(|time| shown(&clip, time)),
+            [0.1, 0.1, 0.2, 0.1, 0.2, 0.2, 0.2]
+        );
     }
 
     #[test]

@@ -43,7 +43,10 @@ impl Color {
     /// This colour with its opacity multiplied by `opacity`, from 0 to 1.
     #[must_use]
     pub const fn faded(self, opacity: f64) -> Self {
-        Self { a: (self.a as f64 * opacity.clamp(0.0, 1.0) + 0.5) as u8, ..self }
+        Self {
+            a: (self.a as f64 * opacity.clamp(0.0, 1.0) + 0.5) as u8,
+            ..self
+        }
     }
 
     /// The colour `amount` of the way from this one to `other`.
@@ -51,7 +54,10 @@ impl Color {
     pub fn mixed(self, other: Self, amount: f64) -> Self {
         let (from, to) = (<[u8; 4]>::from(self), <[u8; 4]>::from(other));
         let amount = amount.clamp(0.0, 1.0);
-        std::array::from_fn(|i| (f64::from(from[i]) * (1.0 - amount) + f64::from(to[i]) * amount + 0.5) as u8).into()
+        std::array::from_fn(|i| {
+            (f64::from(from[i]) * (1.0 - amount) + f64::from(to[i]) * amount + 0.5) as u8
+        })
+        .into()
     }
 
     #[inline]
@@ -59,7 +65,12 @@ impl Color {
         if self.a == 255 {
             return self.into();
         }
-        [scale(self.r, self.a), scale(self.g, self.a), scale(self.b, self.a), self.a]
+        [
+            scale(self.r, self.a),
+            scale(self.g, self.a),
+            scale(self.b, self.a),
+            self.a,
+        ]
     }
 
     pub(crate) fn from_premultiplied([r, g, b, a]: [u8; 4]) -> Self {
@@ -89,7 +100,12 @@ impl Mul for Color {
     type Output = Self;
 
     fn mul(self, tint: Self) -> Self {
-        Self::rgba(scale(self.r, tint.r), scale(self.g, tint.g), scale(self.b, tint.b), scale(self.a, tint.a))
+        Self::rgba(
+            scale(self.r, tint.r),
+            scale(self.g, tint.g),
+            scale(self.b, tint.b),
+            scale(self.a, tint.a),
+        )
     }
 }
 
@@ -110,11 +126,15 @@ impl FromStr for Color {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let digits = text.trim().trim_start_matches('#');
-        let value = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
+        let value = u32::from_str_radix(digits, 16)
+            .ok()
+            .filter(|_| !digits.starts_with('+'));
         match (value, digits.len()) {
             (Some(value), 6) => Ok((value << 8 | 0xff).to_be_bytes().into()),
             (Some(value), 8) => Ok(value.to_be_bytes().into()),
-            _ => Err(Error::new(format!("`{text}` is not a colour: write #rrggbb or #rrggbbaa"))),
+            _ => Err(Error::new(format!(
+                "`{text}` is not a colour: write #rrggbb or #rrggbbaa"
+            ))),
         }
     }
 }
@@ -136,7 +156,11 @@ impl From<Color> for String {
 impl fmt::Display for Color {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "#{:02x}{:02x}{:02x}", self.r, self.g, self.b)?;
-        if self.a == 255 { Ok(()) } else { write!(out, "{:02x}", self.a) }
+        if self.a == 255 {
+            Ok(())
+        } else {
+            write!(out, "{:02x}", self.a)
+        }
     }
 }
 
@@ -147,7 +171,10 @@ mod tests {
     #[test]
     fn hex_round_trips() {
         assert_eq!("#FF8000".parse(), Ok(Color::rgb(255, 128, 0)));
-        assert_eq!("#01020304".parse::<Color>().unwrap().to_string(), "#01020304");
+        assert_eq!(
+            "#01020304".parse::<Color>().unwrap().to_string(),
+            "#01020304"
+        );
         for bad in ["", "#12", "#+12345", "#ggghhh", "#ééé"] {
             assert!(bad.parse::<Color>().is_err(), "{bad}");
         }

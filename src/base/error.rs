@@ -25,8 +25,15 @@ struct Fault {
 impl Error {
     /// An error with a cause and no place yet.
     pub fn new(cause: impl fmt::Display) -> Self {
-        let fault = Fault { file: None, line: None, cause: cause.to_string(), needed_by: None };
-        Self { faults: vec![fault] }
+        let fault = Fault {
+            file: None,
+            line: None,
+            cause: cause.to_string(),
+            needed_by: None,
+        };
+        Self {
+            faults: vec![fault],
+        }
     }
 
     /// Names the file at fault. If one is already named, `file` is reported as having needed it.
@@ -90,7 +97,11 @@ impl Error {
                 faults[place] = fault;
             }
         }
-        if faults.is_empty() { Ok(()) } else { Err(Self { faults }) }
+        if faults.is_empty() {
+            Ok(())
+        } else {
+            Err(Self { faults })
+        }
     }
 }
 
@@ -103,7 +114,9 @@ impl fmt::Display for Fault {
             (None, None) => {}
         }
         out.write_str(&self.cause)?;
-        self.needed_by.iter().try_for_each(|file| write!(out, " (needed by {file})"))
+        self.needed_by
+            .iter()
+            .try_for_each(|file| write!(out, " (needed by {file})"))
     }
 }
 
@@ -134,7 +147,11 @@ impl From<std::io::Error> for Error {
 
 /// The line, counted from 1, that holds the byte at `offset`.
 pub(crate) fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+    text.bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
+        + 1
 }
 
 #[cfg(test)]
@@ -143,7 +160,11 @@ mod tests {
 
     #[test]
     fn names_the_file_at_fault_and_the_file_asked_for() {
-        let error = Error::new("bad id").at_line(3).in_file("a.tsx").at_line(9).in_file("b.tmx");
+        let error = Error::new("bad id")
+            .at_line(3)
+            .in_file("a.tsx")
+            .at_line(9)
+            .in_file("b.tmx");
         assert_eq!(error.to_string(), "a.tsx:3: bad id (needed by b.tmx)");
     }
 

@@ -16,7 +16,10 @@ pub struct Handle<T> {
 
 impl<T> Handle<T> {
     pub(crate) fn new(raw: RawHandle) -> Self {
-        Self { raw, asset: PhantomData }
+        Self {
+            raw,
+            asset: PhantomData,
+        }
     }
 }
 

@@ -25,7 +25,11 @@ impl Image {
     /// # Panics
     /// If its four bytes a pixel do not fit in memory.
     pub fn new(width: u32, height: u32, color: Color) -> Self {
-        Self { width, height, bytes: <[u8; 4]>::from(color).repeat(width as usize * height as usize) }
+        Self {
+            width,
+            height,
+            bytes: <[u8; 4]>::from(color).repeat(width as usize * height as usize),
+        }
     }
 
     /// A picture with the colour that `pixel` gives for each x and y.
@@ -37,7 +41,11 @@ impl Image {
         for y in 0..height {
             bytes.extend((0..width).flat_map(|x| <[u8; 4]>::from(pixel(x, y))));
         }
-        Self { width, height, bytes }
+        Self {
+            width,
+            height,
+            bytes,
+        }
     }
 
     /// A picture from straight RGBA bytes.
@@ -46,9 +54,16 @@ impl Image {
     /// Unless there are four bytes for each pixel.
     pub fn from_bytes(width: u32, height: u32, bytes: Vec<u8>) -> Result<Self> {
         if bytes.len() as u128 != u128::from(width) * u128::from(height) * 4 {
-            return Err(Error::new(format!("{} bytes are not a {width}x{height} RGBA picture", bytes.len())));
+            return Err(Error::new(format!(
+                "{} bytes are not a {width}x{height} RGBA picture",
+                bytes.len()
+            )));
         }
-        Ok(Self { width, height, bytes })
+        Ok(Self {
+            width,
+            height,
+            bytes,
+        })
     }
 
     /// Decodes a PNG, JPEG, WebP, GIF or BMP file, recognised by its content and turned upright.
@@ -57,20 +72,28 @@ impl Image {
     /// If the data is damaged, in another format, or past [`Image::MAX_SIDE`] or [`Image::MAX_PIXELS`].
     pub fn decode(file: &[u8]) -> Result<Self> {
         let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
-        if !reader.format().is_some_and(|format| format.reading_enabled()) {
+        if !reader
+            .format()
+            .is_some_and(|format| format.reading_enabled())
+        {
             return Err(Error::new("not a PNG, JPEG, WebP, GIF or BMP picture"));
         }
         let mut limits = image::Limits::default();
         limits.max_alloc = Some(Self::MAX_PIXELS * 8);
         reader.limits(limits);
-        let damaged = |cause: image::ImageError| Error::new(format!("the picture is damaged: {cause}"));
+        let damaged =
+            |cause: image::ImageError| Error::new(format!("the picture is damaged: {cause}"));
         let mut decoder = reader.into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         Self::check_size(width, height)?;
         let orientation = decoder.orientation().map_err(damaged)?;
         let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
         picture.apply_orientation(orientation);
-        Self::from_bytes(picture.width(), picture.height(), picture.into_rgba8().into_raw())
+        Self::from_bytes(
+            picture.width(),
+            picture.height(),
+            picture.into_rgba8().into_raw(),
+        )
     }
 
     pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
@@ -83,7 +106,9 @@ impl Image {
         } else {
             return Ok(());
         };
-        Err(Error::new(format!("the picture is {width}x{height}: {fault}")))
+        Err(Error::new(format!(
+            "the picture is {width}x{height}: {fault}"
+        )))
     }
 
     /// Writes the picture as a PNG file.
@@ -122,13 +147,19 @@ impl Image {
 
     /// The colours of all pixels, row by row.
     pub fn pixels(&self) -> impl Iterator<Item = Color> {
-        self.bytes.as_chunks::<4>().0.iter().map(|&pixel| pixel.into())
+        self.bytes
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .map(|&pixel| pixel.into())
     }
 
     /// The colour of one pixel; transparent outside the picture.
     #[inline]
     pub fn get(&self, x: i32, y: i32) -> Color {
-        self.index(x, y).map_or(Color::TRANSPARENT, |index| self.bytes.as_chunks::<4>().0[index].into())
+        self.index(x, y).map_or(Color::TRANSPARENT, |index| {
+            self.bytes.as_chunks::<4>().0[index].into()
+        })
     }
 
     /// Changes one pixel; does nothing outside the picture.
@@ -146,7 +177,10 @@ impl Image {
         let (left, top) = (floor_to_i32(area.left()), floor_to_i32(area.top()));
         let side = |length: f64| (length as u32).min(Self::MAX_SIDE);
         Self::from_fn(side(area.size.x), side(area.size.y), |x, y| {
-            self.get(left.saturating_add_unsigned(x), top.saturating_add_unsigned(y))
+            self.get(
+                left.saturating_add_unsigned(x),
+                top.saturating_add_unsigned(y),
+            )
         })
     }
 
@@ -154,14 +188,19 @@ impl Image {
     pub fn paste(&mut self, other: &Image, left: i32, top: i32) {
         for y in 0..other.height as i32 {
             for x in 0..other.width as i32 {
-                self.set(left.saturating_add(x), top.saturating_add(y), other.get(x, y));
+                self.set(
+                    left.saturating_add(x),
+                    top.saturating_add(y),
+                    other.get(x, y),
+                );
             }
         }
     }
 
     #[inline]
     fn index(&self, x: i32, y: i32) -> Option<usize> {
-        ((x as u32) < self.width && (y as u32) < self.height).then(|| y as usize * self.width as usize + x as usize)
+        ((x as u32) < self.width && (y as u32) < self.height)
+            .then(|| y as usize * self.width as usize + x as usize)
     }
 }
 

@@ -24,7 +24,8 @@ impl Random {
 
     /// A number from `range.start` up to `range.end`.
     pub fn float(&mut self, range: Range<f64>) -> f64 {
-        range.start + (range.end - range.start) * ((self.bits() >> 11) as f64 / (1_u64 << 53) as f64)
+        range.start
+            + (range.end - range.start) * ((self.bits() >> 11) as f64 / (1_u64 << 53) as f64)
     }
 
     /// A whole number in `range`; its start, if it is empty.
@@ -47,7 +48,10 @@ mod tests {
     fn covers_its_range_evenly() {
         let (mut random, mut counts) = (Random::new(1), [0; 5]);
         (0..10_000).for_each(|_| counts[(random.int(-2..3) + 2) as usize] += 1);
-        assert!(counts.iter().all(|count| (1850..2150).contains(count)), "{counts:?}");
+        assert!(
+            counts.iter().all(|count| (1850..2150).contains(count)),
+            "{counts:?}"
+        );
         assert!((2300..2700).contains(&(0..10_000).filter(|_| random.chance(0.25)).count()));
     }
 }

@@ -15,29 +15,46 @@ pub struct Rect {
 impl Rect {
     /// The box with its top-left corner at `x`, `y`.
     pub const fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
-        Self { position: vec2(x, y), size: vec2(width, height) }
+        Self {
+            position: vec2(x, y),
+            size: vec2(width, height),
+        }
     }
 
     /// The box of `size` around `center`.
     pub fn from_center(center: DVec2, size: DVec2) -> Self {
-        Self { position: center - size / 2.0, size }
+        Self {
+            position: center - size / 2.0,
+            size,
+        }
     }
 
     /// The box between two opposite corners, in any order.
     pub fn from_corners(a: DVec2, b: DVec2) -> Self {
-        Self::new(a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs(), (a.y - b.y).abs())
+        Self::new(
+            a.x.min(b.x),
+            a.y.min(b.y),
+            (a.x - b.x).abs(),
+            (a.y - b.y).abs(),
+        )
     }
 
     /// The box of `size` at the origin.
     #[inline]
     pub(crate) fn from_size(size: DVec2) -> Self {
-        Self { position: DVec2::zeros(), size }
+        Self {
+            position: DVec2::zeros(),
+            size,
+        }
     }
 
     /// The smallest box around `points`, which must not be empty.
     pub(crate) fn around(points: &[DVec2]) -> Self {
-        let (min, max) =
-            points.iter().fold((points[0], points[0]), |(min, max), point| (min.inf(point), max.sup(point)));
+        let (min, max) = points
+            .iter()
+            .fold((points[0], points[0]), |(min, max), point| {
+                (min.inf(point), max.sup(point))
+            });
         Self::from_corners(min, max)
     }
 
@@ -73,7 +90,12 @@ impl Rect {
 
     /// The corners, clockwise from the top left.
     pub fn corners(&self) -> [DVec2; 4] {
-        [self.position, vec2(self.right(), self.top()), self.max(), vec2(self.left(), self.bottom())]
+        [
+            self.position,
+            vec2(self.right(), self.top()),
+            self.max(),
+            vec2(self.left(), self.bottom()),
+        ]
     }
 
     #[inline]
@@ -84,32 +106,46 @@ impl Rect {
     /// Whether `point` is inside. The top and left edges count and the others do not, so that of
     /// boxes laid side by side exactly one holds any point.
     pub fn contains(&self, point: DVec2) -> bool {
-        (self.left()..self.right()).contains(&point.x) && (self.top()..self.bottom()).contains(&point.y)
+        (self.left()..self.right()).contains(&point.x)
+            && (self.top()..self.bottom()).contains(&point.y)
     }
 
     /// This box moved by `shift`.
     #[inline]
     #[must_use]
     pub fn shifted(&self, shift: DVec2) -> Self {
-        Self { position: self.position + shift, size: self.size }
+        Self {
+            position: self.position + shift,
+            size: self.size,
+        }
     }
 
     /// This box with `margin` added on every side. A negative margin shrinks it.
     #[must_use]
     pub fn grown(&self, margin: f64) -> Self {
-        Self { position: self.position.add_scalar(-margin), size: self.size.add_scalar(2.0 * margin) }
+        Self {
+            position: self.position.add_scalar(-margin),
+            size: self.size.add_scalar(2.0 * margin),
+        }
     }
 
     /// The area that both boxes cover, if there is any.
     pub fn intersection(&self, other: Rect) -> Option<Rect> {
-        let (min, max) = (self.position.sup(&other.position), self.max().inf(&other.max()));
-        (min.x < max.x && min.y < max.y && self.is_valid() && other.is_valid()).then(|| Self::from_corners(min, max))
+        let (min, max) = (
+            self.position.sup(&other.position),
+            self.max().inf(&other.max()),
+        );
+        (min.x < max.x && min.y < max.y && self.is_valid() && other.is_valid())
+            .then(|| Self::from_corners(min, max))
     }
 
     /// The smallest box around both.
     #[must_use]
     pub fn union(&self, other: Rect) -> Self {
-        Self::from_corners(self.position.inf(&other.position), self.max().sup(&other.max()))
+        Self::from_corners(
+            self.position.inf(&other.position),
+            self.max().sup(&other.max()),
+        )
     }
 
     /// Finite, with no negative side.

@@ -14,18 +14,31 @@ pub struct Texture2D {
 impl Texture2D {
     /// A texture that shows `image`.
     pub fn new(image: Image) -> Self {
-        Self { width: image.width(), height: image.height(), image: Some(image) }
+        Self {
+            width: image.width(),
+            height: image.height(),
+            image: Some(image),
+        }
     }
 
     /// A texture that can be drawn into. It starts transparent and keeps its picture between frames.
     pub fn target(width: u32, height: u32) -> Self {
-        Self { width, height, image: None }
+        Self {
+            width,
+            height,
+            image: None,
+        }
     }
 
     /// The magenta and black checks that stand in for a missing picture.
     pub(crate) fn checkered() -> Self {
-        let color =
-            |x: u32, y: u32| if (x / 4 + y / 4).is_multiple_of(2) { Color::rgb(255, 0, 255) } else { Color::BLACK };
+        let color = |x: u32, y: u32| {
+            if (x / 4 + y / 4).is_multiple_of(2) {
+                Color::rgb(255, 0, 255)
+            } else {
+                Color::BLACK
+            }
+        };
         Self::new(Image::from_fn(16, 16, color))
     }
 

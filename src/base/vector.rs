@@ -33,5 +33,8 @@ pub(super) const fn xy(vector: DVec2) -> [f64; 2] {
 /// Turns `vector` clockwise on screen, with the same result on every platform.
 pub(crate) fn rotate(vector: DVec2, angle: f64) -> DVec2 {
     let (sin, cos) = libm::sincos(angle);
-    vec2(vector.x * cos - vector.y * sin, vector.x * sin + vector.y * cos)
+    vec2(
+        vector.x * cos - vector.y * sin,
+        vector.x * sin + vector.y * cos,
+    )
 }

@@ -115,9 +115,10 @@ pub struct RenderArgs {
 impl WorldArgs {
     pub fn content(&self) -> Result<Content> {
         match &self.content {
-            Some(folder) if !folder.is_dir() => {
-                Err(Error::new("no such folder: make one with `tilestone export-content`").in_file(folder))
-            }
+            Some(folder) if !folder.is_dir() => Err(Error::new(
+                "no such folder: make one with `tilestone export-content`",
+            )
+            .in_file(folder)),
             Some(folder) => Ok(Content::new().folder(folder)),
             None => Ok(Content::new()),
         }
@@ -133,7 +134,12 @@ impl WorldArgs {
                 size: self.size.unwrap_or(DEFAULT_SIZE),
             },
         };
-        Plan { origin, save: self.world.clone(), fly: self.fly, record }
+        Plan {
+            origin,
+            save: self.world.clone(),
+            fly: self.fly,
+            record,
+        }
     }
 }
 
@@ -146,7 +152,9 @@ fn seed(text: &str) -> Result<u64> {
 fn size(text: &str) -> Result<[u32; 2]> {
     let sides = text
         .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some([width.trim().parse().ok()?, height.trim().parse().ok()?]));
+        .and_then(|(width, height)| {
+            Some([width.trim().parse().ok()?, height.trim().parse().ok()?])
+        });
     sides.ok_or_else(|| Error::new("write a size as WIDTHxHEIGHT, such as 800x600"))
 }
 
@@ -160,16 +168,32 @@ fn window_size(text: &str) -> Result<[u32; 2]> {
             && *width.max(height) <= Image::MAX_SIDE
     };
     Some(size(text)?).filter(fits).ok_or_else(|| {
-        Error::new(format!("a side is from 1 to {} pixels, with at most {} in all", Image::MAX_SIDE, Image::MAX_PIXELS))
+        Error::new(format!(
+            "a side is from 1 to {} pixels, with at most {} in all",
+            Image::MAX_SIDE,
+            Image::MAX_PIXELS
+        ))
     })
 }
 
 fn region(text: &str) -> Result<Rect> {
-    let numbers: Option<Vec<f64>> =
-        text.split(',').map(|number| number.trim().parse().ok().filter(|number: &f64| number.abs() < 1e12)).collect();
+    let numbers: Option<Vec<f64>> = text
+        .split(',')
+        .map(|number| {
+            number
+                .trim()
+                .parse()
+                .ok()
+                .filter(|number: &f64| number.abs() < 1e12)
+        })
+        .collect();
     match numbers.as_deref() {
-        Some(&[x, y, width, height]) if width > 0.0 && height > 0.0 => Ok(Rect::new(x, y, width, height)),
-        _ => Err(Error::new("write a region as X,Y,WIDTH,HEIGHT, with a positive size")),
+        Some(&[x, y, width, height]) if width > 0.0 && height > 0.0 => {
+            Ok(Rect::new(x, y, width, height))
+        }
+        _ => Err(Error::new(
+            "write a region as X,Y,WIDTH,HEIGHT, with a positive size",
+        )),
     }
 }
 

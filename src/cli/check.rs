@@ -5,14 +5,17 @@ use std::sync::Arc;
 
 use crate::formats::{Script, TiledFile};
 use crate::game::Settings;
-use crate::game::audit::{self, AnimationAudit, BlockAudit, ItemAudit, KeyAudit, MapAudit, find_unread};
+use crate::game::audit::{
+    self, AnimationAudit, BlockAudit, ItemAudit, KeyAudit, MapAudit, find_unread,
+};
 use crate::game::generate::{Progress, generate};
 use crate::game::session::Session;
 use crate::game::sim::{Items, Rules, World};
 use crate::render::core_shader_files;
 use crate::{
-    Animation, Asset, Bindings, BlockSet, Content, Error, Folder, Font, GameMap, Handle, Loader, Movement, Music,
-    Recording, ResourceManager, Result, SaveFile, Shader, Sound, SpriteRenderer, Texture2D,
+    Animation, Asset, Bindings, BlockSet, Content, Error, Folder, Font, GameMap, Handle, Loader,
+    Movement, Music, Recording, ResourceManager, Result, SaveFile, Shader, Sound, SpriteRenderer,
+    Texture2D,
 };
 
 use super::replay::run_recording;
@@ -33,7 +36,10 @@ pub fn check(paths: &[PathBuf]) -> Result<()> {
         warnings.extend(checker.warnings());
         faults.extend(checker.finish());
     }
-    let warnings = Error::all(warnings).err().map(|all| all.to_string()).unwrap_or_default();
+    let warnings = Error::all(warnings)
+        .err()
+        .map(|all| all.to_string())
+        .unwrap_or_default();
     warnings.lines().for_each(warn);
     Error::all(faults)?;
     let verdict = match warnings.lines().count() {
@@ -45,19 +51,33 @@ pub fn check(paths: &[PathBuf]) -> Result<()> {
 }
 
 fn counted(count: usize, noun: &str) -> String {
-    if count == 1 { format!("1 {noun}") } else { format!("{count} {noun}s") }
+    if count == 1 {
+        format!("1 {noun}")
+    } else {
+        format!("{count} {noun}s")
+    }
 }
 
 /// Compiles the shaders that are not the built-in ones. With none such, no GL is needed.
 pub fn check_changed_shaders(resources: &mut ResourceManager) -> Result<()> {
     let mut built_in = ResourceManager::new(Content::built_in());
     let effects = resources.load::<Folder<Shader>>("shaders/effects")?;
-    let hooks: Vec<Handle<Shader>> = resources[effects].iter().map(|(_, handle)| handle).collect();
-    let core: Vec<Handle<Shader>> = core_shader_files().map(|name| resources.load(name)).collect::<Result<_>>()?;
-    let mut sources = core.iter().chain(&hooks).flat_map(|&handle| resources.sources(handle));
-    if sources
-        .all(|(name, bytes)| built_in.load::<Shader>(name).is_ok_and(|handle| built_in.sources(handle)[0].1 == bytes))
-    {
+    let hooks: Vec<Handle<Shader>> = resources[effects]
+        .iter()
+        .map(|(_, handle)| handle)
+        .collect();
+    let core: Vec<Handle<Shader>> = core_shader_files()
+        .map(|name| resources.load(name))
+        .collect::<Result<_>>()?;
+    let mut sources = core
+        .iter()
+        .chain(&hooks)
+        .flat_map(|&handle| resources.sources(handle));
+    if sources.all(|(name, bytes)| {
+        built_in
+            .load::<Shader>(name)
+            .is_ok_and(|handle| built_in.sources(handle)[0].1 == bytes)
+    }) {
         return Ok(());
     }
     SpriteRenderer::new(resources)?.check_shaders(resources, &hooks)
@@ -79,15 +99,30 @@ struct Checker {
 impl Checker {
     fn new(path: &Path) -> Self {
         let is_content = |folder: &Path| {
-            CONTENT_FOLDERS.iter().any(|name| folder.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
+            CONTENT_FOLDERS.iter().any(|name| {
+                folder
+                    .file_name()
+                    .is_some_and(|own| own.eq_ignore_ascii_case(name))
+            })
         };
-        let around = path.ancestors().find(|folder| is_content(folder)).and_then(Path::parent);
+        let around = path
+            .ancestors()
+            .find(|folder| is_content(folder))
+            .and_then(Path::parent);
         let holds_content = CONTENT_FOLDERS.iter().any(|name| path.join(name).is_dir());
         let root = if holds_content { Some(path) } else { around }.map(Path::to_owned);
         let mut resources = ResourceManager::new(root.iter().fold(Content::new(), Content::folder));
         // Falling back lets a load carry on past its first fault.
         resources.set_falls_back(true);
-        Self { root, resources, faults: Vec::new(), warnings: Vec::new(), has_blocks: false, hooks: None, count: 0 }
+        Self {
+            root,
+            resources,
+            faults: Vec::new(),
+            warnings: Vec::new(),
+            has_blocks: false,
+            hooks: None,
+            count: 0,
+        }
     }
 
     fn path(&mut self, path: &Path) {
@@ -111,7 +146,12 @@ impl Checker {
         resources.set_falls_back(true);
         let _ = audit::load(&mut resources);
         let path = path.display().to_string();
-        self.warnings.extend(resources.warnings().into_iter().filter(|warning| warning.cause().contains(&path)));
+        self.warnings.extend(
+            resources
+                .warnings()
+                .into_iter()
+                .filter(|warning| warning.cause().contains(&path)),
+        );
     }
 
     fn unread_files(&mut self, folder: &Path) {
@@ -129,11 +169,14 @@ impl Checker {
 
     /// Files of blocks that are each sound may still be too many for a map, or leave out what the generator needs.
     fn blocks_together(&mut self) {
-        let Ok(rules) = self.resources.load::<Rules>(Rules::NAME) else { return };
+        let Ok(rules) = self.resources.load::<Rules>(Rules::NAME) else {
+            return;
+        };
         if let Err(error) = generate(&self.resources[rules], 1, SMALL_WORLD, &Progress::default()) {
             self.warnings.push(error);
         }
-        let mut with_map = ResourceManager::new(self.resources.content().clone().file(BlockSet::FOLDER, "#"));
+        let mut with_map =
+            ResourceManager::new(self.resources.content().clone().file(BlockSet::FOLDER, "#"));
         with_map.set_falls_back(true);
         if let Err(error) = with_map.load::<GameMap>(BlockSet::FOLDER) {
             self.faults.push(error);
@@ -142,10 +185,18 @@ impl Checker {
 
     /// Warns of what the game would make of a map that is sound.
     fn map_in_play(&mut self, path: &Path, name: &Path) {
-        let Ok(map) = self.resources.load::<GameMap>(name) else { return };
-        let Ok(rules) = self.resources.load::<Rules>(Rules::NAME) else { return };
+        let Ok(map) = self.resources.load::<GameMap>(name) else {
+            return;
+        };
+        let Ok(rules) = self.resources.load::<Rules>(Rules::NAME) else {
+            return;
+        };
         let _ = self.resources.load::<MapAudit>(name);
-        if let Err(error) = World::new(self.resources[map].clone(), None, Arc::new(self.resources[rules].clone())) {
+        if let Err(error) = World::new(
+            self.resources[map].clone(),
+            None,
+            Arc::new(self.resources[rules].clone()),
+        ) {
             self.warnings.push(error.in_file(path));
         }
     }
@@ -155,12 +206,18 @@ impl Checker {
     }
 
     fn folder(&mut self, folder: &Path, depth: usize) {
-        let listed = folder
-            .read_dir()
-            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>());
-        let mut paths = listed.map_err(|error| self.faults.push(Error::new(error).in_file(folder))).unwrap_or_default();
+        let listed = folder.read_dir().and_then(|entries| {
+            entries
+                .map(|entry| Ok(entry?.path()))
+                .collect::<std::io::Result<Vec<_>>>()
+        });
+        let mut paths = listed
+            .map_err(|error| self.faults.push(Error::new(error).in_file(folder)))
+            .unwrap_or_default();
         paths.retain(|path| {
-            !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "target")
+            !path
+                .file_name()
+                .is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "target")
         });
         paths.sort();
         for path in paths {
@@ -174,9 +231,17 @@ impl Checker {
 
     /// A file of no known kind is a fault only if it `was_named`.
     fn file(&mut self, path: &Path, was_named: bool) {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         let is = |extensions: &[&str]| extensions.contains(&extension.as_str());
-        let name = self.root.as_ref().and_then(|root| path.strip_prefix(root).ok()).unwrap_or(path);
+        let name = self
+            .root
+            .as_ref()
+            .and_then(|root| path.strip_prefix(root).ok())
+            .unwrap_or(path);
         let outcome = match () {
             () if !path.exists() => Err(Error::new("no such file or folder")),
             () if SaveFile::is_save(path)
@@ -189,15 +254,21 @@ impl Checker {
             }
             () if is(Texture2D::EXTENSIONS) => load::<Texture2D>(&mut self.resources, name),
             () if is(Font::EXTENSIONS) => load::<Font>(&mut self.resources, name),
-            () if is(Sound::EXTENSIONS) && is_in(path, "sounds") => load::<Sound>(&mut self.resources, name),
+            () if is(Sound::EXTENSIONS) && is_in(path, "sounds") => {
+                load::<Sound>(&mut self.resources, name)
+            }
             () if is(Music::EXTENSIONS) => load::<Music>(&mut self.resources, name),
             () if is(Shader::EXTENSIONS) => self.shader(path, name),
             () if is(&["aseprite", "ase"]) => load::<Animation>(&mut self.resources, name),
             () if is(&["toml"]) => self.toml(path, name, was_named),
-            () if is(&["map", "ldtk", "ldtkl"]) && (was_named || is(&["map"])) || is(&["world"]) && was_named => {
+            () if is(&["map", "ldtk", "ldtkl"]) && (was_named || is(&["map"]))
+                || is(&["world"]) && was_named =>
+            {
                 load::<GameMap>(&mut self.resources, name)
             }
-            () if is(TiledFile::EXTENSIONS) && (was_named || extension != "json" || is_in(path, "maps")) => {
+            () if is(TiledFile::EXTENSIONS)
+                && (was_named || extension != "json" || is_in(path, "maps")) =>
+            {
                 let file = self.resources.load::<TiledFile>(name);
                 file.map(|file| self.resources[file].warnings.iter().for_each(warn))
             }
@@ -209,13 +280,16 @@ impl Checker {
             self.map_in_play(path, name);
         }
         self.count += 1;
-        self.faults.extend(outcome.err().map(|error| error.in_file(path)));
+        self.faults
+            .extend(outcome.err().map(|error| error.in_file(path)));
     }
 
     /// Tiled's worlds end in `.world` too.
     fn is_json(path: &Path) -> bool {
         let mut strict = ResourceManager::new(Content::new());
-        strict.load::<Start>(path).is_ok_and(|start| strict[start].0 == Some('{'))
+        strict
+            .load::<Start>(path)
+            .is_ok_and(|start| strict[start].0 == Some('{'))
     }
 
     /// A picture, a map and a script can have any name.
@@ -224,7 +298,9 @@ impl Checker {
         let start = strict.load::<Start>(path).map(|start| strict[start].0)?;
         match start {
             _ if strict.load::<Texture2D>(path).is_ok() => Ok(()),
-            None => Err(Error::new("this is no file that Tilestone reads, or it is empty or damaged")),
+            None => Err(Error::new(
+                "this is no file that Tilestone reads, or it is empty or damaged",
+            )),
             Some(first) if first.is_ascii_alphanumeric() => Script::open(path).map(drop),
             // Both a script's comment and a map's row may start with `#`.
             Some(_) => Script::open(path)
@@ -240,10 +316,14 @@ impl Checker {
         let (shader, core) = (
             &self.resources[handle],
             core_shader_files().find(|core| {
-                path.file_name().zip(core.file_name()).is_some_and(|(own, core)| own.eq_ignore_ascii_case(core))
+                path.file_name()
+                    .zip(core.file_name())
+                    .is_some_and(|(own, core)| own.eq_ignore_ascii_case(core))
             }),
         );
-        let stands_for = core.or(shader.defines("shade").then_some(Path::new("shaders/shade.glsl")));
+        let stands_for = core.or(shader
+            .defines("shade")
+            .then_some(Path::new("shaders/shade.glsl")));
         match stands_for {
             Some(core) if core.as_os_str().eq_ignore_ascii_case(name) => Ok(()),
             // From anywhere else, it is tried in the place that it is meant for.
@@ -251,14 +331,21 @@ impl Checker {
                 let content = self.resources.sources(handle).into_iter().skip(1).fold(
                     Content::built_in(),
                     |content, (name, bytes)| {
-                        content.file(Path::new("shaders").join(name.file_name().unwrap_or_default()), bytes)
+                        content.file(
+                            Path::new("shaders").join(name.file_name().unwrap_or_default()),
+                            bytes,
+                        )
                     },
                 );
                 let mut resources = ResourceManager::new(content.file(core, std::fs::read(path)?));
                 let compiled = SpriteRenderer::new(&mut resources)?.check_shaders(&resources, &[]);
-                compiled.map_err(|error| Error::new(error.cause()).at_line(error.line().unwrap_or(1)))
+                compiled
+                    .map_err(|error| Error::new(error.cause()).at_line(error.line().unwrap_or(1)))
             }
-            None if shader.defines("material") || shader.defines("effect") || is_in(path, "effects") => {
+            None if shader.defines("material")
+                || shader.defines("effect")
+                || is_in(path, "effects") =>
+            {
                 hooks.push(handle);
                 Ok(())
             }
@@ -278,14 +365,21 @@ impl Checker {
             ("animations", load_audited::<Animation, AnimationAudit>),
             ("settings", load::<Settings>),
         ];
-        let is_called =
-            |kind: &str| is_in(path, kind) || path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(kind));
+        let is_called = |kind: &str| {
+            is_in(path, kind)
+                || path
+                    .file_stem()
+                    .is_some_and(|stem| stem.eq_ignore_ascii_case(kind))
+        };
         self.has_blocks |= is_in(path, "blocks");
         if let Some((_, load)) = kinds.iter().find(|(kind, _)| is_called(kind)) {
             return load(&mut self.resources, name);
         }
         let mut strict = ResourceManager::new(self.resources.content().clone());
-        let errors: Option<Vec<Error>> = kinds[..5].iter().map(|(_, load)| load(&mut strict, name).err()).collect();
+        let errors: Option<Vec<Error>> = kinds[..5]
+            .iter()
+            .map(|(_, load)| load(&mut strict, name).err())
+            .collect();
         // The kind that got furthest is the likeliest.
         errors
             .filter(|_| was_named)
@@ -309,22 +403,32 @@ struct Start(Option<char>);
 impl Asset for Start {
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let text = loader.read_text(name)?;
-        let is_comment =
-            |line: &&str| line.starts_with('#') && line.contains(' ') && line.contains(char::is_alphabetic);
-        let first = text.lines().map(str::trim).filter(|line| !is_comment(line)).find_map(|line| line.chars().next());
+        let is_comment = |line: &&str| {
+            line.starts_with('#') && line.contains(' ') && line.contains(char::is_alphabetic)
+        };
+        let first = text
+            .lines()
+            .map(str::trim)
+            .filter(|line| !is_comment(line))
+            .find_map(|line| line.chars().next());
         Ok(Self(first.filter(|_| !text.contains('\0'))))
     }
 }
 
 fn is_in(path: &Path, folder: &str) -> bool {
-    path.parent().and_then(Path::file_name).is_some_and(|own| own.eq_ignore_ascii_case(folder))
+    path.parent()
+        .and_then(Path::file_name)
+        .is_some_and(|own| own.eq_ignore_ascii_case(folder))
 }
 
 fn load<T: Asset>(resources: &mut ResourceManager, name: &Path) -> Result<()> {
     resources.load::<T>(name).map(drop)
 }
 
-fn load_audited<T: Asset, Audit: Asset>(resources: &mut ResourceManager, name: &Path) -> Result<()> {
+fn load_audited<T: Asset, Audit: Asset>(
+    resources: &mut ResourceManager,
+    name: &Path,
+) -> Result<()> {
     load::<T>(resources, name)?;
     load::<Audit>(resources, name)
 }

@@ -30,8 +30,13 @@ pub fn main() -> ExitCode {
         Command::ExportContent { dir } => export::export(&dir),
         Command::Lab => crate::run(Config::new(format!("{TITLE} lab")), Lab::new),
     };
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
-    error.to_string().lines().for_each(|line| eprintln!("error: {line}"));
+    let Err(error) = outcome else {
+        return ExitCode::SUCCESS;
+    };
+    error
+        .to_string()
+        .lines()
+        .for_each(|line| eprintln!("error: {line}"));
     ExitCode::FAILURE
 }
 
@@ -41,6 +46,11 @@ fn warn(warning: impl std::fmt::Display) {
 
 /// Prints a line. A reader that has gone, as `head` does, is no error.
 fn print(line: impl std::fmt::Display) -> Result<()> {
-    writeln!(std::io::stdout(), "{line}")
-        .or_else(|error| if error.kind() == std::io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error.into()) })
+    writeln!(std::io::stdout(), "{line}").or_else(|error| {
+        if error.kind() == std::io::ErrorKind::BrokenPipe {
+            Ok(())
+        } else {
+            Err(error.into())
+        }
+    })
 }

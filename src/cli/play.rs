@@ -13,7 +13,9 @@ use super::outputs::check_outputs;
 use super::{TITLE, print};
 
 fn config(args: &PlayArgs) -> Result<Config> {
-    Ok(Config::new(TITLE).size(args.window[0], args.window[1]).content(args.world.content()?))
+    Ok(Config::new(TITLE)
+        .size(args.window[0], args.window[1])
+        .content(args.world.content()?))
 }
 
 pub fn play(args: &PlayArgs) -> Result<()> {
@@ -27,7 +29,9 @@ pub fn play(args: &PlayArgs) -> Result<()> {
             .into_iter()
             .chain(profile.worlds())
             .find_map(|name| profile.find_world(&name));
-        plan.save = last.filter(|_| world.size.is_none()).or_else(|| profile.world_path(&profile.unused_name()));
+        plan.save = last
+            .filter(|_| world.size.is_none())
+            .or_else(|| profile.world_path(&profile.unused_name()));
     }
     if let (Origin::Save(path), None) = (&plan.origin, &plan.save) {
         plan.save = Some(path.clone());
@@ -37,7 +41,12 @@ pub fn play(args: &PlayArgs) -> Result<()> {
         Origin::Map(name) if plan.existing_save().is_none() => Some(name.clone()),
         _ => None,
     };
-    let launch = Launch { source: Source::Plan(plan), profile, trace: args.trace, is_windowed: true };
+    let launch = Launch {
+        source: Source::Plan(plan),
+        profile,
+        trace: args.trace,
+        is_windowed: true,
+    };
     let mut has_window = false;
     let played = crate::run(config(args)?, |context| {
         has_window = true;
@@ -48,7 +57,9 @@ pub fn play(args: &PlayArgs) -> Result<()> {
         Ok(game)
     });
     // With no window to be had, a bad map is still worth knowing of.
-    let map = map_name.filter(|_| !has_window).map(|name| ResourceManager::new(world.content()?).load::<GameMap>(name));
+    let map = map_name
+        .filter(|_| !has_window)
+        .map(|name| ResourceManager::new(world.content()?).load::<GameMap>(name));
     Error::all(map.and_then(Result::err).into_iter().chain(played.err()))
 }
 
@@ -76,24 +87,46 @@ impl App for Interruptible {
 }
 
 pub fn simulate(args: &SimulateArgs) -> Result<()> {
-    let (script, plan) = (Script::open(&args.input)?, args.play.world.plan(None, args.play.record.clone()));
+    let (script, plan) = (
+        Script::open(&args.input)?,
+        args.play.world.plan(None, args.play.record.clone()),
+    );
     check_outputs(&plan, args.screenshot.as_deref(), Some(&args.input))?;
     let interrupts = Interrupts::catch()?;
-    let launch =
-        Launch { source: Source::Plan(plan), profile: Profile::default(), trace: args.play.trace, is_windowed: false };
+    let launch = Launch {
+        source: Source::Plan(plan),
+        profile: Profile::default(),
+        trace: args.play.trace,
+        is_windowed: false,
+    };
     let mut headless = Headless::new(config(&args.play)?, |context| {
         check_changed_shaders(&mut context.resources)?;
-        for warning in args.play.world.content.iter().flat_map(|folder| find_unread(folder, false)) {
+        for warning in args
+            .play
+            .world
+            .content
+            .iter()
+            .flat_map(|folder| find_unread(folder, false))
+        {
             context.warn(warning);
         }
-        Ok(Interruptible { game: Game::new(context, launch)?, interrupts })
+        Ok(Interruptible {
+            game: Game::new(context, launch)?,
+            interrupts,
+        })
     })?;
-    let played = headless
-        .play_script(&script)
-        .and_then(|()| args.screenshot.iter().try_for_each(|path| headless.frame()?.save(path)));
+    let played = headless.play_script(&script).and_then(|()| {
+        args.screenshot
+            .iter()
+            .try_for_each(|path| headless.frame()?.save(path))
+    });
     // A trace has printed the final state already.
-    let summary =
-        headless.app().game.session().map(Session::summary).filter(|_| !args.play.trace || script.ticks() == 0);
+    let summary = headless
+        .app()
+        .game
+        .session()
+        .map(Session::summary)
+        .filter(|_| !args.play.trace || script.ticks() == 0);
     played.and(headless.exit())?;
     summary.map_or(Ok(()), print)
 }

@@ -7,7 +7,9 @@ use std::path::Path;
 use crate::game::generate::{Progress, generate};
 use crate::game::session::{Origin, Session, refuse_tiled};
 use crate::game::sim::Rules;
-use crate::{Camera2D, DVec2, Error, GameMap, Image, Rect, ResourceManager, Result, SpriteRenderer, vec2};
+use crate::{
+    Camera2D, DVec2, Error, GameMap, Image, Rect, ResourceManager, Result, SpriteRenderer, vec2,
+};
 
 use super::args::RenderArgs;
 use super::outputs::check_outputs;
@@ -25,7 +27,9 @@ pub fn render(args: &RenderArgs) -> Result<()> {
     let mut resources = ResourceManager::new(args.world.content()?);
     let mut map = load_map(args, &mut resources)?;
     resources.warnings().into_iter().for_each(warn);
-    map.layers_mut().iter_mut().for_each(|layer| layer.parallax = vec2(1.0, 1.0));
+    map.layers_mut()
+        .iter_mut()
+        .for_each(|layer| layer.parallax = vec2(1.0, 1.0));
 
     let region = args.region.unwrap_or_else(|| map.world_rect());
     let size = (region.size * args.zoom).map(|side| side.round().max(1.0));
@@ -40,15 +44,20 @@ pub fn render(args: &RenderArgs) -> Result<()> {
     renderer.check_shaders(&resources, &[])?;
     // The camera keeps to whole pixels, so the layers take the fraction.
     let corner = (region.position * args.zoom).map(f64::round);
-    map.layers_mut().iter_mut().for_each(|layer| layer.offset += corner / args.zoom - region.position);
+    map.layers_mut()
+        .iter_mut()
+        .for_each(|layer| layer.offset += corner / args.zoom - region.position);
     let side = PIECE_SIDE.min(renderer.max_size());
     write_png(&args.output, size, side, |piece| {
         let mut camera = Camera2D::new(piece.size);
         camera.set_zoom(args.zoom);
         camera.look_at((corner + piece.center()) / args.zoom);
-        let picture = renderer.render(&resources, piece.size.x as u32, piece.size.y as u32, |frame| {
-            frame.with_camera(&camera, |frame| frame.draw_map(&map))
-        })?;
+        let picture = renderer.render(
+            &resources,
+            piece.size.x as u32,
+            piece.size.y as u32,
+            |frame| frame.with_camera(&camera, |frame| frame.draw_map(&map)),
+        )?;
         Error::all(renderer.errors()).map(|()| picture)
     })
 }
@@ -63,7 +72,9 @@ fn load_map(args: &RenderArgs, resources: &mut ResourceManager) -> Result<GameMa
             let map = resources.load::<GameMap>(name)?;
             refuse_tiled(&resources[map], name)?;
         }
-        return Err(Error::new("no such file: `render` only reads a save, and makes none").in_file(path));
+        return Err(
+            Error::new("no such file: `render` only reads a save, and makes none").in_file(path),
+        );
     }
     match plan.origin {
         Origin::Save(path) => Ok(Session::read_save(&path, resources)?.map),
@@ -81,16 +92,26 @@ fn load_map(args: &RenderArgs, resources: &mut ResourceManager) -> Result<GameMa
 }
 
 /// Writes a picture of `size`, asking `draw` for each piece of at most `side` pixels a side.
-fn write_png(path: &Path, size: DVec2, side: u32, mut draw: impl FnMut(Rect) -> Result<Image>) -> Result<()> {
+fn write_png(
+    path: &Path,
+    size: DVec2,
+    side: u32,
+    mut draw: impl FnMut(Rect) -> Result<Image>,
+) -> Result<()> {
     let (width, height) = (size.x as u32, size.y as u32);
     let in_file = |error: Error| error.in_file(path);
     let failed = |error: png::EncodingError| in_file(Error::new(error));
     let band_height = (BAND_PIXELS / width).clamp(1, side);
     let mut band = |top: u32| {
         let rows = band_height.min(height - top);
-        let pieces = (0..width)
-            .step_by(side as usize)
-            .map(|left| draw(Rect::new(left.into(), top.into(), side.min(width - left).into(), rows.into())));
+        let pieces = (0..width).step_by(side as usize).map(|left| {
+            draw(Rect::new(
+                left.into(),
+                top.into(),
+                side.min(width - left).into(),
+                rows.into(),
+            ))
+        });
         pieces.collect::<Result<Vec<Image>>>()
     };
     // If drawing fails at all, it fails before a file that is there is touched.
@@ -104,13 +125,18 @@ fn write_png(path: &Path, size: DVec2, side: u32, mut draw: impl FnMut(Rect) -> 
     let mut stream = writer.stream_writer().map_err(failed)?;
     for top in (0..height).step_by(band_height as usize) {
         let pieces = first.take().map_or_else(|| band(top), Ok)?;
-        for (row, piece) in
-            (0..band_height.min(height - top) as usize).flat_map(|row| pieces.iter().map(move |piece| (row, piece)))
+        for (row, piece) in (0..band_height.min(height - top) as usize)
+            .flat_map(|row| pieces.iter().map(move |piece| (row, piece)))
         {
             let length = piece.width() as usize * 4;
-            stream.write_all(&piece.bytes()[row * length..][..length]).map_err(|error| in_file(error.into()))?;
+            stream
+                .write_all(&piece.bytes()[row * length..][..length])
+                .map_err(|error| in_file(error.into()))?;
         }
     }
-    stream.finish().and_then(|()| writer.finish()).map_err(failed)?;
+    stream
+        .finish()
+        .and_then(|()| writer.finish())
+        .map_err(failed)?;
     file.flush().map_err(|error| in_file(error.into()))
 }

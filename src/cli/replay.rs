@@ -10,8 +10,15 @@ use crate::{Config, Content, Error, ResourceManager, Result};
 
 pub fn replay(file: &Path) -> Result<()> {
     let source = Source::Replay(Box::new(Playback::open(file, Content::new())?));
-    let launch = Launch { source, profile: Profile::of_user(), trace: false, is_windowed: true };
-    crate::run(Config::new(format!("{TITLE} replay")), |context| Game::new(context, launch))
+    let launch = Launch {
+        source,
+        profile: Profile::of_user(),
+        trace: false,
+        is_windowed: true,
+    };
+    crate::run(Config::new(format!("{TITLE} replay")), |context| {
+        Game::new(context, launch)
+    })
 }
 
 pub fn check_replay(file: &Path) -> Result<()> {
@@ -22,11 +29,13 @@ pub fn check_replay(file: &Path) -> Result<()> {
 
 /// Plays all of a recording, and gives where it ends and where it first diverged.
 pub fn run_recording(file: &Path) -> Result<(Session, Option<Error>)> {
-    let (mut playback, mut resources) =
-        (Playback::open(file, Content::built_in())?, ResourceManager::new(Content::built_in()));
+    let (mut playback, mut resources) = (
+        Playback::open(file, Content::built_in())?,
+        ResourceManager::new(Content::built_in()),
+    );
     playback.warnings().into_iter().for_each(warn);
-    let session =
-        Session::prepare_replay(&playback.recording, &mut resources).and_then(|job| job(&Progress::default()));
+    let session = Session::prepare_replay(&playback.recording, &mut resources)
+        .and_then(|job| job(&Progress::default()));
     let mut session = session.map_err(|error| error.in_file(file))?;
     while playback.step(&mut session, &mut resources)? {}
     Ok((session, playback.divergence))

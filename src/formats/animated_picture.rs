@@ -24,13 +24,21 @@ pub(super) fn is_picture(bytes: &[u8]) -> bool {
 }
 
 /// `None` for a still picture. The frames become textures of the asset being loaded, told apart by `label`.
-pub(super) fn decode(bytes: &[u8], label: &str, loader: &mut Loader<'_>) -> Result<Option<AnimatedPicture>> {
+pub(super) fn decode(
+    bytes: &[u8],
+    label: &str,
+    loader: &mut Loader<'_>,
+) -> Result<Option<AnimatedPicture>> {
     // The decoders do not tell their number of frames, so a first pass counts them and keeps none.
-    let Some(counted) = Decoder::open(bytes)? else { return Ok(None) };
+    let Some(counted) = Decoder::open(bytes)? else {
+        return Ok(None);
+    };
     if counted.count_frames()? < 2 {
         return Ok(None);
     }
-    let Some(decoder) = Decoder::open(bytes)? else { return Ok(None) };
+    let Some(decoder) = Decoder::open(bytes)? else {
+        return Ok(None);
+    };
     let mut clip = Clip::new().times(decoder.times);
     let mut size = DVec2::zeros();
     for (index, frame) in decoder.frames.enumerate() {
@@ -38,10 +46,22 @@ pub(super) fn decode(bytes: &[u8], label: &str, loader: &mut Loader<'_>) -> Resu
         let (numerator, denominator) = frame.delay().numer_denom_ms();
         let seconds = f64::from(numerator) / f64::from(denominator) / 1000.0;
         let pixels = frame.into_buffer();
-        let texture = Texture2D::new(Image::from_bytes(pixels.width(), pixels.height(), pixels.into_raw())?);
+        let texture = Texture2D::new(Image::from_bytes(
+            pixels.width(),
+            pixels.height(),
+            pixels.into_raw(),
+        )?);
         size = texture.size();
         let texture = loader.add_texture(&format!("{label} frame {index}"), texture);
-        clip = clip.frame(texture, None, if seconds > 0.0 { seconds } else { DEFAULT_DURATION });
+        clip = clip.frame(
+            texture,
+            None,
+            if seconds > 0.0 {
+                seconds
+            } else {
+                DEFAULT_DURATION
+            },
+        );
     }
     Ok(Some(AnimatedPicture { size, clip }))
 }
@@ -77,7 +97,8 @@ impl<'a> Decoder<'a> {
     }
 
     fn open_png(bytes: &'a [u8]) -> Result<Option<Self>> {
-        let png = PngDecoder::with_limits(Cursor::new(bytes), limits_for(Image::MAX_PIXELS)).map_err(damaged)?;
+        let png = PngDecoder::with_limits(Cursor::new(bytes), limits_for(Image::MAX_PIXELS))
+            .map_err(damaged)?;
         if !png.is_apng().map_err(damaged)? {
             return Ok(None);
         }
@@ -101,7 +122,11 @@ impl<'a> Decoder<'a> {
             LoopCount::Finite(count) => count.get(),
             LoopCount::Infinite => 0,
         };
-        Self { frames: decoder.into_frames(), frame_pixels, times }
+        Self {
+            frames: decoder.into_frames(),
+            frame_pixels,
+            times,
+        }
     }
 
     fn count_frames(self) -> Result<u64> {
@@ -110,10 +135,15 @@ impl<'a> Decoder<'a> {
             frame.map_err(damaged)?;
             count += 1;
             if count > MAX_FRAMES {
-                return Err(Error::new(format!("it has more frames than the limit of {MAX_FRAMES}")));
+                return Err(Error::new(format!(
+                    "it has more frames than the limit of {MAX_FRAMES}"
+                )));
             }
             if count * self.frame_pixels > Image::MAX_PIXELS {
-                return Err(Error::new(format!("its frames hold more than the limit of {} pixels", Image::MAX_PIXELS)));
+                return Err(Error::new(format!(
+                    "its frames hold more than the limit of {} pixels",
+                    Image::MAX_PIXELS
+                )));
             }
         }
         Ok(count)

@@ -82,7 +82,9 @@ impl Asset for Animation {
 }
 
 pub(super) fn too_many_frames() -> Error {
-    Error::new(format!("the clips have more frames than the limit of {MAX_CLIP_FRAMES}"))
+    Error::new(format!(
+        "the clips have more frames than the limit of {MAX_CLIP_FRAMES}"
+    ))
 }
 
 fn from_picture(bytes: &[u8], loader: &mut Loader<'_>) -> Result<Animation> {
@@ -90,7 +92,10 @@ fn from_picture(bytes: &[u8], loader: &mut Loader<'_>) -> Result<Animation> {
         Some(animated) => (animated.size, animated.clip),
         None => {
             let still = Texture2D::new(Image::decode(bytes)?);
-            (still.size(), Clip::new().frame(loader.add_texture("picture", still), None, DEFAULT_DURATION))
+            (
+                still.size(),
+                Clip::new().frame(loader.add_texture("picture", still), None, DEFAULT_DURATION),
+            )
         }
     };
     let mut animation = Animation::new(size);
@@ -103,18 +108,25 @@ fn from_toml(text: &str, loader: &mut Loader<'_>) -> Result<Animation> {
     let size = file.drawn_size(text)?;
     if let Some(name) = &file.aseprite {
         if file.sheet.is_some() || !file.clips.is_empty() {
-            loader.warn(fault_at(text, name.span(), "`sheet` and `clips` are not used beside `aseprite`"));
+            loader.warn(fault_at(
+                text,
+                name.span(),
+                "`sheet` and `clips` are not used beside `aseprite`",
+            ));
         }
         let name = name.get_ref();
         let bytes = loader.read(name)?;
-        return aseprite::load(name, &bytes, size, loader).map_err(|error| error.in_file(loader.path_of(name)));
+        return aseprite::load(name, &bytes, size, loader)
+            .map_err(|error| error.in_file(loader.path_of(name)));
     }
 
     let sheet = file.load_sheet(text, size, loader)?;
     let mut files = PictureFiles::default();
     let clips = file.build_clips(text, sheet.as_ref(), &mut files, loader)?;
     let Some(first) = clips.first().and_then(|(_, clip)| clip.frames().first()) else {
-        return Err(Error::new("there are no clips: add [clips.stand], or name an `aseprite` file"));
+        return Err(Error::new(
+            "there are no clips: add [clips.stand], or name an `aseprite` file",
+        ));
     };
     let size = match (size, first.source) {
         (Some(size), _) => size,
@@ -130,17 +142,35 @@ fn from_toml(text: &str, loader: &mut Loader<'_>) -> Result<Animation> {
 
 impl AnimationFile {
     fn drawn_size(&self, text: &str) -> Result<Option<DVec2>> {
-        let Some(size) = &self.size else { return Ok(None) };
+        let Some(size) = &self.size else {
+            return Ok(None);
+        };
         if !size.get_ref().iter().copied().all(is_positive) {
-            return Err(fault_at(text, size.span(), "`size` is [width, height], both positive"));
+            return Err(fault_at(
+                text,
+                size.span(),
+                "`size` is [width, height], both positive",
+            ));
         }
         Ok(Some(DVec2::from(*size.get_ref())))
     }
 
-    fn load_sheet(&self, text: &str, drawn_size: Option<DVec2>, loader: &mut Loader<'_>) -> Result<Option<Sheet>> {
-        let Some(name) = &self.sheet else { return Ok(None) };
+    fn load_sheet(
+        &self,
+        text: &str,
+        drawn_size: Option<DVec2>,
+        loader: &mut Loader<'_>,
+    ) -> Result<Option<Sheet>> {
+        let Some(name) = &self.sheet else {
+            return Ok(None);
+        };
         let [columns, rows] = self.grid.unwrap_or([1, 1]).map(u32::from);
-        let grid = SheetGrid { columns, rows, margin: self.margin.into(), spacing: self.spacing.into() };
+        let grid = SheetGrid {
+            columns,
+            rows,
+            margin: self.margin.into(),
+            spacing: self.spacing.into(),
+        };
         let texture = loader.load::<Texture2D>(name.get_ref())?;
         let picture = loader.get(texture);
         let size = picture.size();
@@ -150,7 +180,11 @@ impl AnimationFile {
         if !is_placeholder && let Some(misfit) = grid.misfit(&path, size, drawn_size) {
             loader.warn(fault_at(text, name.span(), misfit));
         }
-        Ok(Some(Sheet { texture, size, grid }))
+        Ok(Some(Sheet {
+            texture,
+            size,
+            grid,
+        }))
     }
 
     fn build_clips(
@@ -166,7 +200,11 @@ impl AnimationFile {
             match entry.build(sheet, files, loader) {
                 Ok(clip) => clips.push((name.get_ref().as_str(), clip)),
                 Err(error) if error.file().is_some() => faults.push(error),
-                Err(error) => faults.push(fault_at(text, name.span(), format!("clip `{}`: {error}", name.get_ref()))),
+                Err(error) => faults.push(fault_at(
+                    text,
+                    name.span(),
+                    format!("clip `{}`: {error}", name.get_ref()),
+                )),
             }
             if faults.len() >= MAX_FAULTS {
                 break;
@@ -178,7 +216,12 @@ impl AnimationFile {
 }
 
 impl ClipEntry {
-    fn build(&self, sheet: Option<&Sheet>, files: &mut PictureFiles, loader: &mut Loader<'_>) -> Result<Clip> {
+    fn build(
+        &self,
+        sheet: Option<&Sheet>,
+        files: &mut PictureFiles,
+        loader: &mut Loader<'_>,
+    ) -> Result<Clip> {
         // One run of frames for each entry of `frames` and `files`.
         let mut runs = Vec::new();
         for &index in &self.frames {
@@ -202,7 +245,11 @@ impl ClipEntry {
 
     fn set_durations(&self, runs: &mut [Vec<ClipFrame>]) -> Result<()> {
         let frame_count: usize = runs.iter().map(Vec::len).sum();
-        let fault = || Error::new(format!("each of its {frame_count} frames needs one positive duration"));
+        let fault = || {
+            Error::new(format!(
+                "each of its {frame_count} frames needs one positive duration"
+            ))
+        };
         let durations = match (&self.durations, self.duration) {
             (Some(durations), _) => durations.clone(),
             (None, Some(duration)) => vec![duration; frame_count],
@@ -230,19 +277,32 @@ impl Sheet {
     fn frame(&self, index: u32) -> Result<ClipFrame> {
         if u64::from(index) >= self.grid.frame_count() {
             let SheetGrid { columns, rows, .. } = self.grid;
-            return Err(Error::new(format!("there is no frame {index} in a `grid` of {columns} by {rows}")));
+            return Err(Error::new(format!(
+                "there is no frame {index} in a `grid` of {columns} by {rows}"
+            )));
         }
         let source = Some(self.grid.cell(self.size, index));
-        Ok(ClipFrame { texture: self.texture, source, duration: DEFAULT_DURATION })
+        Ok(ClipFrame {
+            texture: self.texture,
+            source,
+            duration: DEFAULT_DURATION,
+        })
     }
 }
 
 impl PictureFiles {
     /// The one frame of a still picture, or all those of an animated one.
     fn frames(&mut self, name: &Path, loader: &mut Loader<'_>) -> Result<Vec<ClipFrame>> {
-        let animated = self.by_name.entry(clean_name(name)).or_insert_with(|| read_animated(name, loader));
+        let animated = self
+            .by_name
+            .entry(clean_name(name))
+            .or_insert_with(|| read_animated(name, loader));
         let Some(AnimatedPicture { clip, .. }) = animated else {
-            return Ok(vec![ClipFrame { texture: loader.load(name)?, source: None, duration: DEFAULT_DURATION }]);
+            return Ok(vec![ClipFrame {
+                texture: loader.load(name)?,
+                source: None,
+                duration: DEFAULT_DURATION,
+            }]);
         };
         self.frames_used += clip.frames().len();
         if self.frames_used > MAX_CLIP_FRAMES {
@@ -253,7 +313,12 @@ impl PictureFiles {
 
     /// The size of a file's first frame. The loader cannot give an animated one's until the load is over.
     fn size_of(&self, texture: Handle<Texture2D>, loader: &mut Loader<'_>) -> DVec2 {
-        match self.by_name.values().flatten().find(|animated| animated.clip.frames()[0].texture == texture) {
+        match self
+            .by_name
+            .values()
+            .flatten()
+            .find(|animated| animated.clip.frames()[0].texture == texture)
+        {
             Some(animated) => animated.size,
             None => loader.get(texture).size(),
         }

@@ -10,7 +10,10 @@ use super::MAX_FAULTS;
 use super::sheet::SheetGrid;
 use super::toml_file::{self, fault_at, to_properties};
 use crate::physics::{Collider, Surface};
-use crate::{Asset, Block, BlockShape, Clip, Color, Error, GameMap, Loader, Rect, Result, Texture2D, Trim, vec2};
+use crate::{
+    Asset, Block, BlockShape, Clip, Color, Error, GameMap, Loader, Rect, Result, Texture2D, Trim,
+    vec2,
+};
 
 /// As many as a map can hold.
 const MAX_BLOCKS: usize = u16::MAX as usize;
@@ -36,7 +39,8 @@ impl BlockSet {
     /// # Errors
     /// As [`GameMap::add_block`].
     pub fn add_to(&self, map: &mut GameMap) -> Result<()> {
-        self.iter().try_for_each(|block| map.add_block(block.clone()).map(drop))
+        self.iter()
+            .try_for_each(|block| map.add_block(block.clone()).map(drop))
     }
 }
 
@@ -86,15 +90,23 @@ impl Asset for BlockSet {
     const EXTENSIONS: &'static [&'static str] = &["toml"];
 
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
-        let files =
-            if name.extension().is_some() { vec![name.to_owned()] } else { loader.list(name, Self::EXTENSIONS) };
+        let files = if name.extension().is_some() {
+            vec![name.to_owned()]
+        } else {
+            loader.list(name, Self::EXTENSIONS)
+        };
         let mut set = Self::default();
-        let faults = files
-            .iter()
-            .filter_map(|file| set.add_file(file, loader).err().map(|error| error.in_file(loader.path_of(file))));
+        let faults = files.iter().filter_map(|file| {
+            set.add_file(file, loader)
+                .err()
+                .map(|error| error.in_file(loader.path_of(file)))
+        });
         Error::all(faults.collect::<Vec<_>>())?;
         if set.blocks.len() > MAX_BLOCKS {
-            return Err(Error::new(format!("there are {} blocks, and the limit is {MAX_BLOCKS}", set.blocks.len())));
+            return Err(Error::new(format!(
+                "there are {} blocks, and the limit is {MAX_BLOCKS}",
+                set.blocks.len()
+            )));
         }
         Ok(set)
     }
@@ -111,7 +123,13 @@ impl BlockSet {
         let mut faults = Vec::new();
         let mut warnings = 0;
         for (name, entry) in entries {
-            let fault = |cause: &str| fault_at(&text, name.span(), format!("block `{}`: {cause}", name.get_ref()));
+            let fault = |cause: &str| {
+                fault_at(
+                    &text,
+                    name.span(),
+                    format!("block `{}`: {cause}", name.get_ref()),
+                )
+            };
             if warnings < MAX_FAULTS
                 && let Some(cause) = entry.find_idle_field(loader)
             {
@@ -119,7 +137,11 @@ impl BlockSet {
                 loader.warn(fault(&cause).in_file(path));
                 warnings += 1;
             }
-            match entry.check().map_err(fault).and_then(|()| entry.build(name.get_ref(), loader)) {
+            match entry
+                .check()
+                .map_err(fault)
+                .and_then(|()| entry.build(name.get_ref(), loader))
+            {
                 Ok(block) => {
                     self.blocks.insert(block.name.clone(), block);
                 }
@@ -139,13 +161,22 @@ impl BlockEntry {
             !(width > 0.0 && height > 0.0 && x.abs() + y.abs() + width + height < 16_384.0)
         };
         match self.shape {
-            ShapeEntry::Slope(heights) if heights.iter().any(|height| !(0.0..=1.0).contains(height)) => {
+            ShapeEntry::Slope(heights)
+                if heights.iter().any(|height| !(0.0..=1.0).contains(height)) =>
+            {
                 Err("a slope's heights go from 0 to 1")
             }
-            ShapeEntry::Rect(rect) if is_bad_box(rect) => Err("`rect` is [x, y, width, height], with a positive size"),
-            _ if self.area.is_some_and(is_bad_box) => Err("`area` is [x, y, width, height], with a positive size"),
+            ShapeEntry::Rect(rect) if is_bad_box(rect) => {
+                Err("`rect` is [x, y, width, height], with a positive size")
+            }
+            _ if self.area.is_some_and(is_bad_box) => {
+                Err("`area` is [x, y, width, height], with a positive size")
+            }
             _ if self.frames == Some(0) => Err("`frames` must be at least 1"),
-            _ if self.frame_time.is_some_and(|time| !(time > 0.0 && time.is_finite())) => {
+            _ if self
+                .frame_time
+                .is_some_and(|time| !(time > 0.0 && time.is_finite())) =>
+            {
                 Err("`frame_time` must be positive")
             }
             _ => Ok(()),
@@ -155,7 +186,9 @@ impl BlockEntry {
     /// What is written that cannot have the effect that was meant.
     fn find_idle_field(&self, loader: &mut Loader<'_>) -> Option<String> {
         match (&self.texture, self.frames) {
-            (_, None) if self.frame_time.is_some() => Some("`frame_time` does nothing without `frames`".to_owned()),
+            (_, None) if self.frame_time.is_some() => {
+                Some("`frame_time` does nothing without `frames`".to_owned())
+            }
             (None, Some(_)) => Some("`frames` does nothing without a `texture`".to_owned()),
             (Some(file), Some(frames @ 1..)) => {
                 let texture = loader.load::<Texture2D>(file).ok()?;
@@ -170,14 +203,18 @@ impl BlockEntry {
 
     fn build(self, name: &str, loader: &mut Loader<'_>) -> Result<Block> {
         let rect = |[x, y, width, height]: [f64; 4]| Rect::new(x, y, width, height);
-        let mut block =
-            Block::new(name).tint(self.tint).light(self.light.unwrap_or(Color::BLACK)).shape(match self.shape {
+        let mut block = Block::new(name)
+            .tint(self.tint)
+            .light(self.light.unwrap_or(Color::BLACK))
+            .shape(match self.shape {
                 ShapeEntry::None => BlockShape::None,
                 ShapeEntry::Solid => BlockShape::Full(Surface::Solid),
                 ShapeEntry::OneWay => BlockShape::Full(Surface::OneWay),
                 ShapeEntry::Ladder => BlockShape::Full(Surface::Ladder),
                 ShapeEntry::Slope([left, right]) => BlockShape::Slope { left, right },
-                ShapeEntry::Rect(area) => BlockShape::Pieces(vec![Collider::from_rect(rect(area), Surface::Solid)]),
+                ShapeEntry::Rect(area) => {
+                    BlockShape::Pieces(vec![Collider::from_rect(rect(area), Surface::Solid)])
+                }
             });
         if let Some(file) = &self.texture {
             let texture = loader.load::<Texture2D>(file)?;
@@ -189,10 +226,20 @@ impl BlockEntry {
                 }),
             };
         }
-        if let Some(TrimEntry { fringe, blend, rough }) = self.trim {
-            block.trim = Some(Trim { fringe: fringe.map(|file| loader.load(file)).transpose()?, blend, rough });
+        if let Some(TrimEntry {
+            fringe,
+            blend,
+            rough,
+        }) = self.trim
+        {
+            block.trim = Some(Trim {
+                fringe: fringe.map(|file| loader.load(file)).transpose()?,
+                blend,
+                rough,
+            });
         }
-        (block.picture_area, block.properties) = (self.area.map(rect), to_properties(self.properties));
+        (block.picture_area, block.properties) =
+            (self.area.map(rect), to_properties(self.properties));
         Ok(block)
     }
 }

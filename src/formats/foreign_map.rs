@@ -9,8 +9,16 @@ use crate::resource::decode_text;
 
 /// The bytes at an offset, and the kind of file that has them.
 const BINARY_KINDS: [(usize, &[u8], &str); 9] = [
-    (0, b"SQLite format 3\0", "a saved world, or another SQLite database"),
-    (0, b"tilestone recording\n", "a recording (play it with `tilestone replay`)"),
+    (
+        0,
+        b"SQLite format 3\0",
+        "a saved world, or another SQLite database",
+    ),
+    (
+        0,
+        b"tilestone recording\n",
+        "a recording (play it with `tilestone replay`)",
+    ),
     (0, b"\x89PNG", "a PNG picture"),
     (0, b"\xff\xd8\xff", "a JPEG picture"),
     (0, b"PK\x03\x04", "a zip archive"),
@@ -42,17 +50,28 @@ const JSON_KINDS: [(&[&str], &str); 7] = [
 /// The error for a file of another kind. `None` if it may be a map of ours with a fault in it.
 pub(super) fn refuse(bytes: &[u8]) -> Option<Error> {
     let kind = binary_kind(bytes).or_else(|| text_kind(&decode_text(bytes)))?;
-    Some(Error::new(format!("this is {kind}: Tilestone reads text maps and Tiled maps")))
+    Some(Error::new(format!(
+        "this is {kind}: Tilestone reads text maps and Tiled maps"
+    )))
 }
 
 fn binary_kind(bytes: &[u8]) -> Option<&'static str> {
-    let is_at = |offset: usize, magic: &[u8]| bytes.get(offset..).is_some_and(|rest| rest.starts_with(magic));
-    let (_, _, kind) = BINARY_KINDS.iter().find(|(offset, magic, _)| is_at(*offset, magic))?;
+    let is_at = |offset: usize, magic: &[u8]| {
+        bytes
+            .get(offset..)
+            .is_some_and(|rest| rest.starts_with(magic))
+    };
+    let (_, _, kind) = BINARY_KINDS
+        .iter()
+        .find(|(offset, magic, _)| is_at(*offset, magic))?;
     Some(kind)
 }
 
 fn text_kind(text: &str) -> Option<&'static str> {
-    if let Some((_, kind)) = TEXT_KINDS.iter().find(|(start, _)| text.trim_start().starts_with(start)) {
+    if let Some((_, kind)) = TEXT_KINDS
+        .iter()
+        .find(|(start, _)| text.trim_start().starts_with(start))
+    {
         return Some(kind);
     }
     // One may be a slip, which the map's own error points at.
@@ -60,7 +79,9 @@ fn text_kind(text: &str) -> Option<&'static str> {
         return Some("a binary file of an unknown kind");
     }
     let top: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).ok()?;
-    let (_, kind) = JSON_KINDS.iter().find(|(keys, _)| keys.iter().all(|key| top.contains_key(*key)))?;
+    let (_, kind) = JSON_KINDS
+        .iter()
+        .find(|(keys, _)| keys.iter().all(|key| top.contains_key(*key)))?;
     Some(kind)
 }
 
@@ -71,10 +92,16 @@ mod tests {
     #[test]
     fn a_map_of_another_kind_is_refused_in_one_line_by_its_name() {
         let files: [(&[u8], &str); 7] = [
-            (br#"{"jsonVersion": "1.5.3", "defs": {}, "levels": []}"#, "an LDtk project"),
+            (
+                br#"{"jsonVersion": "1.5.3", "defs": {}, "levels": []}"#,
+                "an LDtk project",
+            ),
             (b"\xef\xbb\xbf{\"layerInstances\": []}", "an LDtk level"),
             (br#"{"maps": [], "type": "world"}"#, "a Tiled world"),
-            (b"type octile\r\nheight 1\r\nwidth 2\r\nmap\r\n@T", "a Moving AI map"),
+            (
+                b"type octile\r\nheight 1\r\nwidth 2\r\nmap\r\n@T",
+                "a Moving AI map",
+            ),
             (b"[gd_scene format=3]\n", "a Godot scene"),
             (b"SQLite format 3\0\x10\0", "a saved world"),
             (b"\x01\x02\x03\0\0\0\x04\n\x05\n", "a binary file"),
@@ -82,7 +109,10 @@ mod tests {
         for (bytes, kind) in files {
             let mut resources = ResourceManager::new(Content::built_in().file("level", bytes));
             let error = resources.load::<GameMap>("level").unwrap_err().to_string();
-            assert!(error.starts_with(&format!("level: this is {kind}")) && !error.contains('\n'), "{error}");
+            assert!(
+                error.starts_with(&format!("level: this is {kind}")) && !error.contains('\n'),
+                "{error}"
+            );
         }
     }
 }

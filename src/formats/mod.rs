@@ -45,7 +45,8 @@ impl Asset for GameMap {
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let bytes = loader.read(name)?;
         // Only a file that fails is looked at again, so no map that loads is ever taken for another kind.
-        parse_map(name, &decode_text(&bytes), loader).map_err(|error| foreign_map::refuse(&bytes).unwrap_or(error))
+        parse_map(name, &decode_text(&bytes), loader)
+            .map_err(|error| foreign_map::refuse(&bytes).unwrap_or(error))
     }
 }
 
@@ -57,7 +58,9 @@ fn parse_map(name: &Path, text: &str, loader: &mut Loader<'_>) -> Result<GameMap
     #[cfg(feature = "tiled")]
     return tiled::load_map(name, text, loader);
     #[cfg(not(feature = "tiled"))]
-    Err(crate::Error::new("reading Tiled maps needs the `tiled` feature"))
+    Err(crate::Error::new(
+        "reading Tiled maps needs the `tiled` feature",
+    ))
 }
 
 /// Past this many faults, the rest of a file is taken to be more of the same.

@@ -46,7 +46,11 @@ impl FromStr for Script {
     fn from_str(text: &str) -> Result<Self> {
         let (mut lines, mut faults, mut total) = (Vec::new(), Vec::new(), 0);
         let steps = text.lines().enumerate().flat_map(|(index, line)| {
-            line.split('#').next().unwrap_or_default().split(';').map(move |step| (index, step))
+            line.split('#')
+                .next()
+                .unwrap_or_default()
+                .split(';')
+                .map(move |step| (index, step))
         });
         for (index, line) in steps {
             match parse_line(line, MAX_TICKS - total) {
@@ -67,14 +71,24 @@ fn parse_line(line: &str, ticks_left: u64) -> Result<Option<ScriptLine>> {
     // A space after the comma is how people write a position.
     let line = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
     let mut words = line.split_whitespace();
-    let Some(count) = words.next() else { return Ok(None) };
-    let ticks = count
-        .parse()
-        .map_err(|_| Error::new(format!("a line starts with a number of ticks, as in `60 D`, not `{count}`")))?;
+    let Some(count) = words.next() else {
+        return Ok(None);
+    };
+    let ticks = count.parse().map_err(|_| {
+        Error::new(format!(
+            "a line starts with a number of ticks, as in `60 D`, not `{count}`"
+        ))
+    })?;
     if ticks > ticks_left {
-        return Err(Error::new(format!("the script is longer than the limit of {MAX_TICKS} ticks")));
+        return Err(Error::new(format!(
+            "the script is longer than the limit of {MAX_TICKS} ticks"
+        )));
     }
-    let mut parsed = ScriptLine { ticks, held: Vec::new(), cursor: None };
+    let mut parsed = ScriptLine {
+        ticks,
+        held: Vec::new(),
+        cursor: None,
+    };
     for word in words {
         match word.strip_prefix('@') {
             Some(position) => parsed.cursor = Some(parse_cursor(position)?),
@@ -86,8 +100,14 @@ fn parse_line(line: &str, ticks_left: u64) -> Result<Option<ScriptLine>> {
 
 fn parse_cursor(text: &str) -> Result<DVec2> {
     let number = |text: &str| text.parse::<f64>().ok().filter(|value| value.abs() < 1e9);
-    let position = text.split_once(',').and_then(|(x, y)| Some(vec2(number(x)?, number(y)?)));
-    position.ok_or_else(|| Error::new(format!("`@{text}` is not a cursor position: write it as @640,400")))
+    let position = text
+        .split_once(',')
+        .and_then(|(x, y)| Some(vec2(number(x)?, number(y)?)));
+    position.ok_or_else(|| {
+        Error::new(format!(
+            "`@{text}` is not a cursor position: write it as @640,400"
+        ))
+    })
 }
 
 #[cfg(test)]
@@ -96,15 +116,23 @@ mod tests {
 
     #[test]
     fn reads_keys_and_cursor_in_any_case() {
-        let script: Script = "# start\n\n 20\tmouseleft d @-4.5, 7 # dig".parse().unwrap();
-        let expected =
-            ScriptLine { ticks: 20, held: vec![Button::MouseLeft, Button::D], cursor: Some(vec2(-4.5, 7.0)) };
+        let script: Script = "# start\n\n 20\tmouseleft d @-4.5, 7 # dig"
+            .parse()
+            .unwrap();
+        let expected = ScriptLine {
+            ticks: 20,
+            held: vec![Button::MouseLeft, Button::D],
+            cursor: Some(vec2(-4.5, 7.0)),
+        };
         assert_eq!(script.lines, [expected]);
     }
 
     #[test]
     fn reports_every_bad_line() {
-        let error = "5 D\nD 5\n-1\n5 Jump\n5 @nan,1\n99999999999999".parse::<Script>().unwrap_err().to_string();
+        let error = "5 D\nD 5\n-1\n5 Jump\n5 @nan,1\n99999999999999"
+            .parse::<Script>()
+            .unwrap_err()
+            .to_string();
         let lines: Vec<&str> = error.lines().map(|line| &line[..6]).collect();
         assert_eq!(lines, ["line 2", "line 3", "line 4", "line 5", "line 6"]);
     }

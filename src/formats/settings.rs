@@ -21,7 +21,13 @@ impl Asset for Movement {
                 .filter_map(|(name, value)| {
                     let most = if name == "jump_cut" { 1.0 } else { 1e6 };
                     let is_bad = !(0.0..=most).contains(value.get_ref());
-                    is_bad.then(|| fault_at(&text, value.span(), format!("`{name}` must be from 0 to {most}")))
+                    is_bad.then(|| {
+                        fault_at(
+                            &text,
+                            value.span(),
+                            format!("`{name}` must be from 0 to {most}"),
+                        )
+                    })
                 })
                 .take(MAX_FAULTS),
         )?;
@@ -46,7 +52,9 @@ impl Asset for Bindings {
             for name in names {
                 match name.get_ref().parse() {
                     Ok(button) => buttons.push(button),
-                    Err(cause) if faults.len() < MAX_FAULTS => faults.push(fault_at(&text, name.span(), cause)),
+                    Err(cause) if faults.len() < MAX_FAULTS => {
+                        faults.push(fault_at(&text, name.span(), cause))
+                    }
                     Err(_) => break,
                 }
             }
@@ -67,34 +75,66 @@ mod tests {
 
     fn load<T: Asset + Clone>(text: &str) -> Result<T> {
         let mut resources = ResourceManager::new(Content::built_in().file("a.toml", text));
-        resources.load::<T>("a.toml").map(|handle| resources[handle].clone())
+        resources
+            .load::<T>("a.toml")
+            .map(|handle| resources[handle].clone())
     }
 
     #[test]
     fn what_is_left_out_keeps_its_default() {
         let movement: Movement = load("\u{feff}version = 1\r\nwalk_speed = 7\r\n").unwrap();
-        assert_eq!(movement, Movement { walk_speed: 7.0, ..Movement::default() });
+        assert_eq!(
+            movement,
+            Movement {
+                walk_speed: 7.0,
+                ..Movement::default()
+            }
+        );
     }
 
     #[test]
     fn faults_have_their_line() {
-        for text in ["\r\n\r\ngravity = nan", "\n\nwalk_sped = 1", "\n\nversion = 2", "\n\ngravity = 'much'", "\n\n= 3"]
-        {
-            assert_eq!(load::<Movement>(text).unwrap_err().line(), Some(3), "{text}");
+        for text in [
+            "\r\n\r\ngravity = nan",
+            "\n\nwalk_sped = 1",
+            "\n\nversion = 2",
+            "\n\ngravity = 'much'",
+            "\n\n= 3",
+        ] {
+            assert_eq!(
+                load::<Movement>(text).unwrap_err().line(),
+                Some(3),
+                "{text}"
+            );
         }
-        let error = load::<Bindings>("up = ['Nope']\ndown = ['S', 'Nah']").unwrap_err().to_string();
-        assert!(error.contains("a.toml:1: `Nope`") && error.contains("a.toml:2: `Nah`"), "{error}");
+        let error = load::<Bindings>("up = ['Nope']\ndown = ['S', 'Nah']")
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.contains("a.toml:1: `Nope`") && error.contains("a.toml:2: `Nah`"),
+            "{error}"
+        );
     }
 
     #[test]
     fn a_no_break_space_is_named() {
-        let error = load::<Movement>("\ngravity\u{a0}= 5").unwrap_err().to_string();
-        assert!(error.starts_with("a.toml:2: ") && error.contains("no-break space"), "{error}");
+        let error = load::<Movement>("\ngravity\u{a0}= 5")
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.starts_with("a.toml:2: ") && error.contains("no-break space"),
+            "{error}"
+        );
     }
 
     #[test]
     fn bindings_take_any_letter_case() {
-        assert_eq!(load::<Bindings>("Jump = ['SPACE', 'pada']").unwrap().get("jump"), [Button::Space, Button::PadA]);
+        assert_eq!(
+            load::<Bindings>("Jump = ['SPACE', 'pada']")
+                .unwrap()
+                .get("jump"),
+            [Button::Space, Button::PadA]
+        );
     }
 
     #[cfg(feature = "content")]
@@ -102,6 +142,9 @@ mod tests {
     fn the_shipped_file_names_every_constant_with_its_default() {
         let text = include_str!("../../assets/movement.toml");
         let written: BTreeMap<String, f64> = toml_file::parse(text).unwrap();
-        assert_eq!(serde_json::to_value(written).unwrap(), serde_json::to_value(Movement::default()).unwrap());
+        assert_eq!(
+            serde_json::to_value(written).unwrap(),
+            serde_json::to_value(Movement::default()).unwrap()
+        );
     }
 }

@@ -19,7 +19,12 @@ pub(super) struct SheetGrid {
 
 impl SheetGrid {
     pub fn new(columns: u32, rows: u32) -> Self {
-        Self { columns, rows, margin: 0, spacing: 0 }
+        Self {
+            columns,
+            rows,
+            margin: 0,
+            spacing: 0,
+        }
     }
 
     pub fn frame_count(&self) -> u64 {
@@ -29,9 +34,15 @@ impl SheetGrid {
     /// The area of frame `index`, in reading order, in a picture of size `sheet`.
     pub fn cell(&self, sheet: DVec2, index: u32) -> Rect {
         let size = self.cell_size(sheet);
-        let place = vec2(f64::from(index % self.columns), f64::from(index / self.columns));
+        let place = vec2(
+            f64::from(index % self.columns),
+            f64::from(index / self.columns),
+        );
         let step = size.add_scalar(self.spacing.into());
-        Rect { position: place.component_mul(&step).add_scalar(self.margin.into()), size }
+        Rect {
+            position: place.component_mul(&step).add_scalar(self.margin.into()),
+            size,
+        }
     }
 
     /// Why this grid is wrong for the picture called `name`, whose frames may have a size that they are `drawn` at.
@@ -40,9 +51,18 @@ impl SheetGrid {
             return None;
         }
         let cell = self.cell_size(sheet);
-        let start = format!("{name} is {}, which a grid of {} by {}", text(sheet), self.columns, self.rows);
+        let start = format!(
+            "{name} is {}, which a grid of {} by {}",
+            text(sheet),
+            self.columns,
+            self.rows
+        );
         let advice = match drawn {
-            Some(drawn) => format!("frames of {} need a picture of {}", text(drawn), text(self.sheet_size(drawn))),
+            Some(drawn) => format!(
+                "frames of {} need a picture of {}",
+                text(drawn),
+                text(self.sheet_size(drawn))
+            ),
             None => "check the number of frames, and any gaps between them".to_owned(),
         };
         if self.sheet_size(cell) != sheet {
@@ -53,7 +73,10 @@ impl SheetGrid {
             None => elongation(cell) >= SUSPECT_SLIVER,
         };
         if is_misshapen && self.frame_count() > 1 {
-            return Some(format!("{start} cuts into frames of {}: {advice}", text(cell)));
+            return Some(format!(
+                "{start} cuts into frames of {}: {advice}",
+                text(cell)
+            ));
         }
         None
     }
@@ -64,11 +87,14 @@ impl SheetGrid {
 
     /// The width and the height that belong to no frame.
     fn gaps(&self) -> DVec2 {
-        self.counts().map(|count| 2.0 * f64::from(self.margin) + (count - 1.0) * f64::from(self.spacing))
+        self.counts()
+            .map(|count| 2.0 * f64::from(self.margin) + (count - 1.0) * f64::from(self.spacing))
     }
 
     fn cell_size(&self, sheet: DVec2) -> DVec2 {
-        (sheet - self.gaps()).component_div(&self.counts()).map(|side| side.floor().max(1.0))
+        (sheet - self.gaps())
+            .component_div(&self.counts())
+            .map(|side| side.floor().max(1.0))
     }
 
     fn sheet_size(&self, cell: DVec2) -> DVec2 {

@@ -27,26 +27,43 @@ impl Loader<'_> {
 
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     if text.len() > MAX_BYTES {
-        return Err(Error::new(format!("the file is larger than the limit of {} MB", MAX_BYTES >> 20)));
+        return Err(Error::new(format!(
+            "the file is larger than the limit of {} MB",
+            MAX_BYTES >> 20
+        )));
     }
-    let convert = |error: toml::de::Error| fault_at(text, error.span().unwrap_or_default(), error.message().trim());
-    let mut table = DeTable::parse(text).map_err(|error| name_no_break_space(text, convert(error)))?;
+    let convert = |error: toml::de::Error| {
+        fault_at(
+            text,
+            error.span().unwrap_or_default(),
+            error.message().trim(),
+        )
+    };
+    let mut table =
+        DeTable::parse(text).map_err(|error| name_no_break_space(text, convert(error)))?;
     if let Some(version) = table.get_mut().remove("version") {
         let written = text[version.span()].trim_matches(['"', '\'']);
         if written.parse() != Ok(VERSION) {
-            let cause = format!("this is version {written} of the format, and this Tilestone reads version {VERSION}");
+            let cause = format!(
+                "this is version {written} of the format, and this Tilestone reads version {VERSION}"
+            );
             return Err(fault_at(text, version.span(), cause));
         }
     }
     T::deserialize(Deserializer::from(table.clone())).map_err(|first| {
         // Serde stops at its first fault. Trying each top-level entry alone finds the others.
-        let alone = table
-            .get_ref()
-            .iter()
-            .map(|(key, value)| Spanned::new(table.span(), DeTable::from_iter([(key.clone(), value.clone())])));
+        let alone = table.get_ref().iter().map(|(key, value)| {
+            Spanned::new(
+                table.span(),
+                DeTable::from_iter([(key.clone(), value.clone())]),
+            )
+        });
         let others = alone.filter_map(|entry| T::deserialize(Deserializer::from(entry)).err());
-        let mut faults: Vec<Error> =
-            others.filter(|other| other.span() != Some(table.span())).take(MAX_FAULTS).map(convert).collect();
+        let mut faults: Vec<Error> = others
+            .filter(|other| other.span() != Some(table.span()))
+            .take(MAX_FAULTS)
+            .map(convert)
+            .collect();
         faults.push(convert(first));
         faults.sort_by_key(Error::line);
         Error::all(faults).expect_err("there is at least the first fault")
@@ -56,10 +73,18 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
 /// Text that is pasted from a web page has them, and they look like any other space.
 fn name_no_break_space(text: &str, error: Error) -> Error {
     let number = error.line().unwrap_or(1);
-    if !text.lines().nth(number - 1).is_some_and(|line| line.contains('\u{a0}')) {
+    if !text
+        .lines()
+        .nth(number - 1)
+        .is_some_and(|line| line.contains('\u{a0}'))
+    {
         return error;
     }
-    Error::new(format!("{}. This line has a no-break space: type a plain one", error.cause())).at_line(number)
+    Error::new(format!(
+        "{}. This line has a no-break space: type a plain one",
+        error.cause()
+    ))
+    .at_line(number)
 }
 
 /// An error on the line where `span` starts.
@@ -68,7 +93,10 @@ pub(super) fn fault_at(text: &str, span: Range<usize>, cause: impl std::fmt::Dis
 }
 
 pub(super) fn to_properties(table: impl IntoIterator<Item = (String, toml::Value)>) -> Properties {
-    table.into_iter().map(|(name, value)| (name, to_property(value))).collect::<BTreeMap<_, _>>()
+    table
+        .into_iter()
+        .map(|(name, value)| (name, to_property(value)))
+        .collect::<BTreeMap<_, _>>()
 }
 
 fn to_property(value: toml::Value) -> Property {
@@ -79,6 +107,9 @@ fn to_property(value: toml::Value) -> Property {
         toml::Value::String(text) => Property::String(text),
         toml::Value::Datetime(time) => Property::String(time.to_string()),
         toml::Value::Array(values) => Property::List(values.into_iter().map(to_property).collect()),
-        toml::Value::Table(table) => Property::Class { name: String::new(), members: to_properties(table) },
+        toml::Value::Table(table) => Property::Class {
+            name: String::new(),
+            members: to_properties(table),
+        },
     }
 }

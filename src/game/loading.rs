@@ -18,7 +18,10 @@ impl Loading {
     pub fn start(job: Job) -> Self {
         let progress = Arc::new(Progress::default());
         let shared = progress.clone();
-        Self { progress, worker: std::thread::spawn(move || job(&shared)) }
+        Self {
+            progress,
+            worker: std::thread::spawn(move || job(&shared)),
+        }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -27,7 +30,9 @@ impl Loading {
 
     /// Waits for the session.
     pub fn finish(self) -> Result<Session> {
-        self.worker.join().unwrap_or_else(|_| Err(Error::new("the world could not be made")))
+        self.worker
+            .join()
+            .unwrap_or_else(|_| Err(Error::new("the world could not be made")))
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>, art: &Art, screen: Screen) {
@@ -35,10 +40,21 @@ impl Loading {
         frame.with_screen(screen.scale, |frame| {
             let bar = screen.centered(vec2(180.0, 5.0));
             frame.draw_sprite(
-                Sprite::new(art.logo, bar.center().map(f64::floor)).size(vec2(200.0, 36.0)).origin(vec2(100.0, 56.0)),
+                Sprite::new(art.logo, bar.center().map(f64::floor))
+                    .size(vec2(200.0, 36.0))
+                    .origin(vec2(100.0, 56.0)),
             );
             ui::bar(frame, bar, self.progress.get(), ui::GOLD);
-            ui::write(frame, ui::text(art.font, "Laying the stones…", bar.center() + vec2(0.0, 9.0), CENTER), ui::INK);
+            ui::write(
+                frame,
+                ui::text(
+                    art.font,
+                    "Laying the stones…",
+                    bar.center() + vec2(0.0, 9.0),
+                    CENTER,
+                ),
+                ui::INK,
+            );
         });
     }
 }

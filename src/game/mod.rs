@@ -73,12 +73,18 @@ pub struct Game {
 
 impl Game {
     pub fn new(context: &mut Context, launch: Launch) -> Result<Self> {
-        let Launch { source, profile, trace, is_windowed } = launch;
+        let Launch {
+            source,
+            profile,
+            trace,
+            is_windowed,
+        } = launch;
         let (job, playback) = match source {
             Source::Plan(plan) => (Session::prepare(plan, &mut context.resources)?, None),
-            Source::Replay(playback) => {
-                (Session::prepare_replay(&playback.recording, &mut context.resources)?, Some(playback))
-            }
+            Source::Replay(playback) => (
+                Session::prepare_replay(&playback.recording, &mut context.resources)?,
+                Some(playback),
+            ),
         };
         let mut game = Self {
             built_in_keys: built_in_keys()?,
@@ -133,7 +139,9 @@ impl Game {
             GameState::Lab(_) if navigation.back => self.open_menu(context, None),
             GameState::Lab(lab) => lab.process_input(context),
             GameState::Menu(menu) => {
-                if let Some(request) = menu.update(context, &self.art, &mut self.profile, navigation) {
+                if let Some(request) =
+                    menu.update(context, &self.art, &mut self.profile, navigation)
+                {
                     self.obey(request, context)?;
                 }
             }
@@ -141,7 +149,8 @@ impl Game {
                 if self.playback.is_some() {
                     context.quit();
                 } else if !self.play.as_mut().is_some_and(Play::close_panel)
-                    && (context.actions.is_pressed("menu") || context.input.is_pressed(crate::Button::Escape))
+                    && (context.actions.is_pressed("menu")
+                        || context.input.is_pressed(crate::Button::Escape))
                 {
                     self.open_menu(context, None);
                 }
@@ -161,7 +170,10 @@ impl Game {
     /// The name of the world in play, if it is one of the profile's.
     fn world_name(&self) -> Option<String> {
         let path = self.session()?.save_path()?;
-        self.profile.worlds().into_iter().find(|name| self.profile.find_world(name).as_deref() == Some(path))
+        self.profile
+            .worlds()
+            .into_iter()
+            .find(|name| self.profile.find_world(name).as_deref() == Some(path))
     }
 
     fn obey(&mut self, request: Request, context: &mut Context) -> Result<()> {
@@ -170,9 +182,23 @@ impl Game {
             Request::Quit => context.quit(),
             Request::Lab => self.state = GameState::Lab(Box::new(Lab::new(context)?)),
             Request::World(name, size) => {
-                let save = self.profile.find_world(&name).or_else(|| self.profile.world_path(&name));
-                let plan = Plan { origin: Origin::Seed { seed: fresh_seed(), size }, save, fly: false, record: None };
-                self.state = GameState::Loading(Loading::start(Session::prepare(plan, &mut context.resources)?));
+                let save = self
+                    .profile
+                    .find_world(&name)
+                    .or_else(|| self.profile.world_path(&name));
+                let plan = Plan {
+                    origin: Origin::Seed {
+                        seed: fresh_seed(),
+                        size,
+                    },
+                    save,
+                    fly: false,
+                    record: None,
+                };
+                self.state = GameState::Loading(Loading::start(Session::prepare(
+                    plan,
+                    &mut context.resources,
+                )?));
             }
         }
         Ok(())
@@ -188,18 +214,25 @@ impl Game {
             }
         };
         // The old world is left only once the new one is there and the old one is safe.
-        let session = loading
-            .finish()
-            .and_then(|session| self.session_mut().map_or(Ok(()), Session::close_if_saved).map(|()| session));
+        let session = loading.finish().and_then(|session| {
+            self.session_mut()
+                .map_or(Ok(()), Session::close_if_saved)
+                .map(|()| session)
+        });
         self.tell_of_stopped_recording(context);
         match session {
             Ok(session) => {
                 let play = self.play.insert(Play::new(context, session)?);
-                let warnings = self.playback.iter().flat_map(|playback| playback.warnings());
+                let warnings = self
+                    .playback
+                    .iter()
+                    .flat_map(|playback| playback.warnings());
                 warnings
                     .chain(self.profile.error.iter().map(ToString::to_string))
                     .for_each(|warning| play.warn(warning));
-                self.profile.settings.last_world = self.world_name().or(self.profile.settings.last_world.take());
+                self.profile.settings.last_world =
+                    self.world_name()
+                        .or(self.profile.settings.last_world.take());
             }
             Err(error) if self.play.is_some() => self.open_menu(context, Some(error.to_string())),
             Err(error) => return Err(error),
@@ -208,15 +241,25 @@ impl Game {
     }
 
     fn tell_of_stopped_recording(&mut self, context: &mut Context) {
-        if let Some(error) = self.session_mut().and_then(|session| session.recording_error.take()) {
+        if let Some(error) = self
+            .session_mut()
+            .and_then(|session| session.recording_error.take())
+        {
             context.warn(error);
         }
     }
 
     /// Puts changed settings, or a reloaded key file, into effect, and remembers the settings.
     fn apply_settings(&mut self, context: &mut Context) {
-        let (settings, keys) = (&self.profile.settings, context.resources.generation(self.key_file));
-        if self.applied.as_ref().is_some_and(|applied| (&applied.0, applied.1) == (settings, keys)) {
+        let (settings, keys) = (
+            &self.profile.settings,
+            context.resources.generation(self.key_file),
+        );
+        if self
+            .applied
+            .as_ref()
+            .is_some_and(|applied| (&applied.0, applied.1) == (settings, keys))
+        {
             return;
         }
         let mut bindings = self.built_in_keys.clone();
@@ -227,7 +270,10 @@ impl Game {
         context.bindings = context.resources.insert("bindings in use", bindings);
         context.audio.set_sound_volume(settings.sound_volume);
         context.audio.set_music_volume(settings.music_volume * 0.6);
-        let has_changed = self.applied.replace((settings.clone(), keys)).is_some_and(|(old, _)| old != *settings);
+        let has_changed = self
+            .applied
+            .replace((settings.clone(), keys))
+            .is_some_and(|(old, _)| old != *settings);
         if has_changed && let (Err(error), Some(play)) = (self.profile.store(), &mut self.play) {
             play.warn(error.to_string());
         }
@@ -242,10 +288,16 @@ impl App for Game {
         }
         let was_active = matches!(self.state, GameState::Active);
         let navigation = self.process_input(context)?;
-        let Some(play) = &mut self.play else { return Ok(()) };
+        let Some(play) = &mut self.play else {
+            return Ok(());
+        };
         match &mut self.playback {
             Some(playback) => play.update_replay(context, playback)?,
-            None => play.update(context, navigation, was_active && matches!(self.state, GameState::Active))?,
+            None => play.update(
+                context,
+                navigation,
+                was_active && matches!(self.state, GameState::Active),
+            )?,
         }
         // A failed write means that whoever read the trace has gone.
         if self.trace && writeln!(std::io::stdout(), "{}", play.session.summary()).is_err() {
@@ -267,9 +319,17 @@ impl App for Game {
                     .effects
                     .iter()
                     .filter_map(|name| Some(Material::new().shader(effects.get(name)?)));
-                play.draw(frame, &self.art, self.screen, effects, self.playback.as_deref());
+                play.draw(
+                    frame,
+                    &self.art,
+                    self.screen,
+                    effects,
+                    self.playback.as_deref(),
+                );
                 if let GameState::Menu(menu) = state {
-                    frame.with_screen(self.screen.scale, |frame| menu.draw(frame, &self.art, self.screen));
+                    frame.with_screen(self.screen.scale, |frame| {
+                        menu.draw(frame, &self.art, self.screen)
+                    });
                 }
             }
             (_, None) => {}

@@ -8,7 +8,9 @@ use super::view::{Art, Crafting, DebugView, Feedback, Hud, Navigation, Scene, Wo
 use crate::{Actions, Button, Context, DVec2, Frame, Material, Rect, Result, vec2};
 
 /// Zooms for tiles of 16 pixels, and the one to start at.
-const ZOOMS: [f64; 11] = [0.125, 0.1875, 0.25, 0.375, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0];
+const ZOOMS: [f64; 11] = [
+    0.125, 0.1875, 0.25, 0.375, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0,
+];
 const FIRST_ZOOM: usize = 8;
 const CAMERA_HALF_LIFE: f64 = 0.07;
 /// In tiles. It is low, so that a cursor held under the feet stays there while digging down.
@@ -81,9 +83,18 @@ impl Play {
     }
 
     /// One tick of the player's own play. Unless `is_active`, a menu has the input and the world waits.
-    pub fn update(&mut self, context: &mut Context, navigation: Navigation, is_active: bool) -> Result<()> {
+    pub fn update(
+        &mut self,
+        context: &mut Context,
+        navigation: Navigation,
+        is_active: bool,
+    ) -> Result<()> {
         let has_control = is_active && self.panel.is_none();
-        let mut actions = if has_control { self.player_actions(context) } else { Actions::default() };
+        let mut actions = if has_control {
+            self.player_actions(context)
+        } else {
+            Actions::default()
+        };
         self.is_guarded |= !has_control;
         self.is_moving = is_active && !matches!(self.panel, Some(Panel::Map(_)));
         if is_active {
@@ -100,7 +111,8 @@ impl Play {
             eprintln!("error: {error}");
         }
         if self.is_moving {
-            self.feedback.react(context, &self.session.world, &self.session.events);
+            self.feedback
+                .react(context, &self.session.world, &self.session.events);
         }
         self.is_moving &= !self.session.is_rewinding;
         self.present(context, has_control);
@@ -112,10 +124,15 @@ impl Play {
         let had_diverged = playback.divergence.is_some();
         for _ in 0..playback.ticks_due(&context.input) {
             if playback.step(&mut self.session, &mut context.resources)? {
-                self.feedback.react(context, &self.session.world, &self.session.events);
+                self.feedback
+                    .react(context, &self.session.world, &self.session.events);
             }
         }
-        playback.divergence.iter().filter(|_| !had_diverged).for_each(|error| self.warn(error.to_string()));
+        playback
+            .divergence
+            .iter()
+            .filter(|_| !had_diverged)
+            .for_each(|error| self.warn(error.to_string()));
         self.is_moving = playback.is_in_real_time() && !self.session.is_rewinding;
         self.hud.dismiss_hints();
         self.present(context, true);
@@ -124,15 +141,21 @@ impl Play {
 
     /// The bound actions, less what the interface takes for itself.
     fn player_actions(&mut self, context: &Context) -> Actions {
-        let (mut actions, input, world) = (context.actions.clone(), &context.input, &self.session.world);
+        let (mut actions, input, world) =
+            (context.actions.clone(), &context.input, &self.session.world);
         let guarded = ["dig", "place", "jump"];
-        self.is_guarded &= guarded.iter().any(|action| actions.is_held(action) && !actions.is_pressed(action));
+        self.is_guarded &= guarded
+            .iter()
+            .any(|action| actions.is_held(action) && !actions.is_pressed(action));
         let slot = Hud::slot_under(Screen::of(context)).filter(|_| world.blocks_layer().is_some());
         if let Some(slot) = slot.filter(|_| input.is_pressed(Button::MouseLeft)) {
             actions.press(Inventory::slot_action(slot));
             self.is_guarded = true;
         }
-        guarded.iter().filter(|_| self.is_guarded).for_each(|action| actions.remove(action));
+        guarded
+            .iter()
+            .filter(|_| self.is_guarded)
+            .for_each(|action| actions.remove(action));
 
         self.uses_gamepad |= input.aim() != DVec2::zeros()
             || Button::all().any(|button| button.is_gamepad() && input.is_pressed(button));
@@ -142,19 +165,28 @@ impl Play {
             let ahead = Some(actions.heading())
                 .filter(|heading| heading.y != 0.0)
                 .unwrap_or(vec2(if body.mirror { -1.0 } else { 1.0 }, 0.0));
-            let aim = if input.aim() == DVec2::zeros() { ahead * AIM_AHEAD } else { input.aim() * AIM_REACH };
+            let aim = if input.aim() == DVec2::zeros() {
+                ahead * AIM_AHEAD
+            } else {
+                input.aim() * AIM_REACH
+            };
             actions.set_cursor(body.rect().center() + aim.component_mul(&world.map.tile_size()));
         }
         actions
     }
 
     fn work_panels(&mut self, context: &Context, navigation: Navigation, actions: &mut Actions) {
-        let (pressed, world) = (|action: &str| context.actions.is_pressed(action), &self.session.world);
+        let (pressed, world) = (
+            |action: &str| context.actions.is_pressed(action),
+            &self.session.world,
+        );
         match &mut self.panel {
             Some(Panel::Crafting(_)) if pressed("craft") => self.panel = None,
             Some(Panel::Map(_)) if pressed("map") => self.panel = None,
             _ if pressed("craft") => self.panel = Some(Panel::Crafting(Crafting::default())),
-            _ if pressed("map") => self.panel = Some(Panel::Map(Box::new(WorldMap::open(context, world)))),
+            _ if pressed("map") => {
+                self.panel = Some(Panel::Map(Box::new(WorldMap::open(context, world))))
+            }
             Some(Panel::Crafting(crafting)) => {
                 context
                     .actions
@@ -174,7 +206,10 @@ impl Play {
     /// Moves the camera and ages the HUD.
     fn present(&mut self, context: &mut Context, has_control: bool) {
         if has_control {
-            self.zoom = self.zoom.saturating_add_signed(zoom_notches(context) as isize).min(ZOOMS.len() - 1);
+            self.zoom = self
+                .zoom
+                .saturating_add_signed(zoom_notches(context) as isize)
+                .min(ZOOMS.len() - 1);
         }
         if context.actions.is_pressed("debug") {
             self.debug = self.debug.is_none().then(DebugView::default);
@@ -185,7 +220,10 @@ impl Play {
         let warnings = &self.session.world.map.info().warnings;
         if self.warnings != *warnings {
             self.warnings = warnings.clone();
-            self.warnings.clone().into_iter().for_each(|warning| self.warn(warning));
+            self.warnings
+                .clone()
+                .into_iter()
+                .for_each(|warning| self.warn(warning));
         }
     }
 
@@ -204,18 +242,34 @@ impl Play {
         if !self.is_moving {
             frame.set_alpha(1.0);
         }
-        self.scene.draw(frame, art, screen, world, &self.feedback.particles);
+        self.scene
+            .draw(frame, art, screen, world, &self.feedback.particles);
         effects.for_each(|effect| frame.apply_effect(&effect));
-        self.debug.iter_mut().for_each(|debug| debug.draw(frame, art, screen, world));
+        self.debug
+            .iter_mut()
+            .for_each(|debug| debug.draw(frame, art, screen, world));
         frame.with_screen(screen.scale, |frame| {
-            self.hud.draw(frame, art, screen, &self.session, &self.feedback);
+            self.hud
+                .draw(frame, art, screen, &self.session, &self.feedback);
             if let Some(Panel::Crafting(crafting)) = &self.panel {
                 crafting.draw(frame, art, screen, world);
             }
             if let Some((share, status)) = playback.map(Playback::status) {
-                let help = format!("{status}\nSpace: pause    →: one tick    ↑ ↓: speed    Esc: quit");
-                ui::banner(frame, art.font, &help, vec2(screen.size.x / 2.0, screen.size.y - 36.0), ui::INK);
-                ui::bar(frame, Rect::new(6.0, screen.size.y - 8.0, screen.size.x - 12.0, 2.0), share, ui::GOLD);
+                let help =
+                    format!("{status}\nSpace: pause    →: one tick    ↑ ↓: speed    Esc: quit");
+                ui::banner(
+                    frame,
+                    art.font,
+                    &help,
+                    vec2(screen.size.x / 2.0, screen.size.y - 36.0),
+                    ui::INK,
+                );
+                ui::bar(
+                    frame,
+                    Rect::new(6.0, screen.size.y - 8.0, screen.size.x - 12.0, 2.0),
+                    share,
+                    ui::GOLD,
+                );
             }
         });
     }
@@ -229,16 +283,28 @@ fn zoom_notches(context: &Context) -> i32 {
 }
 
 fn follow(context: &mut Context, world: &World, zoom: f64) {
-    let (tile, player, screen) = (world.map.tile_size(), world.state.player.body.obj.rect(), Screen::of(context));
+    let (tile, player, screen) = (
+        world.map.tile_size(),
+        world.state.player.body.obj.rect(),
+        Screen::of(context),
+    );
     // The hero is as large on screen in any map, and keeps up with the interface in a larger window.
-    let fit = if tile.min() >= 32.0 { 32.0 / tile.min() } else { (16.0 / tile.min()).max(1.0) };
+    let fit = if tile.min() >= 32.0 {
+        32.0 / tile.min()
+    } else {
+        (16.0 / tile.min()).max(1.0)
+    };
     let camera = &mut context.camera;
     camera.set_zoom(zoom * fit * (screen.scale / 2.0).max(1.0));
     camera.set_bounds(Some(world.map.world_rect()));
     camera.set_smoothing(CAMERA_HALF_LIFE);
     camera.set_dead_zone(DEAD_ZONE.component_mul(&tile));
     // After a return to life far away, a glide across the world would only be a blur.
-    if !camera.visible().grown(4.0 * tile.max()).contains(player.center()) {
+    if !camera
+        .visible()
+        .grown(4.0 * tile.max())
+        .contains(player.center())
+    {
         camera.look_at(player.center());
     }
     camera.follow(player);

@@ -40,9 +40,12 @@ impl Playback {
 
     pub fn warnings(&self) -> Vec<String> {
         let (name, recording) = (self.path.display(), &self.recording);
-        let cut = recording
-            .is_cut_off()
-            .then(|| format!("{name}: the recording is cut off after tick {}", recording.ticks()));
+        let cut = recording.is_cut_off().then(|| {
+            format!(
+                "{name}: the recording is cut off after tick {}",
+                recording.ticks()
+            )
+        });
         let rules = (recording.rules() != RULES_VERSION).then(|| {
             format!("{name}: it was made under the rules `{}`, and these are `{RULES_VERSION}`: its input plays, but may lead elsewhere", recording.rules())
         });
@@ -51,14 +54,24 @@ impl Playback {
 
     /// Runs the next tick. False at the end.
     pub fn step(&mut self, session: &mut Session, resources: &mut ResourceManager) -> Result<bool> {
-        let Some(tick) = self.recording.next_tick().map_err(|error| error.in_file(&self.path))? else {
+        let Some(tick) = self
+            .recording
+            .next_tick()
+            .map_err(|error| error.in_file(&self.path))?
+        else {
             return Ok(false);
         };
-        session.replay(&tick, resources, &self.content).map_err(|error| error.in_file(&self.path))?;
+        session
+            .replay(&tick, resources, &self.content)
+            .map_err(|error| error.in_file(&self.path))?;
         self.played += 1;
         if self.divergence.is_none() && tick.verify(session.world.hash()).is_err() {
             self.divergence = Some(
-                Error::new(format!("play diverges from the recording at tick {}", session.tick)).in_file(&self.path),
+                Error::new(format!(
+                    "play diverges from the recording at tick {}",
+                    session.tick
+                ))
+                .in_file(&self.path),
             );
         }
         Ok(true)
@@ -71,8 +84,12 @@ impl Playback {
         self.speed = (self.speed + usize::from(input.is_pressed(Button::Up)))
             .saturating_sub(usize::from(input.is_pressed(Button::Down)))
             .min(SPEEDS.len() - 1);
-        self.owed =
-            self.owed.fract() + if self.is_paused { f64::from(u8::from(is_stepping)) } else { SPEEDS[self.speed] };
+        self.owed = self.owed.fract()
+            + if self.is_paused {
+                f64::from(u8::from(is_stepping))
+            } else {
+                SPEEDS[self.speed]
+            };
         self.owed as u32
     }
 
@@ -89,6 +106,9 @@ impl Playback {
             () if self.is_paused => "paused".to_owned(),
             () => format!("speed ×{}", SPEEDS[self.speed]),
         };
-        (played as f64 / ticks.max(1) as f64, format!("Replay: tick {played} of {ticks}, {state}"))
+        (
+            played as f64 / ticks.max(1) as f64,
+            format!("Replay: tick {played} of {ticks}, {state}"),
+        )
     }
 }

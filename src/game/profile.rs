@@ -26,7 +26,13 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { sound_volume: 0.8, music_volume: 0.5, effects: Vec::new(), last_world: None, keys: BTreeMap::new() }
+        Self {
+            sound_volume: 0.8,
+            music_volume: 0.5,
+            effects: Vec::new(),
+            last_world: None,
+            keys: BTreeMap::new(),
+        }
     }
 }
 
@@ -39,7 +45,9 @@ impl Asset for Settings {
 impl Settings {
     /// `bindings` with the player's changes.
     pub fn rebind(&self, mut bindings: Bindings) -> Bindings {
-        self.keys.iter().for_each(|(action, buttons)| bindings.set(action, buttons.iter().copied()));
+        self.keys
+            .iter()
+            .for_each(|(action, buttons)| bindings.set(action, buttons.iter().copied()));
         bindings
     }
 }
@@ -56,26 +64,42 @@ pub struct Profile {
 impl Profile {
     /// The profile in the user's data folder.
     pub fn of_user() -> Self {
-        directories::BaseDirs::new()
-            .map_or_else(Self::default, |folders| Self::in_folder(folders.data_dir().join("tilestone")))
+        directories::BaseDirs::new().map_or_else(Self::default, |folders| {
+            Self::in_folder(folders.data_dir().join("tilestone"))
+        })
     }
 
     pub fn in_folder(folder: PathBuf) -> Self {
-        let (path, mut resources) = (folder.join(SETTINGS_FILE), ResourceManager::new(crate::Content::new()));
+        let (path, mut resources) = (
+            folder.join(SETTINGS_FILE),
+            ResourceManager::new(crate::Content::new()),
+        );
         let loaded = if path.exists() {
-            resources.load::<Settings>(&path).map(|handle| resources[handle].clone())
+            resources
+                .load::<Settings>(&path)
+                .map(|handle| resources[handle].clone())
         } else {
             Ok(Settings::default())
         };
-        Self { folder: Some(folder), error: loaded.clone().err(), settings: loaded.unwrap_or_default() }
+        Self {
+            folder: Some(folder),
+            error: loaded.clone().err(),
+            settings: loaded.unwrap_or_default(),
+        }
     }
 
     pub fn store(&self) -> Result<()> {
-        let Some(folder) = self.folder.as_ref().filter(|_| self.error.is_none()) else { return Ok(()) };
+        let Some(folder) = self.folder.as_ref().filter(|_| self.error.is_none()) else {
+            return Ok(());
+        };
         let path = folder.join(SETTINGS_FILE);
-        let text = format!("version = 1\n{}", toml::to_string(&self.settings).map_err(Error::new)?);
+        let text = format!(
+            "version = 1\n{}",
+            toml::to_string(&self.settings).map_err(Error::new)?
+        );
         let written = std::fs::create_dir_all(folder).and_then(|()| write_whole(&path, &text));
-        written.map_err(|error| Error::new(format!("cannot keep the settings: {error}")).in_file(path))
+        written
+            .map_err(|error| Error::new(format!("cannot keep the settings: {error}")).in_file(path))
     }
 
     pub fn keeps_worlds(&self) -> bool {
@@ -84,7 +108,13 @@ impl Profile {
 
     /// Where the world of this name is, or would be. Any text is a name.
     pub fn world_path(&self, name: &str) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join("worlds").join(escape(name)).with_added_extension(WORLD_EXTENSION))
+        Some(
+            self.folder
+                .as_ref()?
+                .join("worlds")
+                .join(escape(name))
+                .with_added_extension(WORLD_EXTENSION),
+        )
     }
 
     /// The names of the saved worlds, the last played first.
@@ -96,25 +126,42 @@ impl Profile {
             .flatten()
             .flatten()
             .map(|entry| entry.path());
-        let mut files: Vec<PathBuf> =
-            files.filter(|file| file.extension().is_some_and(|extension| extension == WORLD_EXTENSION)).collect();
-        files.sort_by_cached_key(|file| std::cmp::Reverse(file.metadata().and_then(|file| file.modified()).ok()));
-        files.iter().filter_map(|file| Some(unescape(file.file_stem()?.to_str()?))).collect()
+        let mut files: Vec<PathBuf> = files
+            .filter(|file| {
+                file.extension()
+                    .is_some_and(|extension| extension == WORLD_EXTENSION)
+            })
+            .collect();
+        files.sort_by_cached_key(|file| {
+            std::cmp::Reverse(file.metadata().and_then(|file| file.modified()).ok())
+        });
+        files
+            .iter()
+            .filter_map(|file| Some(unescape(file.file_stem()?.to_str()?)))
+            .collect()
     }
 
     /// The file of a world that [`worlds`](Self::worlds) lists. One copied in by hand keeps its own spelling.
     pub fn find_world(&self, name: &str) -> Option<PathBuf> {
         let path = self.world_path(name)?;
-        let as_written = path.with_file_name(name).with_added_extension(WORLD_EXTENSION);
-        [Some(path), (!name.contains(['/', '\\'])).then_some(as_written)]
-            .into_iter()
-            .flatten()
-            .find(|path| path.is_file())
+        let as_written = path
+            .with_file_name(name)
+            .with_added_extension(WORLD_EXTENSION);
+        [
+            Some(path),
+            (!name.contains(['/', '\\'])).then_some(as_written),
+        ]
+        .into_iter()
+        .flatten()
+        .find(|path| path.is_file())
     }
 
     /// `World 1`, or the first such name that is free.
     pub fn unused_name(&self) -> String {
-        (1..).map(|number| format!("World {number}")).find(|name| self.find_world(name).is_none()).unwrap_or_default()
+        (1..)
+            .map(|number| format!("World {number}"))
+            .find(|name| self.find_world(name).is_none())
+            .unwrap_or_default()
     }
 }
 
@@ -137,7 +184,9 @@ fn escape(name: &str) -> String {
 fn is_windows_device(name: &str) -> bool {
     let name = name.trim_end().to_ascii_uppercase();
     match name.strip_prefix("COM").or(name.strip_prefix("LPT")) {
-        Some(number) => number.parse().is_ok_and(|digit: char| "0123456789¹²³".contains(digit)),
+        Some(number) => number
+            .parse()
+            .is_ok_and(|digit: char| "0123456789¹²³".contains(digit)),
         None => ["CON", "PRN", "AUX", "NUL"].contains(&name.as_str()),
     }
 }
@@ -155,10 +204,13 @@ fn unescape(stem: &str) -> String {
     let mut parts = stem.split('%');
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |name, part| {
-        let escaped = part
-            .split_once(';')
-            .and_then(|(code, rest)| Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, rest)));
-        escaped.map_or_else(|| format!("{name}%{part}"), |(character, rest)| format!("{name}{character}{rest}"))
+        let escaped = part.split_once(';').and_then(|(code, rest)| {
+            Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, rest))
+        });
+        escaped.map_or_else(
+            || format!("{name}%{part}"),
+            |(character, rest)| format!("{name}{character}{rest}"),
+        )
     })
 }
 
@@ -181,7 +233,10 @@ mod tests {
     #[test]
     fn names_that_windows_keeps_for_devices_are_escaped() {
         let names = ["CON", "nul ", "Com1", "LPT²", "Conan", "COM10"];
-        assert_eq!(names.map(escape), ["%43;ON", "%6e;ul ", "%43;om1", "%4c;PT²", "Conan", "COM10"]);
+        assert_eq!(
+            names.map(escape),
+            ["%43;ON", "%6e;ul ", "%43;om1", "%4c;PT²", "Conan", "COM10"]
+        );
         assert_eq!(names.map(|name| unescape(&escape(name))), names);
     }
 
@@ -193,6 +248,9 @@ mod tests {
         let profile = Profile::in_folder(folder.path().to_owned());
         assert_eq!(profile.error.as_ref().unwrap().line(), Some(2));
         profile.store().unwrap();
-        assert_eq!(std::fs::read_to_string(path).unwrap(), "\nsound_volume = loud");
+        assert_eq!(
+            std::fs::read_to_string(path).unwrap(),
+            "\nsound_volume = loud"
+        );
     }
 }

@@ -9,8 +9,8 @@ use super::audit::MapAudit;
 use super::generate::{Progress, generate};
 use super::sim::{Event, RULES_VERSION, Rules, State, World, is_from_tiled};
 use crate::{
-    Actions, Content, Error, GameMap, Handle, Note, RecordedTick, Recorder, Recording, ResourceManager, Result, Rewind,
-    SaveFile, TICKS_PER_SECOND,
+    Actions, Content, Error, GameMap, Handle, Note, RecordedTick, Recorder, Recording,
+    ResourceManager, Result, Rewind, SaveFile, TICKS_PER_SECOND,
 };
 
 /// The action that stands for a tick spent in a menu. The world holds still.
@@ -46,7 +46,9 @@ pub struct Plan {
 impl Plan {
     /// The save to carry on with, if it exists. It wins over the origin.
     pub fn existing_save(&self) -> Option<&Path> {
-        self.save.as_deref().filter(|path| path.symlink_metadata().is_ok())
+        self.save
+            .as_deref()
+            .filter(|path| path.symlink_metadata().is_ok())
     }
 }
 
@@ -89,8 +91,15 @@ struct Sources {
 
 impl Sources {
     fn load(resources: &mut ResourceManager, map: Option<&Path>) -> Result<Self> {
-        let (map, rules) = (map.map(|name| resources.load(name)).transpose()?, resources.load(Rules::NAME)?);
-        Ok(Self { rules: (rules, 0), map: map.map(|map| (map, 0)) }.current(resources))
+        let (map, rules) = (
+            map.map(|name| resources.load(name)).transpose()?,
+            resources.load(Rules::NAME)?,
+        );
+        Ok(Self {
+            rules: (rules, 0),
+            map: map.map(|map| (map, 0)),
+        }
+        .current(resources))
     }
 
     fn current(self, resources: &ResourceManager) -> Self {
@@ -143,7 +152,11 @@ impl Session {
         if let (Some(map), Some(name), Some(_)) = (&map, map_name, &plan.save) {
             refuse_tiled(map, name)?;
         }
-        let files = if plan.record.is_some() { sources.files(resources) } else { Vec::new() };
+        let files = if plan.record.is_some() {
+            sources.files(resources)
+        } else {
+            Vec::new()
+        };
         if plan.save.is_some() {
             // A saved world is the player's own: an edit to the map that it came from must not replace it.
             sources.map = None;
@@ -156,15 +169,24 @@ impl Session {
             };
             session.world.state.player.body.free_flight |= plan.fly;
             if let (None, Some(path)) = (&session.save, &plan.save) {
-                session.save = Some(SaveFile::create(path, &session.world.map, &session.saved())?);
+                session.save = Some(SaveFile::create(
+                    path,
+                    &session.world.map,
+                    &session.saved(),
+                )?);
             }
             if let Some(path) = &plan.record {
                 let start = if existing_save.is_some() || matches!(plan.origin, Origin::Save(_)) {
-                    Note::new(&Start::Snapshot(Box::new(session.saved())))?.map(&session.world.map)?
+                    Note::new(&Start::Snapshot(Box::new(session.saved())))?
+                        .map(&session.world.map)?
                 } else {
-                    Note::new(&Start::New { origin: plan.origin, fly: plan.fly })?
+                    Note::new(&Start::New {
+                        origin: plan.origin,
+                        fly: plan.fly,
+                    })?
                 };
-                session.recorder = Some(Recorder::create(path, RULES_VERSION, &start.files(files))?);
+                session.recorder =
+                    Some(Recorder::create(path, RULES_VERSION, &start.files(files))?);
             }
             Ok(session)
         }))
@@ -173,8 +195,12 @@ impl Session {
     /// Carries on with a save, and keeps it open.
     fn open(path: &Path, rules: Arc<Rules>, sources: Sources) -> Result<Self> {
         let (save, map, saved) = SaveFile::open(path)?;
-        let session = Self::resume(map, saved, rules, sources).map_err(|error| error.in_file(path))?;
-        Ok(Self { save: Some(save), ..session })
+        let session =
+            Self::resume(map, saved, rules, sources).map_err(|error| error.in_file(path))?;
+        Ok(Self {
+            save: Some(save),
+            ..session
+        })
     }
 
     /// Carries on from a save, which is only read.
@@ -211,13 +237,23 @@ impl Session {
         // Pictures that only change the look are not in the file, and may be gone.
         resources.set_falls_back(true);
         match recording.start().to_value()? {
-            Start::New { origin, fly } => Self::prepare(Plan { origin, save: None, fly, record: None }, resources),
+            Start::New { origin, fly } => Self::prepare(
+                Plan {
+                    origin,
+                    save: None,
+                    fly,
+                    record: None,
+                },
+                resources,
+            ),
             Start::Snapshot(saved) => {
                 let (sources, start) = (Sources::load(resources, None)?, recording.start().clone());
                 let rules = Arc::new(resources[sources.rules.0].clone());
                 Ok(Box::new(move |_| {
                     Self::resume(
-                        start.to_map()?.ok_or_else(|| Error::new("the recording has no map"))?,
+                        start
+                            .to_map()?
+                            .ok_or_else(|| Error::new("the recording has no map"))?,
                         *saved,
                         rules,
                         sources,
@@ -252,9 +288,16 @@ impl Session {
 
     fn resume(map: GameMap, saved: Saved, rules: Arc<Rules>, sources: Sources) -> Result<Self> {
         if saved.version > SAVE_VERSION {
-            return Err(Error::new(format!("this world has version {}: it needs a newer Tilestone", saved.version)));
+            return Err(Error::new(format!(
+                "this world has version {}: it needs a newer Tilestone",
+                saved.version
+            )));
         }
-        let mut world = World { map, state: saved.state, rules: rules.clone() };
+        let mut world = World {
+            map,
+            state: saved.state,
+            rules: rules.clone(),
+        };
         world.set_rules(rules)?;
         Ok(Self::new(world, saved.tick, sources))
     }
@@ -262,11 +305,15 @@ impl Session {
     /// Takes up reloaded content, then runs one tick.
     pub fn step(&mut self, actions: &Actions, resources: &ResourceManager) -> Result<()> {
         let current = self.sources.current(resources);
-        let reload = Reload { rules: current.rules != self.sources.rules, map: current.map != self.sources.map };
+        let reload = Reload {
+            rules: current.rules != self.sources.rules,
+            map: current.map != self.sources.map,
+        };
         if reload.rules || reload.map {
             self.reload(reload, resources)?;
             if let Some(recorder) = &mut self.recorder {
-                let written = recorder.note(&Note::new(&reload)?.files(self.sources.files(resources)));
+                let written =
+                    recorder.note(&Note::new(&reload)?.files(self.sources.files(resources)));
                 self.stop_recording_unless(written);
             }
         }
@@ -290,13 +337,22 @@ impl Session {
     fn stop_recording_unless(&mut self, written: Result<()>) {
         if let Err(error) = written {
             self.recorder = None;
-            let cause = format!("recording has stopped, and the file plays up to about here: {}", error.cause());
-            self.recording_error = Some(Error::new(cause).in_file(error.file().unwrap_or_default()));
+            let cause = format!(
+                "recording has stopped, and the file plays up to about here: {}",
+                error.cause()
+            );
+            self.recording_error =
+                Some(Error::new(cause).in_file(error.file().unwrap_or_default()));
         }
     }
 
     /// Runs one tick of a recording. `base` is the content that its files are laid over.
-    pub fn replay(&mut self, tick: &RecordedTick, resources: &mut ResourceManager, base: &Content) -> Result<()> {
+    pub fn replay(
+        &mut self,
+        tick: &RecordedTick,
+        resources: &mut ResourceManager,
+        base: &Content,
+    ) -> Result<()> {
         for note in tick.notes() {
             resources.set_content(note.to_content(base.clone()));
             resources.reload();
@@ -311,7 +367,8 @@ impl Session {
         // Rewinding past this would bring back content that is no longer on disk.
         self.history.clear();
         if reload.rules {
-            self.world.set_rules(Arc::new(resources[self.sources.rules.0].clone()))?;
+            self.world
+                .set_rules(Arc::new(resources[self.sources.rules.0].clone()))?;
         }
         if let Some((map, _)) = self.sources.map.filter(|_| reload.map) {
             self.world.set_map(resources[map].clone());
@@ -324,7 +381,10 @@ impl Session {
         self.events.clear();
         self.is_rewinding = actions.is_held("rewind");
         if !actions.is_held(PAUSED) {
-            self.history.step(&mut self.world, self.is_rewinding, |world| world.step(actions, &mut self.events));
+            self.history
+                .step(&mut self.world, self.is_rewinding, |world| {
+                    world.step(actions, &mut self.events)
+                });
         }
     }
 
@@ -365,18 +425,29 @@ impl Session {
 
     fn start_save(&mut self) -> Result<()> {
         let saved = self.saved();
-        self.save.as_mut().map_or(Ok(()), |save| save.write(&self.world.map, &saved))
+        self.save
+            .as_mut()
+            .map_or(Ok(()), |save| save.write(&self.world.map, &saved))
     }
 
     fn saved(&self) -> Saved {
-        Saved { version: SAVE_VERSION, tick: self.tick, state: self.world.state.clone() }
+        Saved {
+            version: SAVE_VERSION,
+            tick: self.tick,
+            state: self.world.state.clone(),
+        }
     }
 
     /// The state as the one line of JSON that `simulate` and `--trace` print.
     pub fn summary(&self) -> String {
         let body = &self.world.state.player.body;
-        let [x, y, w, h] =
-            [body.obj.position.x, body.obj.position.y, body.obj.size.x, body.obj.size.y].map(serde_json::Value::from);
+        let [x, y, w, h] = [
+            body.obj.position.x,
+            body.obj.position.y,
+            body.obj.size.x,
+            body.obj.size.y,
+        ]
+        .map(serde_json::Value::from);
         let (tick, grounded, hash) = (self.tick, body.is_grounded(), self.world.hash());
         format!(
             r#"{{"tick":{tick},"player":{{"x":{x},"y":{y},"w":{w},"h":{h},"grounded":{grounded}}},"hash":"{hash:016x}"}}"#
@@ -387,7 +458,10 @@ impl Session {
 /// A save keeps blocks by name, and only the game's own blocks can be found again by theirs.
 pub fn refuse_tiled(map: &GameMap, name: &Path) -> Result<()> {
     if is_from_tiled(map) {
-        Err(Error::new("a Tiled map cannot be used with --world: its tiles live in its own files").in_file(name))
+        Err(
+            Error::new("a Tiled map cannot be used with --world: its tiles live in its own files")
+                .in_file(name),
+        )
     } else {
         Ok(())
     }

@@ -23,7 +23,11 @@ impl Actions {
     /// What `input` means under `bindings`, with the cursor at a point of the world.
     pub(crate) fn resolve(input: &Input, bindings: &Bindings, cursor: DVec2) -> Self {
         let actions = |is_on: &dyn Fn(&[Button]) -> bool| {
-            bindings.iter().filter(|(_, buttons)| is_on(buttons)).map(|(action, _)| action.to_owned()).collect()
+            bindings
+                .iter()
+                .filter(|(_, buttons)| is_on(buttons))
+                .map(|(action, _)| action.to_owned())
+                .collect()
         };
         let stays_down = |button: Button| input.is_held(button) && !input.is_released(button);
         Self {
@@ -31,7 +35,8 @@ impl Actions {
                 actions(&|buttons| buttons.iter().any(|&button| input.is_held(button))),
                 actions(&|buttons| buttons.iter().any(|&button| input.is_pressed(button))),
                 actions(&|buttons| {
-                    buttons.iter().any(|&button| input.is_released(button)) && !buttons.iter().copied().any(stays_down)
+                    buttons.iter().any(|&button| input.is_released(button))
+                        && !buttons.iter().copied().any(stays_down)
                 }),
             ],
             cursor: (cursor * Self::CURSOR_STEPS).map(f64::floor) / Self::CURSOR_STEPS,
@@ -46,17 +51,23 @@ impl Actions {
 
     /// Takes `action` out, as when a menu has used the click.
     pub fn remove(&mut self, action: &str) {
-        self.names.iter_mut().for_each(|names| names.retain(|name| !name.eq_ignore_ascii_case(action)));
+        self.names
+            .iter_mut()
+            .for_each(|names| names.retain(|name| !name.eq_ignore_ascii_case(action)));
     }
 
     /// Whether one of the action's buttons is down.
     pub fn is_held(&self, action: &str) -> bool {
-        self.names[HELD].iter().any(|name| name.eq_ignore_ascii_case(action))
+        self.names[HELD]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(action))
     }
 
     /// Whether one of its buttons went down for this tick.
     pub fn is_pressed(&self, action: &str) -> bool {
-        self.names[PRESSED].iter().any(|name| name.eq_ignore_ascii_case(action))
+        self.names[PRESSED]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(action))
     }
 
     /// The actions that went down for this tick.
@@ -66,7 +77,9 @@ impl Actions {
 
     /// Whether the last of its buttons came up for this tick.
     pub fn is_released(&self, action: &str) -> bool {
-        self.names[RELEASED].iter().any(|name| name.eq_ignore_ascii_case(action))
+        self.names[RELEASED]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(action))
     }
 
     /// The cursor, in world pixels.
@@ -86,14 +99,22 @@ impl Actions {
 
     /// Which of the actions `left`, `right`, `up` and `down` are held.
     pub fn directions(&self) -> impl Iterator<Item = Direction> {
-        let all =
-            [("left", Direction::Left), ("right", Direction::Right), ("up", Direction::Up), ("down", Direction::Down)];
-        all.into_iter().filter(|(action, _)| self.is_held(action)).map(|(_, direction)| direction)
+        let all = [
+            ("left", Direction::Left),
+            ("right", Direction::Right),
+            ("up", Direction::Up),
+            ("down", Direction::Down),
+        ];
+        all.into_iter()
+            .filter(|(action, _)| self.is_held(action))
+            .map(|(_, direction)| direction)
     }
 
     /// The same as a vector of length 1, or zero.
     pub fn heading(&self) -> DVec2 {
-        vec2(self.axis("left", "right"), self.axis("up", "down")).try_normalize(0.0).unwrap_or_default()
+        vec2(self.axis("left", "right"), self.axis("up", "down"))
+            .try_normalize(0.0)
+            .unwrap_or_default()
     }
 }
 
@@ -109,9 +130,16 @@ mod tests {
             events.iter().for_each(|&event| input.handle(event));
             let actions = Actions::resolve(&input, &Bindings::default(), DVec2::zeros());
             input.end_tick();
-            (actions.is_pressed("left"), actions.is_held("left"), actions.is_released("left"))
+            (
+                actions.is_pressed("left"),
+                actions.is_held("left"),
+                actions.is_released("left"),
+            )
         };
-        assert_eq!(tick(&[Press(Button::A), Press(Button::Left)]), (true, true, false));
+        assert_eq!(
+            tick(&[Press(Button::A), Press(Button::Left)]),
+            (true, true, false)
+        );
         assert_eq!(tick(&[Release(Button::A)]), (false, true, false));
         assert_eq!(tick(&[Release(Button::Left)]), (false, false, true));
     }

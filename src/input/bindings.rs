@@ -26,10 +26,27 @@ pub struct Bindings {
 impl Default for Bindings {
     fn default() -> Self {
         let mut bindings = Self::empty();
-        bindings.set("left", [Button::A, Button::Left, Button::PadLeft, Button::StickLeft]);
-        bindings.set("right", [Button::D, Button::Right, Button::PadRight, Button::StickRight]);
-        bindings.set("up", [Button::W, Button::Up, Button::PadUp, Button::StickUp]);
-        bindings.set("down", [Button::S, Button::Down, Button::PadDown, Button::StickDown]);
+        bindings.set(
+            "left",
+            [Button::A, Button::Left, Button::PadLeft, Button::StickLeft],
+        );
+        bindings.set(
+            "right",
+            [
+                Button::D,
+                Button::Right,
+                Button::PadRight,
+                Button::StickRight,
+            ],
+        );
+        bindings.set(
+            "up",
+            [Button::W, Button::Up, Button::PadUp, Button::StickUp],
+        );
+        bindings.set(
+            "down",
+            [Button::S, Button::Down, Button::PadDown, Button::StickDown],
+        );
         bindings.set("jump", [Button::Space, Button::PadA]);
         bindings
     }
@@ -38,21 +55,28 @@ impl Default for Bindings {
 impl Bindings {
     /// No actions at all.
     pub fn empty() -> Self {
-        Self { actions: BTreeMap::new() }
+        Self {
+            actions: BTreeMap::new(),
+        }
     }
 
     /// Makes these, and no others, the buttons of `action`.
     pub fn set(&mut self, action: &str, buttons: impl IntoIterator<Item = Button>) {
-        self.actions.insert(action.to_ascii_lowercase(), buttons.into_iter().collect());
+        self.actions
+            .insert(action.to_ascii_lowercase(), buttons.into_iter().collect());
     }
 
     /// The buttons of `action`; none if it is unknown.
     pub fn get(&self, action: &str) -> &[Button] {
-        self.actions.get(&action.to_ascii_lowercase()).map_or(&[], Vec::as_slice)
+        self.actions
+            .get(&action.to_ascii_lowercase())
+            .map_or(&[], Vec::as_slice)
     }
 
     /// Each action with its buttons, in alphabetical order.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[Button])> {
-        self.actions.iter().map(|(action, buttons)| (action.as_str(), buttons.as_slice()))
+        self.actions
+            .iter()
+            .map(|(action, buttons)| (action.as_str(), buttons.as_slice()))
     }
 }

@@ -73,12 +73,16 @@ impl FromStr for Button {
     fn from_str(text: &str) -> Result<Self, Error> {
         let plain = text.trim().to_ascii_lowercase().replace('_', "");
         let wanted = match plain.strip_prefix("glfwkey").unwrap_or(&plain) {
-            digit if digit.len() == 1 && digit.as_bytes()[0].is_ascii_digit() => format!("num{digit}"),
+            digit if digit.len() == 1 && digit.as_bytes()[0].is_ascii_digit() => {
+                format!("num{digit}")
+            }
             "esc" => "escape".to_owned(),
             "return" => "enter".to_owned(),
             name => name.to_owned(),
         };
-        let found = NAMES.iter().find(|(_, name)| name.eq_ignore_ascii_case(&wanted));
+        let found = NAMES
+            .iter()
+            .find(|(_, name)| name.eq_ignore_ascii_case(&wanted));
         found.map(|(button, _)| *button).ok_or_else(|| {
             Error::new(format!(
                 "`{text}` is not a key or button: try names like A, Space, Left, LeftShift, F3 or MouseLeft"
@@ -95,7 +99,9 @@ impl serde::Serialize for Button {
 
 impl<'de> serde::Deserialize<'de> for Button {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(serde::de::Error::custom)
     }
 }
 
@@ -111,7 +117,9 @@ mod tests {
 
     #[test]
     fn names_parse_in_any_spelling() {
-        assert!(Button::all().all(|button| button.to_string().to_uppercase().parse() == Ok(button)));
+        assert!(
+            Button::all().all(|button| button.to_string().to_uppercase().parse() == Ok(button))
+        );
         assert_eq!("GLFW_KEY_LEFT_SHIFT".parse(), Ok(Button::LeftShift));
         assert_eq!("7".parse(), Ok(Button::Num7));
         assert!("Jump".parse::<Button>().is_err());

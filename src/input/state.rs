@@ -96,13 +96,15 @@ impl Input {
             InputEvent::Press(Button::WheelUp) => self.handle(InputEvent::Wheel(1.0)),
             InputEvent::Press(Button::WheelDown) => self.handle(InputEvent::Wheel(-1.0)),
             InputEvent::Press(button) => {
-                self.pressed[button as usize] |= !std::mem::replace(&mut self.down[button as usize], true)
+                self.pressed[button as usize] |=
+                    !std::mem::replace(&mut self.down[button as usize], true)
             }
             InputEvent::Release(button) => {
                 self.released[button as usize] |= std::mem::take(&mut self.down[button as usize])
             }
             InputEvent::Cursor(position) => {
-                self.pressed[Button::MouseMove as usize] |= std::mem::replace(&mut self.cursor, position) != position;
+                self.pressed[Button::MouseMove as usize] |=
+                    std::mem::replace(&mut self.cursor, position) != position;
             }
             InputEvent::Aim(aim) => self.aim = aim,
             InputEvent::Wheel(notches) => {
@@ -113,7 +115,9 @@ impl Input {
                 self.wheel_rest = self.wheel_rest.fract();
             }
             InputEvent::Text(character) => self.text.push(character),
-            InputEvent::FocusLost => Button::all().for_each(|button| self.handle(InputEvent::Release(button))),
+            InputEvent::FocusLost => {
+                Button::all().for_each(|button| self.handle(InputEvent::Release(button)))
+            }
         }
     }
 
@@ -133,13 +137,21 @@ mod tests {
     #[test]
     fn a_tap_between_two_ticks_is_seen_once() {
         let mut input = Input::default();
-        for event in [InputEvent::Press(Button::A), InputEvent::Release(Button::A), InputEvent::Text('é')] {
+        for event in [
+            InputEvent::Press(Button::A),
+            InputEvent::Release(Button::A),
+            InputEvent::Text('é'),
+        ] {
             input.handle(event);
         }
-        assert!(input.is_pressed(Button::A) && input.is_held(Button::A) && input.is_released(Button::A));
+        assert!(
+            input.is_pressed(Button::A) && input.is_held(Button::A) && input.is_released(Button::A)
+        );
         assert_eq!(input.text(), "é");
         input.end_tick();
-        assert!(!input.is_pressed(Button::A) && !input.is_held(Button::A) && input.text().is_empty());
+        assert!(
+            !input.is_pressed(Button::A) && !input.is_held(Button::A) && input.text().is_empty()
+        );
     }
 
     #[test]
@@ -148,7 +160,11 @@ mod tests {
         input.handle(InputEvent::Press(Button::D));
         input.end_tick();
         input.handle(InputEvent::FocusLost);
-        assert!(!input.is_held(Button::D) && input.is_released(Button::D) && !input.is_released(Button::A));
+        assert!(
+            !input.is_held(Button::D)
+                && input.is_released(Button::D)
+                && !input.is_released(Button::A)
+        );
     }
 
     #[test]

@@ -55,13 +55,18 @@ impl Lab {
 
     /// The shapes on the open page, in lab pixels.
     pub fn shapes(&self) -> Vec<Shape> {
-        self.pages[self.page].pieces.iter().map(piece::Piece::shape).collect()
+        self.pages[self.page]
+            .pieces
+            .iter()
+            .map(piece::Piece::shape)
+            .collect()
     }
 
     fn fit(&mut self, context: &Context) {
         self.window = context.window_size();
         self.camera.resize(self.window, self.window);
-        self.camera.set_zoom(self.window.component_div(&CANVAS).min());
+        self.camera
+            .set_zoom(self.window.component_div(&CANVAS).min());
         self.camera.look_at(CANVAS / 2.0);
         self.cursor = self.camera.screen_to_world(context.input.cursor());
     }
@@ -70,20 +75,26 @@ impl Lab {
         self.fit(context);
         let (input, count) = (&context.input, self.pages.len());
         let is_clicked = input.is_pressed(Button::MouseLeft);
-        let digits = Button::all().skip_while(|&button| button != Button::Num1).take(count);
-        let chosen = digits
-            .enumerate()
-            .position(|(page, digit)| input.is_pressed(digit) || (is_clicked && self.tab(page).contains(self.cursor)));
+        let digits = Button::all()
+            .skip_while(|&button| button != Button::Num1)
+            .take(count);
+        let chosen = digits.enumerate().position(|(page, digit)| {
+            input.is_pressed(digit) || (is_clicked && self.tab(page).contains(self.cursor))
+        });
         let step = usize::from(input.is_pressed(Button::Right) || input.is_pressed(Button::Tab))
             + (count - 1) * usize::from(input.is_pressed(Button::Left));
         if chosen.is_some() || step > 0 {
-            (self.page, self.grabbed, self.last_touched) = (chosen.unwrap_or((self.page + step) % count), None, 0);
+            (self.page, self.grabbed, self.last_touched) =
+                (chosen.unwrap_or((self.page + step) % count), None, 0);
             return;
         }
 
         let (pieces, cursor) = (&mut self.pages[self.page].pieces, self.cursor);
         let is_under = |piece: &piece::Piece| {
-            piece.shape().closest_point(cursor).is_some_and(|point| (point - cursor).norm() <= GRIP)
+            piece
+                .shape()
+                .closest_point(cursor)
+                .is_some_and(|point| (point - cursor).norm() <= GRIP)
         };
         // Of several, the smallest: a large one can always be grabbed somewhere else.
         let under = pieces
@@ -96,8 +107,13 @@ impl Lab {
             self.grabbed = under;
         }
         self.grabbed.take_if(|_| !input.is_held(Button::MouseLeft));
-        self.grabbed.into_iter().for_each(|(index, offset)| pieces[index].center = cursor + offset);
-        self.last_touched = self.grabbed.or(under).map_or(self.last_touched, |(index, _)| index);
+        self.grabbed
+            .into_iter()
+            .for_each(|(index, offset)| pieces[index].center = cursor + offset);
+        self.last_touched = self
+            .grabbed
+            .or(under)
+            .map_or(self.last_touched, |(index, _)| index);
         pieces[self.last_touched].angle += input.wheel() * TURN;
         if input.is_pressed(Button::R) {
             self.pages[self.page].reset();
@@ -115,13 +131,20 @@ impl Lab {
         for (index, page) in self.pages.iter().enumerate() {
             let (tab, is_open) = (self.tab(index), index == self.page);
             frame.fill_rect(tab, if is_open { BACKGROUND } else { PANEL });
-            frame.fill_rect(Rect { size: vec2(tab.size.x, 2.0), ..tab }, if is_open { EXPLAIN } else { PANEL });
+            frame.fill_rect(
+                Rect {
+                    size: vec2(tab.size.x, 2.0),
+                    ..tab
+                },
+                if is_open { EXPLAIN } else { PANEL },
+            );
             let title = format!("{}  {}", index + 1, page.title);
-            frame.draw_text(Text::new(&title, tab.center()).size(12.0).anchor(vec2(0.5, 0.5)).color(if is_open {
-                Color::WHITE
-            } else {
-                DIM
-            }));
+            frame.draw_text(
+                Text::new(&title, tab.center())
+                    .size(12.0)
+                    .anchor(vec2(0.5, 0.5))
+                    .color(if is_open { Color::WHITE } else { DIM }),
+            );
         }
         frame.draw_text(
             Text::new(page.summary, vec2(CANVAS.x / 2.0, TAB_HEIGHT + 12.0))
@@ -130,9 +153,16 @@ impl Lab {
                 .color(DIM),
         );
         let help = "Drag any shape.  The wheel turns it.  R puts them back.  1 to 8 choose a page.  Esc leaves.";
-        frame.draw_text(Text::new(&verdict, vec2(CANVAS.x / 2.0, CANVAS.y - 52.0)).size(16.0).anchor(vec2(0.5, 0.0)));
         frame.draw_text(
-            Text::new(help, vec2(CANVAS.x / 2.0, CANVAS.y - 24.0)).size(12.0).anchor(vec2(0.5, 0.0)).color(DIM),
+            Text::new(&verdict, vec2(CANVAS.x / 2.0, CANVAS.y - 52.0))
+                .size(16.0)
+                .anchor(vec2(0.5, 0.0)),
+        );
+        frame.draw_text(
+            Text::new(help, vec2(CANVAS.x / 2.0, CANVAS.y - 24.0))
+                .size(12.0)
+                .anchor(vec2(0.5, 0.0))
+                .color(DIM),
         );
     }
 }
@@ -159,5 +189,10 @@ impl App for Lab {
 
 /// Small text around a point.
 fn label(frame: &mut Frame<'_>, words: &str, center: DVec2, color: Color) {
-    frame.draw_text(Text::new(words, center).size(14.0).anchor(vec2(0.5, 0.5)).color(color));
+    frame.draw_text(
+        Text::new(words, center)
+            .size(14.0)
+            .anchor(vec2(0.5, 0.5))
+            .color(color),
+    );
 }

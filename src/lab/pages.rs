@@ -23,24 +23,39 @@ impl Page {
 }
 
 pub(super) fn all(resources: &mut ResourceManager) -> Result<Vec<Page>> {
-    let mut picture = |name: &str| resources.load::<Texture2D>(format!("assets/textures/{name}.png"));
-    let (crown, logo, sun, pine) =
-        (picture("oak_crown")?, picture("ui/logo")?, picture("sky/sun")?, picture("pine_crown")?);
+    let mut picture =
+        |name: &str| resources.load::<Texture2D>(format!("assets/textures/{name}.png"));
+    let (crown, logo, sun, pine) = (
+        picture("oak_crown")?,
+        picture("ui/logo")?,
+        picture("sky/sun")?,
+        picture("pine_crown")?,
+    );
     let mask = |texture: crate::Handle<Texture2D>, size: DVec2| {
         Form::Mask(
             resources[texture]
                 .image()
-                .map_or(Mask::from_fn(1, 1, |_, _| true), |image| Mask::from_image(image, 128))
+                .map_or(Mask::from_fn(1, 1, |_, _| true), |image| {
+                    Mask::from_image(image, 128)
+                })
                 .scaled(size),
         )
     };
-    let rect = |x: f64, y: f64, width: f64, height: f64| Piece::new(Form::Rect(vec2(width, height)), x, y);
+    let rect =
+        |x: f64, y: f64, width: f64, height: f64| Piece::new(Form::Rect(vec2(width, height)), x, y);
     let circle = |x: f64, y: f64, radius: f64| Piece::new(Form::Circle(radius), x, y);
     let plank = |x: f64, y: f64, width: f64, height: f64, angle: f64| {
         Piece::new(Form::RotatedRect(vec2(width, height)), x, y).turned(angle)
     };
     let pentagon = Polygon::new(
-        [(0.0, -70.0), (75.0, -15.0), (45.0, 60.0), (-50.0, 55.0), (-70.0, -25.0)].map(|(x, y)| vec2(x, y)),
+        [
+            (0.0, -70.0),
+            (75.0, -15.0),
+            (45.0, 60.0),
+            (-50.0, 55.0),
+            (-70.0, -25.0),
+        ]
+        .map(|(x, y)| vec2(x, y)),
     )?;
     let page = |title, summary, pieces: Vec<Piece>, explain: Explain| Page {
         title,
@@ -64,7 +79,10 @@ pub(super) fn all(resources: &mut ResourceManager) -> Result<Vec<Page>> {
         page(
             "Rect, rect",
             "is_colliding_aabb: they overlap on both axes. Touching is not overlapping.",
-            vec![rect(300.0, 260.0, 220.0, 140.0), rect(650.0, 300.0, 180.0, 200.0)],
+            vec![
+                rect(300.0, 260.0, 220.0, 140.0),
+                rect(650.0, 300.0, 180.0, 200.0),
+            ],
             rects,
         ),
         page(
@@ -82,7 +100,10 @@ pub(super) fn all(resources: &mut ResourceManager) -> Result<Vec<Page>> {
         page(
             "Circle, rotated",
             "is_colliding_circle_rotated_rect: turn the centre into the rectangle's frame (grey), then test as for an upright one.",
-            vec![circle(640.0, 190.0, 60.0), plank(440.0, 300.0, 300.0, 110.0, 0.5)],
+            vec![
+                circle(640.0, 190.0, 60.0),
+                plank(440.0, 300.0, 300.0, 110.0, 0.5),
+            ],
             circle_and_rotated,
         ),
         page(
@@ -127,20 +148,40 @@ fn arrow(frame: &mut Frame<'_>, from: DVec2, to: DVec2, color: Color) {
     frame.stroke_line(from, to, LINE, color);
     if let Some(back) = (from - to).try_normalize(0.0) {
         let side = vec2(back.y, -back.x) * 5.0;
-        frame.fill_polygon(&[to - back * 2.0, to + back * 10.0 + side, to + back * 10.0 - side], color);
+        frame.fill_polygon(
+            &[
+                to - back * 2.0,
+                to + back * 10.0 + side,
+                to + back * 10.0 - side,
+            ],
+            color,
+        );
     }
 }
 
 /// Draws two pieces in the colour of the outcome, with the normal and depth if they overlap.
 fn pair(frame: &mut Frame<'_>, pieces: &[Piece], is_colliding: bool, reason: String) -> String {
-    pieces.iter().for_each(|piece| piece.draw(frame, if is_colliding { OVERLAPPING } else { APART }));
+    pieces
+        .iter()
+        .for_each(|piece| piece.draw(frame, if is_colliding { OVERLAPPING } else { APART }));
     let shape = pieces[0].shape();
-    let Some(contact) = shape.contact(&pieces[1].shape()).filter(|_| pieces[0].mask().is_none()) else {
-        return format!("{}: {reason}", if is_colliding { "Overlapping" } else { "Apart" });
+    let Some(contact) = shape
+        .contact(&pieces[1].shape())
+        .filter(|_| pieces[0].mask().is_none())
+    else {
+        return format!(
+            "{}: {reason}",
+            if is_colliding { "Overlapping" } else { "Apart" }
+        );
     };
     let way_out = contact.normal * contact.depth;
     draw_shape(frame, &shape.shifted(way_out), APART.faded(0.5), 0.0);
-    arrow(frame, pieces[0].center, pieces[0].center + way_out, Color::WHITE);
+    arrow(
+        frame,
+        pieces[0].center,
+        pieces[0].center + way_out,
+        Color::WHITE,
+    );
     format!(
         "Overlapping: {reason}. Normal ({:.2}, {:.2}), depth {:.1}",
         contact.normal.x + 0.0,
@@ -156,9 +197,21 @@ fn as_circle(piece: &Piece) -> Circle {
 fn placement(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
     let rects: Vec<Rect> = pieces.iter().map(|piece| piece.shape().bounds()).collect();
     let (start, target, walls) = (rects[0], rects[1], &rects[2..]);
-    let placed = physics::place_aabb(start, target.center() - start.center(), walls, Response::Slide);
+    let placed = physics::place_aabb(
+        start,
+        target.center() - start.center(),
+        walls,
+        Response::Slide,
+    );
     pieces[2..].iter().for_each(|wall| wall.draw(frame, DIM));
-    pieces[0].draw(frame, if placed.started_inside { OVERLAPPING } else { APART });
+    pieces[0].draw(
+        frame,
+        if placed.started_inside {
+            OVERLAPPING
+        } else {
+            APART
+        },
+    );
     draw_shape(frame, &target.into(), DIM, 0.0);
     frame.stroke_line(start.center(), target.center(), LINE / 2.0, DIM.faded(0.6));
     label(frame, "box", start.center(), Color::WHITE);
@@ -166,37 +219,77 @@ fn placement(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
 
     let mut from = start;
     for (number, step) in (1..).zip(placed.steps()) {
-        let at = Rect { position: step.position, ..start };
+        let at = Rect {
+            position: step.position,
+            ..start
+        };
         draw_shape(frame, &at.into(), EXPLAIN, 0.08);
         frame.stroke_line(from.center(), at.center(), LINE, EXPLAIN);
-        arrow(frame, at.center(), at.center() + step.normal * 55.0, Color::WHITE);
-        label(frame, &number.to_string(), at.position + vec2(11.0, 12.0), EXPLAIN);
+        arrow(
+            frame,
+            at.center(),
+            at.center() + step.normal * 55.0,
+            Color::WHITE,
+        );
+        label(
+            frame,
+            &number.to_string(),
+            at.position + vec2(11.0, 12.0),
+            EXPLAIN,
+        );
         from = at;
     }
-    let end = Rect { position: placed.position, ..start };
+    let end = Rect {
+        position: placed.position,
+        ..start
+    };
     draw_shape(frame, &end.into(), APART, 0.5);
     arrow(frame, from.center(), end.center(), EXPLAIN);
-    format!("{} contacts; the box ends at ({:.1}, {:.1})", placed.steps().len(), end.left(), end.top())
+    format!(
+        "{} contacts; the box ends at ({:.1}, {:.1})",
+        placed.steps().len(),
+        end.left(),
+        end.top()
+    )
 }
 
 fn rects(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
     let (a, b) = (pieces[0].shape().bounds(), pieces[1].shape().bounds());
-    let shared = [a.right().min(b.right()) - a.left().max(b.left()), a.bottom().min(b.bottom()) - a.top().max(b.top())];
-    let [x, y] =
-        shared.map(
-            |length| if length > 0.0 { format!("{length:.0} shared") } else { format!("a gap of {:.0}", length.abs()) },
-        );
-    let verdict = pair(frame, pieces, physics::is_colliding_aabb(a, b), format!("{x} across, {y} down"));
-    a.intersection(b).into_iter().for_each(|shared| draw_shape(frame, &shared.into(), EXPLAIN, 0.35));
+    let shared = [
+        a.right().min(b.right()) - a.left().max(b.left()),
+        a.bottom().min(b.bottom()) - a.top().max(b.top()),
+    ];
+    let [x, y] = shared.map(|length| {
+        if length > 0.0 {
+            format!("{length:.0} shared")
+        } else {
+            format!("a gap of {:.0}", length.abs())
+        }
+    });
+    let verdict = pair(
+        frame,
+        pieces,
+        physics::is_colliding_aabb(a, b),
+        format!("{x} across, {y} down"),
+    );
+    a.intersection(b)
+        .into_iter()
+        .for_each(|shared| draw_shape(frame, &shared.into(), EXPLAIN, 0.35));
     verdict
 }
 
 fn circles(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
     let (a, b) = (as_circle(&pieces[0]), as_circle(&pieces[1]));
-    let reason = format!("distance {:.1}, radii {:.0}", (a.center - b.center).norm(), a.radius + b.radius);
+    let reason = format!(
+        "distance {:.1}, radii {:.0}",
+        (a.center - b.center).norm(),
+        a.radius + b.radius
+    );
     let verdict = pair(frame, pieces, physics::is_colliding_circles(a, b), reason);
     frame.stroke_line(a.center, b.center, LINE, EXPLAIN);
-    [a, b].iter().for_each(|circle| dot(frame, circle.center, EXPLAIN));
+    [a, b]
+        .iter()
+        .for_each(|circle| dot(frame, circle.center, EXPLAIN));
     verdict
 }
 
@@ -204,31 +297,60 @@ fn circles(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
 fn closest(frame: &mut Frame<'_>, circle: Circle, shape: &Shape, color: Color) -> String {
     let point = shape.closest_point(circle.center).unwrap_or(circle.center);
     frame.stroke_line(circle.center, point, LINE, color);
-    [circle.center, point].into_iter().for_each(|end| dot(frame, end, color));
-    format!("the closest point is {:.1} away, radius {:.0}", (point - circle.center).norm(), circle.radius)
+    [circle.center, point]
+        .into_iter()
+        .for_each(|end| dot(frame, end, color));
+    format!(
+        "the closest point is {:.1} away, radius {:.0}",
+        (point - circle.center).norm(),
+        circle.radius
+    )
 }
 
 fn circle_and_rect(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
     let (circle, rect) = (as_circle(&pieces[0]), pieces[1].shape());
     let reason = closest(frame, circle, &rect, EXPLAIN);
-    pair(frame, pieces, physics::is_colliding_circle_aabb(circle, rect.bounds()), reason)
+    pair(
+        frame,
+        pieces,
+        physics::is_colliding_circle_aabb(circle, rect.bounds()),
+        reason,
+    )
 }
 
 fn circle_and_rotated(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
-    let (circle, Shape::RotatedRect(rect)) = (as_circle(&pieces[0]), pieces[1].shape()) else { return String::new() };
+    let (circle, Shape::RotatedRect(rect)) = (as_circle(&pieces[0]), pieces[1].shape()) else {
+        return String::new();
+    };
     let (upright, local) = (
         Rect::from_center(rect.center(), rect.size()).into(),
         Circle::new(rect.center() + rect.to_local(circle.center), circle.radius),
     );
-    [&upright, &local.into()].into_iter().for_each(|shape| draw_shape(frame, shape, DIM.faded(0.7), 0.08));
+    [&upright, &local.into()]
+        .into_iter()
+        .for_each(|shape| draw_shape(frame, shape, DIM.faded(0.7), 0.08));
     closest(frame, local, &upright, DIM);
     let reason = closest(frame, circle, &rect.into(), EXPLAIN);
-    pair(frame, pieces, physics::is_colliding_circle_rotated_rect(circle, rect), reason)
+    pair(
+        frame,
+        pieces,
+        physics::is_colliding_circle_rotated_rect(circle, rect),
+        reason,
+    )
 }
 
 fn masks(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
-    let Some(((a, a_corner), (b, b_corner))) = pieces[0].mask().zip(pieces[1].mask()) else { return String::new() };
-    let shared = Rect { position: a_corner, size: a.size() }.intersection(Rect { position: b_corner, size: b.size() });
+    let Some(((a, a_corner), (b, b_corner))) = pieces[0].mask().zip(pieces[1].mask()) else {
+        return String::new();
+    };
+    let shared = Rect {
+        position: a_corner,
+        size: a.size(),
+    }
+    .intersection(Rect {
+        position: b_corner,
+        size: b.size(),
+    });
     let reason = shared.map_or("the bounds do not meet".to_owned(), |shared| {
         format!(
             "{} pixels shared in an intersection of {}x{}",
@@ -237,23 +359,41 @@ fn masks(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
             shared.size.y
         )
     });
-    let verdict = pair(frame, pieces, physics::is_colliding_masks(&a, a_corner, &b, b_corner), reason);
+    let verdict = pair(
+        frame,
+        pieces,
+        physics::is_colliding_masks(&a, a_corner, &b, b_corner),
+        reason,
+    );
     if let Some(shared) = shared {
-        fill_pixels(frame, shared, EXPLAIN, |pixel| is_set(&a, a_corner, pixel) && is_set(&b, b_corner, pixel));
+        fill_pixels(frame, shared, EXPLAIN, |pixel| {
+            is_set(&a, a_corner, pixel) && is_set(&b, b_corner, pixel)
+        });
         frame.stroke_rect(
-            Rect { position: shared.position * MASK_SCALE, size: shared.size * MASK_SCALE },
+            Rect {
+                position: shared.position * MASK_SCALE,
+                size: shared.size * MASK_SCALE,
+            },
             LINE,
             EXPLAIN,
         );
     }
     if let Some(first) = a.find_overlap(a_corner, &b, b_corner) {
-        frame.stroke_circle(Circle::new(first.add_scalar(0.5) * MASK_SCALE, 9.0), LINE, Color::WHITE);
+        frame.stroke_circle(
+            Circle::new(first.add_scalar(0.5) * MASK_SCALE, 9.0),
+            LINE,
+            Color::WHITE,
+        );
     }
     verdict
 }
 
 fn sweeps(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
-    let (mover, from, shift) = (pieces[0].shape(), pieces[0].center, pieces[1].center - pieces[0].center);
+    let (mover, from, shift) = (
+        pieces[0].shape(),
+        pieces[0].center,
+        pieces[1].center - pieces[0].center,
+    );
     let hits = pieces
         .iter()
         .enumerate()
@@ -277,7 +417,17 @@ fn sweeps(frame: &mut Frame<'_>, pieces: &[Piece], _: DVec2) -> String {
     let travelled = shift * first.map_or(1.0, |(_, hit)| hit.time);
     draw_shape(frame, &mover.shifted(travelled), EXPLAIN, 0.15);
     arrow(frame, from, from + travelled, EXPLAIN);
-    let Some((_, hit)) = first else { return "Nothing is in the way".to_owned() };
-    arrow(frame, from + travelled, from + travelled + hit.normal * 70.0, Color::WHITE);
-    format!("Impact at time {:.3}, normal ({:.2}, {:.2})", hit.time, hit.normal.x, hit.normal.y)
+    let Some((_, hit)) = first else {
+        return "Nothing is in the way".to_owned();
+    };
+    arrow(
+        frame,
+        from + travelled,
+        from + travelled + hit.normal * 70.0,
+        Color::WHITE,
+    );
+    format!(
+        "Impact at time {:.3}, normal ({:.2}, {:.2})",
+        hit.time, hit.normal.x, hit.normal.y
+    )
 }

@@ -10,13 +10,26 @@ const CELL: f64 = 16.0;
 const MAGNIFIER: DVec2 = vec2(726.0, 110.0);
 
 pub(super) fn explain(frame: &mut Frame<'_>, pieces: &[Piece], cursor: DVec2) -> String {
-    pieces.iter().for_each(|piece| piece.draw(frame, Color::WHITE));
+    pieces
+        .iter()
+        .for_each(|piece| piece.draw(frame, Color::WHITE));
     let visible = frame.visible();
-    let pixel =
-        (cursor - visible.position).component_div(&visible.size).component_mul(&frame.pixel_size()).map(f64::floor);
-    let patch = frame.read_pixels(Rect { position: pixel, size: vec2(1.0, 1.0) }.grown(REACH.into()));
+    let pixel = (cursor - visible.position)
+        .component_div(&visible.size)
+        .component_mul(&frame.pixel_size())
+        .map(f64::floor);
+    let patch = frame.read_pixels(
+        Rect {
+            position: pixel,
+            size: vec2(1.0, 1.0),
+        }
+        .grown(REACH.into()),
+    );
 
-    let cell = |x: i32, y: i32| Rect { position: MAGNIFIER + vec2(x, y).cast() * CELL, size: vec2(CELL, CELL) };
+    let cell = |x: i32, y: i32| Rect {
+        position: MAGNIFIER + vec2(x, y).cast() * CELL,
+        size: vec2(CELL, CELL),
+    };
     let lens = cell(0, 0).union(cell(2 * REACH, 2 * REACH));
     frame.fill_rect(lens.grown(LINE), DIM);
     crate::CellRange::new(0, 0, 2 * REACH + 1, 2 * REACH + 1)
@@ -30,7 +43,17 @@ pub(super) fn explain(frame: &mut Frame<'_>, pieces: &[Piece], cursor: DVec2) ->
     frame.fill_rect(swatch.grown(LINE), DIM);
     frame.fill_rect(swatch, color);
     let rgba = format!("R {}  G {}  B {}  A {}", color.r, color.g, color.b, color.a);
-    label(frame, &color.to_string(), vec2(swatch.center().x, swatch.bottom() + 22.0), Color::WHITE);
-    label(frame, &rgba, vec2(swatch.center().x, swatch.bottom() + 46.0), Color::WHITE);
+    label(
+        frame,
+        &color.to_string(),
+        vec2(swatch.center().x, swatch.bottom() + 22.0),
+        Color::WHITE,
+    );
+    label(
+        frame,
+        &rgba,
+        vec2(swatch.center().x, swatch.bottom() + 46.0),
+        Color::WHITE,
+    );
     format!("Pixel ({}, {}) is {color}", pixel.x, pixel.y)
 }

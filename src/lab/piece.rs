@@ -28,7 +28,11 @@ pub(super) struct Piece {
 
 impl Piece {
     pub fn new(form: Form, x: f64, y: f64) -> Self {
-        Self { form, center: vec2(x, y), angle: 0.0 }
+        Self {
+            form,
+            center: vec2(x, y),
+            angle: 0.0,
+        }
     }
 
     pub fn turned(self, angle: f64) -> Self {
@@ -37,7 +41,9 @@ impl Piece {
 
     /// A mask as it is turned now, and its top-left corner, in its own pixels.
     pub fn mask(&self) -> Option<(Mask, DVec2)> {
-        let Form::Mask(mask) = &self.form else { return None };
+        let Form::Mask(mask) = &self.form else {
+            return None;
+        };
         let mask = mask.rotated(self.angle);
         let corner = (self.center / MASK_SCALE - mask.size() / 2.0).map(f64::round);
         Some((mask, corner))
@@ -47,12 +53,23 @@ impl Piece {
     pub fn shape(&self) -> Shape {
         match &self.form {
             // A box that stays upright can still stand on its other side.
-            Form::Rect(size) => {
-                Rect::from_center(self.center, if self.angle.sin().abs() > 0.7 { size.yx() } else { *size }).into()
-            }
+            Form::Rect(size) => Rect::from_center(
+                self.center,
+                if self.angle.sin().abs() > 0.7 {
+                    size.yx()
+                } else {
+                    *size
+                },
+            )
+            .into(),
             Form::Circle(radius) => Circle::new(self.center, *radius).into(),
-            Form::RotatedRect(size) | Form::Picture(_, size) => RotatedRect::new(self.center, *size, self.angle).into(),
-            Form::Polygon(polygon) => polygon.rotated(DVec2::zeros(), self.angle).shifted(self.center).into(),
+            Form::RotatedRect(size) | Form::Picture(_, size) => {
+                RotatedRect::new(self.center, *size, self.angle).into()
+            }
+            Form::Polygon(polygon) => polygon
+                .rotated(DVec2::zeros(), self.angle)
+                .shifted(self.center)
+                .into(),
             Form::Mask(_) => self
                 .mask()
                 .map_or(Rect::default(), |(mask, corner)| Rect {
@@ -65,11 +82,19 @@ impl Piece {
 
     pub fn draw(&self, frame: &mut Frame<'_>, color: Color) {
         if let Form::Picture(texture, size) = self.form {
-            frame.draw_sprite(Sprite::new(texture, self.center).size(size).origin(size / 2.0).rotation(self.angle));
+            frame.draw_sprite(
+                Sprite::new(texture, self.center)
+                    .size(size)
+                    .origin(size / 2.0)
+                    .rotation(self.angle),
+            );
         } else if let Some((mask, corner)) = self.mask() {
             fill_pixels(
                 frame,
-                Rect { position: corner, size: mask.size() },
+                Rect {
+                    position: corner,
+                    size: mask.size(),
+                },
                 color.mixed(BACKGROUND, 0.2).faded(0.75),
                 |pixel| is_set(&mask, corner, pixel),
             );
@@ -85,12 +110,23 @@ pub(super) fn is_set(mask: &Mask, corner: DVec2, pixel: DVec2) -> bool {
 }
 
 /// Fills the mask pixels of `area` for which `is_filled` holds.
-pub(super) fn fill_pixels(frame: &mut Frame<'_>, area: Rect, color: Color, is_filled: impl Fn(DVec2) -> bool) {
+pub(super) fn fill_pixels(
+    frame: &mut Frame<'_>,
+    area: Rect,
+    color: Color,
+    is_filled: impl Fn(DVec2) -> bool,
+) {
     let pixels = crate::CellRange::new(0, 0, area.size.x as i32, area.size.y as i32)
         .cells()
         .map(|pixel| area.position + pixel.cast());
     for pixel in pixels.filter(|&pixel| is_filled(pixel)) {
-        frame.fill_rect(Rect { position: pixel * MASK_SCALE, size: vec2(MASK_SCALE, MASK_SCALE) }, color);
+        frame.fill_rect(
+            Rect {
+                position: pixel * MASK_SCALE,
+                size: vec2(MASK_SCALE, MASK_SCALE),
+            },
+            color,
+        );
     }
 }
 

@@ -119,7 +119,16 @@ impl Block {
     /// Where the flipped picture goes. As in Tiled, its bottom-left corner stays put.
     pub(crate) fn flipped_area(&self, tile_size: DVec2, flip: Flip) -> Rect {
         let area = self.picture_area.unwrap_or(Rect::from_size(tile_size));
-        if flip.diagonal { Rect::new(area.left(), area.bottom() - area.size.x, area.size.y, area.size.x) } else { area }
+        if flip.diagonal {
+            Rect::new(
+                area.left(),
+                area.bottom() - area.size.x,
+                area.size.y,
+                area.size.x,
+            )
+        } else {
+            area
+        }
     }
 
     /// The shape's convex pieces in a cell of `tile_size`.
@@ -130,17 +139,32 @@ impl Block {
             BlockShape::Full(surface) => vec![Collider::from_rect(cell, *surface)],
             BlockShape::Slope { left, right } => {
                 let top = |height: &f64| 1.0 - height.clamp(0.0, 1.0);
-                let corners = [vec2(0.0, top(left)), vec2(1.0, top(right)), vec2(1.0, 1.0), vec2(0.0, 1.0)];
+                let corners = [
+                    vec2(0.0, top(left)),
+                    vec2(1.0, top(right)),
+                    vec2(1.0, 1.0),
+                    vec2(0.0, 1.0),
+                ];
                 let outline =
-                    Polygon::new(corners.map(|corner| flip.apply(corner, vec2(1.0, 1.0)).component_mul(&tile_size)));
-                outline.iter().map(|outline| Collider::from_polygon(outline, Surface::Solid)).collect()
+                    Polygon::new(corners.map(|corner| {
+                        flip.apply(corner, vec2(1.0, 1.0)).component_mul(&tile_size)
+                    }));
+                outline
+                    .iter()
+                    .map(|outline| Collider::from_polygon(outline, Surface::Solid))
+                    .collect()
             }
             BlockShape::Pieces(pieces) => {
-                let (from, to) = (self.picture_area.unwrap_or(cell), self.flipped_area(tile_size, flip));
+                let (from, to) = (
+                    self.picture_area.unwrap_or(cell),
+                    self.flipped_area(tile_size, flip),
+                );
                 pieces
                     .iter()
                     .filter_map(|piece| {
-                        piece.mapped(|point| to.position + flip.apply(point - from.position, from.size))
+                        piece.mapped(|point| {
+                            to.position + flip.apply(point - from.position, from.size)
+                        })
                     })
                     .collect()
             }

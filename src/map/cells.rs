@@ -14,12 +14,16 @@ pub struct CellRange {
 impl CellRange {
     /// The `width` by `height` cells from `x`, `y`.
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { min: vec2(x, y), max: vec2(x.saturating_add(width), y.saturating_add(height)) }
+        Self {
+            min: vec2(x, y),
+            max: vec2(x.saturating_add(width), y.saturating_add(height)),
+        }
     }
 
     /// Columns and rows.
     pub fn size(&self) -> IVec2 {
-        self.max.zip_map(&self.min, |max, min| max.saturating_sub(min).max(0))
+        self.max
+            .zip_map(&self.min, |max, min| max.saturating_sub(min).max(0))
     }
 
     /// Whether it holds no cell.
@@ -50,7 +54,10 @@ impl CellRange {
         match (self.is_empty(), other.is_empty()) {
             (true, _) => other,
             (_, true) => *self,
-            _ => Self { min: self.min.inf(&other.min), max: self.max.sup(&other.max) },
+            _ => Self {
+                min: self.min.inf(&other.min),
+                max: self.max.sup(&other.max),
+            },
         }
     }
 
@@ -59,14 +66,21 @@ impl CellRange {
     #[must_use]
     pub fn grown(&self, margin: i32) -> Self {
         Self {
-            min: vec2(self.min.x.saturating_sub(margin), self.min.y.saturating_sub(margin)),
-            max: vec2(self.max.x.saturating_add(margin), self.max.y.saturating_add(margin)),
+            min: vec2(
+                self.min.x.saturating_sub(margin),
+                self.min.y.saturating_sub(margin),
+            ),
+            max: vec2(
+                self.max.x.saturating_add(margin),
+                self.max.y.saturating_add(margin),
+            ),
         }
     }
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = IVec2> {
-        (self.min.y..self.max.y).flat_map(move |y| (self.min.x..self.max.x).map(move |x| vec2(x, y)))
+        (self.min.y..self.max.y)
+            .flat_map(move |y| (self.min.x..self.max.x).map(move |x| vec2(x, y)))
     }
 
     /// Where `cell` comes in [`cells`](Self::cells), for a list with a value for each. It means nothing for a
@@ -90,19 +104,27 @@ impl CellRange {
         }
         Self {
             min: vec2(self.min.x >> bits, self.min.y >> bits),
-            max: vec2(((self.max.x - 1) >> bits) + 1, ((self.max.y - 1) >> bits) + 1),
+            max: vec2(
+                ((self.max.x - 1) >> bits) + 1,
+                ((self.max.y - 1) >> bits) + 1,
+            ),
         }
     }
 
     /// The cells in these blocks of `1 << bits` cells a side.
     #[inline]
     pub(crate) fn fine(&self, bits: u32) -> Self {
-        Self { min: self.min * (1 << bits), max: self.max * (1 << bits) }
+        Self {
+            min: self.min * (1 << bits),
+            max: self.max * (1 << bits),
+        }
     }
 }
 
 /// Which kind of tile a cell holds: an index into its map's blocks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct BlockId(pub(crate) u16);
 
 impl BlockId {
@@ -129,7 +151,11 @@ pub struct Flip {
 impl Flip {
     #[inline]
     pub(crate) fn from_bits(bits: u8) -> Self {
-        Self { horizontal: bits & 4 != 0, vertical: bits & 2 != 0, diagonal: bits & 1 != 0 }
+        Self {
+            horizontal: bits & 4 != 0,
+            vertical: bits & 2 != 0,
+            diagonal: bits & 1 != 0,
+        }
     }
 
     #[inline]
@@ -139,10 +165,22 @@ impl Flip {
 
     /// Where a point of an unflipped picture of `size` ends up.
     pub(crate) fn apply(self, point: DVec2, size: DVec2) -> DVec2 {
-        let (point, size) = if self.diagonal { (point.yx(), size.yx()) } else { (point, size) };
+        let (point, size) = if self.diagonal {
+            (point.yx(), size.yx())
+        } else {
+            (point, size)
+        };
         vec2(
-            if self.horizontal { size.x - point.x } else { point.x },
-            if self.vertical { size.y - point.y } else { point.y },
+            if self.horizontal {
+                size.x - point.x
+            } else {
+                point.x
+            },
+            if self.vertical {
+                size.y - point.y
+            } else {
+                point.y
+            },
         )
     }
 }
@@ -173,6 +211,9 @@ impl Tile {
 impl From<BlockId> for Tile {
     #[inline]
     fn from(block: BlockId) -> Self {
-        Self { block, flip: Flip::default() }
+        Self {
+            block,
+            flip: Flip::default(),
+        }
     }
 }

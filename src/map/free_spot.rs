@@ -27,7 +27,10 @@ impl GameMap {
     pub(crate) fn within_bounds(&self, mut rect: Rect) -> Rect {
         if self.bounds.is_some() {
             let world = self.world_rect();
-            rect.position = rect.position.inf(&(world.max() - rect.size)).sup(&world.position);
+            rect.position = rect
+                .position
+                .inf(&(world.max() - rect.size))
+                .sup(&world.position);
         }
         rect
     }
@@ -90,7 +93,11 @@ struct Surroundings {
 
 impl Surroundings {
     fn of(world: &MapObstacles<'_>, rect: Rect, radius: f64) -> Self {
-        let mut around = Self { size: rect.size, stops: Default::default(), walls: Vec::new() };
+        let mut around = Self {
+            size: rect.size,
+            stops: Default::default(),
+            walls: Vec::new(),
+        };
         around.stops[0].add(rect.left());
         around.stops[1].add(rect.top());
         world.visit(rect.grown(radius).into(), |obstacle| around.add(obstacle));
@@ -145,7 +152,8 @@ impl Surroundings {
 
     /// Those of the sorted `stops` at which the box reaches into `wall` along `axis`.
     fn stops_inside(&self, wall: &Extent, stops: &[f64], axis: usize) -> Range<usize> {
-        let first = stops.partition_point(|stop| stop + self.size[axis] <= wall.min[axis] + CERTAIN_DEPTH);
+        let first =
+            stops.partition_point(|stop| stop + self.size[axis] <= wall.min[axis] + CERTAIN_DEPTH);
         let end = stops.partition_point(|&stop| stop < wall.max[axis] - CERTAIN_DEPTH);
         first..end.max(first)
     }
@@ -161,7 +169,11 @@ impl Stops {
     }
 
     fn sorted(&self) -> Vec<f64> {
-        let mut stops: Vec<f64> = self.0.iter().map(|bits| f64::from_bits(bits.swap_bytes())).collect();
+        let mut stops: Vec<f64> = self
+            .0
+            .iter()
+            .map(|bits| f64::from_bits(bits.swap_bytes()))
+            .collect();
         stops.sort_unstable_by(f64::total_cmp);
         stops.dedup();
         stops

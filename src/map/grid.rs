@@ -32,20 +32,31 @@ pub(crate) struct Chunk {
 
 impl Chunk {
     fn empty() -> Self {
-        Self { blocks: [0; CHUNK_CELLS], flips: None, filled: 0, hash: 0 }
+        Self {
+            blocks: [0; CHUNK_CELLS],
+            flips: None,
+            filled: 0,
+            hash: 0,
+        }
     }
 
     #[inline]
     pub fn get(&self, index: usize) -> Tile {
         let flip = self.flips.as_ref().map_or(0, |flips| flips[index]);
-        Tile { block: BlockId(self.blocks[index]), flip: Flip::from_bits(flip) }
+        Tile {
+            block: BlockId(self.blocks[index]),
+            flip: Flip::from_bits(flip),
+        }
     }
 
     #[inline]
     fn set(&mut self, cell: IVec2, tile: Tile) {
         let index = index_in_chunk(cell);
         let old = self.get(index);
-        self.hash = self.hash.wrapping_sub(cell_hash(cell, old)).wrapping_add(cell_hash(cell, tile));
+        self.hash = self
+            .hash
+            .wrapping_sub(cell_hash(cell, old))
+            .wrapping_add(cell_hash(cell, tile));
         self.filled = self.filled + u16::from(!tile.is_empty()) - u16::from(!old.is_empty());
         self.blocks[index] = tile.block.0;
         if tile.flip != old.flip {
@@ -82,7 +93,8 @@ impl Grid {
 
     #[inline]
     pub fn get(&self, cell: IVec2) -> Tile {
-        self.chunk(chunk_of(cell)).map_or(Tile::default(), |chunk| chunk.get(index_in_chunk(cell)))
+        self.chunk(chunk_of(cell))
+            .map_or(Tile::default(), |chunk| chunk.get(index_in_chunk(cell)))
     }
 
     pub fn set(&mut self, cell: IVec2, tile: Tile) {
@@ -98,7 +110,8 @@ impl Grid {
         for at in range.coarse(CHUNK_BITS).cells() {
             let part = cells_of(at).intersection(range);
             self.edit_chunk(part, |chunk| {
-                part.cells().for_each(|cell| chunk.set(cell, without_empty_flip(tile_at(cell))))
+                part.cells()
+                    .for_each(|cell| chunk.set(cell, without_empty_flip(tile_at(cell))))
             });
         }
     }
@@ -107,7 +120,11 @@ impl Grid {
     fn edit_chunk(&mut self, part: CellRange, edit: impl FnOnce(&mut Chunk)) {
         let at = chunk_of(part.min);
         let regions = Arc::make_mut(&mut self.regions);
-        let region = Arc::make_mut(regions.entry(region_of(at)).or_insert_with(|| Arc::new([const { None }; _])));
+        let region = Arc::make_mut(
+            regions
+                .entry(region_of(at))
+                .or_insert_with(|| Arc::new([const { None }; _])),
+        );
         let slot = &mut region[index_in_region(at)];
         let chunk = Arc::make_mut(slot.get_or_insert_with(|| Arc::new(Chunk::empty())));
         self.hash = self.hash.wrapping_sub(chunk.hash);
@@ -143,9 +160,14 @@ impl Grid {
     #[inline]
     pub fn for_each_chunk(&self, range: CellRange, mut visit: impl FnMut(IVec2, &Chunk)) {
         let chunks = range.intersection(self.reach).coarse(CHUNK_BITS);
-        let mut visit_at = |at: IVec2| self.chunk(at).into_iter().for_each(|chunk| visit(at, chunk));
+        let mut visit_at = |at: IVec2| {
+            self.chunk(at)
+                .into_iter()
+                .for_each(|chunk| visit(at, chunk))
+        };
         // In a vast range it is quicker to go through the chunks that exist.
-        if i64::from(chunks.max.x - chunks.min.x) * i64::from(chunks.max.y - chunks.min.y) > 1 << 16 {
+        if i64::from(chunks.max.x - chunks.min.x) * i64::from(chunks.max.y - chunks.min.y) > 1 << 16
+        {
             return self
                 .changed_chunks(&Grid::default())
                 .into_iter()
@@ -168,11 +190,19 @@ impl Grid {
     }
 
     /// Calls `visit`, in no fixed order, for each chunk in `range` that is not shared with `other`.
-    pub fn for_each_changed_chunk(&self, other: &Grid, range: CellRange, mut visit: impl FnMut(IVec2)) {
+    pub fn for_each_changed_chunk(
+        &self,
+        other: &Grid,
+        range: CellRange,
+        mut visit: impl FnMut(IVec2),
+    ) {
         if Arc::ptr_eq(&self.regions, &other.regions) {
             return;
         }
-        let only_theirs = other.regions.keys().filter(|key| !self.regions.contains_key(key));
+        let only_theirs = other
+            .regions
+            .keys()
+            .filter(|key| !self.regions.contains_key(key));
         for &key in self.regions.keys().chain(only_theirs) {
             let (ours, theirs) = (self.regions.get(&key), other.regions.get(&key));
             if ours.map(Arc::as_ptr) == theirs.map(Arc::as_ptr) {
@@ -195,16 +225,37 @@ impl Grid {
 
     /// The box around the cells of a chunk that differ from `old`'s.
     pub fn changed_cells(&self, old: &Grid, chunk: IVec2) -> CellRange {
-        let Some((new, old)) = self.chunk(chunk).zip(old.chunk(chunk)).filter(|(new, old)| new.flips == old.flips)
+        let Some((new, old)) = self
+            .chunk(chunk)
+            .zip(old.chunk(chunk))
+            .filter(|(new, old)| new.flips == old.flips)
         else {
             return cells_of(chunk);
         };
-        let rows = new.blocks.chunks_exact(CHUNK_SIDE as usize).zip(old.blocks.chunks_exact(CHUNK_SIDE as usize));
-        (0..).zip(rows).filter(|(_, (new, old))| new != old).fold(CellRange::default(), |changed, (y, (new, old))| {
-            let differs = new.iter().zip(old).rev().fold(0_u32, |bits, (new, old)| bits << 1 | u32::from(new != old));
-            let (first, end) = (differs.trailing_zeros() as i32, (u32::BITS - differs.leading_zeros()) as i32);
-            changed.union(CellRange::new(chunk.x * CHUNK_SIDE + first, chunk.y * CHUNK_SIDE + y, end - first, 1))
-        })
+        let rows = new
+            .blocks
+            .chunks_exact(CHUNK_SIDE as usize)
+            .zip(old.blocks.chunks_exact(CHUNK_SIDE as usize));
+        (0..).zip(rows).filter(|(_, (new, old))| new != old).fold(
+            CellRange::default(),
+            |changed, (y, (new, old))| {
+                let differs = new
+                    .iter()
+                    .zip(old)
+                    .rev()
+                    .fold(0_u32, |bits, (new, old)| bits << 1 | u32::from(new != old));
+                let (first, end) = (
+                    differs.trailing_zeros() as i32,
+                    (u32::BITS - differs.leading_zeros()) as i32,
+                );
+                changed.union(CellRange::new(
+                    chunk.x * CHUNK_SIDE + first,
+                    chunk.y * CHUNK_SIDE + y,
+                    end - first,
+                    1,
+                ))
+            },
+        )
     }
 }
 
@@ -215,7 +266,12 @@ pub(crate) fn chunk_of(cell: IVec2) -> IVec2 {
 
 #[inline]
 pub(crate) fn cells_of(chunk: IVec2) -> CellRange {
-    CellRange::new(chunk.x << CHUNK_BITS, chunk.y << CHUNK_BITS, CHUNK_SIDE, CHUNK_SIDE)
+    CellRange::new(
+        chunk.x << CHUNK_BITS,
+        chunk.y << CHUNK_BITS,
+        CHUNK_SIDE,
+        CHUNK_SIDE,
+    )
 }
 
 #[inline]
@@ -236,7 +292,11 @@ fn index_in_region(chunk: IVec2) -> usize {
 
 #[inline]
 fn without_empty_flip(tile: Tile) -> Tile {
-    if tile.is_empty() { Tile::default() } else { tile }
+    if tile.is_empty() {
+        Tile::default()
+    } else {
+        tile
+    }
 }
 
 /// Zero for an empty cell. Summed over a layer, it lets an edit update the hash in constant time.
@@ -245,7 +305,11 @@ fn cell_hash(cell: IVec2, tile: Tile) -> u64 {
     if tile.is_empty() {
         return 0;
     }
-    let words = [cell.x as u32, cell.y as u32, u32::from(tile.block.0) << 3 | u32::from(tile.flip.bits())];
+    let words = [
+        cell.x as u32,
+        cell.y as u32,
+        u32::from(tile.block.0) << 3 | u32::from(tile.flip.bits()),
+    ];
     xxhash_rust::xxh3::xxh3_64(words.map(u32::to_le_bytes).as_flattened())
 }
 
@@ -253,7 +317,14 @@ fn cell_hash(cell: IVec2, tile: Tile) -> u64 {
 mod tests {
     use super::*;
 
-    const STONE: Tile = Tile { block: BlockId(1), flip: Flip { horizontal: true, vertical: false, diagonal: false } };
+    const STONE: Tile = Tile {
+        block: BlockId(1),
+        flip: Flip {
+            horizontal: true,
+            vertical: false,
+            diagonal: false,
+        },
+    };
 
     #[test]
     fn a_wide_map_costs_only_its_chunks() {
@@ -264,7 +335,13 @@ mod tests {
         }
         assert_eq!(grid.changed_chunks(&Grid::default()).len(), 4);
         grid.set(vec2(500_000, -7), Tile::default());
-        assert_eq!((grid.changed_chunks(&Grid::default()).len(), grid.regions.len()), (3, 3));
+        assert_eq!(
+            (
+                grid.changed_chunks(&Grid::default()).len(),
+                grid.regions.len()
+            ),
+            (3, 3)
+        );
     }
 
     #[test]

@@ -91,10 +91,23 @@ impl LightMap {
     /// Makes the light in `area` match the map, and says how many cells it had to relight.
     pub fn update(&mut self, map: &GameMap, area: CellRange) -> usize {
         let area = area.intersection(ALL_CELLS);
-        let layers = || map.layers().iter().map(|layer| (&layer.grid, layer.collision != LayerCollision::None));
-        let is_same_map = self.palette.as_ref().is_some_and(|palette| Arc::ptr_eq(palette, &map.palette))
-            && layers().map(|(_, collides)| collides).eq(self.layers.iter().map(|(_, collides)| *collides));
-        let kept = if is_same_map { area.grown(KEPT_MARGIN).coarse(CHUNK_BITS) } else { CellRange::default() };
+        let layers = || {
+            map.layers()
+                .iter()
+                .map(|layer| (&layer.grid, layer.collision != LayerCollision::None))
+        };
+        let is_same_map = self
+            .palette
+            .as_ref()
+            .is_some_and(|palette| Arc::ptr_eq(palette, &map.palette))
+            && layers()
+                .map(|(_, collides)| collides)
+                .eq(self.layers.iter().map(|(_, collides)| *collides));
+        let kept = if is_same_map {
+            area.grown(KEPT_MARGIN).coarse(CHUNK_BITS)
+        } else {
+            CellRange::default()
+        };
         self.chunks.retain(|&chunk, _| kept.contains(chunk));
         for ((new, _), (old, _)) in layers().zip(&self.layers) {
             new.for_each_changed_chunk(old, kept.fine(CHUNK_BITS).grown(REACH), |chunk| {
@@ -108,7 +121,8 @@ impl LightMap {
         }
         self.palette = Some(map.palette.clone());
         self.layers.clear();
-        self.layers.extend(layers().map(|(grid, collides)| (grid.clone(), collides)));
+        self.layers
+            .extend(layers().map(|(grid, collides)| (grid.clone(), collides)));
 
         let mut relit = 0;
         for chunk in area.coarse(CHUNK_BITS).cells() {
@@ -123,16 +137,24 @@ impl LightMap {
 
     /// The light in a cell of the area last updated; only the ambient light elsewhere.
     pub fn get(&self, cell: IVec2) -> Color {
-        let [red, green, blue, sun] =
-            self.chunks.get(&chunk_of(cell)).map_or([0; 4], |lights| lights[index_in_chunk(cell)]);
+        let [red, green, blue, sun] = self
+            .chunks
+            .get(&chunk_of(cell))
+            .map_or([0; 4], |lights| lights[index_in_chunk(cell)]);
         // Squaring turns the even loss into a glow that is bright at its heart and soft at its rim.
         let (glow, sun) = (Color::rgb(red, green, blue), Color::rgb(sun, sun, sun));
         let (glow, sun) = (glow * glow, sun * sun * self.sun);
-        let [red, green, blue] = [glow.r, glow.g, glow.b].map(|value| value.saturating_add(value / 2));
+        let [red, green, blue] =
+            [glow.r, glow.g, glow.b].map(|value| value.saturating_add(value / 2));
         let sum = |glow: u8, sun: u8, ambient: u8| {
-            glow.saturating_add((u32::from(sun) * u32::from(255 - glow) / 255) as u8).max(ambient)
+            glow.saturating_add((u32::from(sun) * u32::from(255 - glow) / 255) as u8)
+                .max(ambient)
         };
-        Color::rgb(sum(red, sun.r, self.ambient.r), sum(green, sun.g, self.ambient.g), sum(blue, sun.b, self.ambient.b))
+        Color::rgb(
+            sum(red, sun.r, self.ambient.r),
+            sum(green, sun.g, self.ambient.g),
+            sum(blue, sun.b, self.ambient.b),
+        )
     }
 }
 
@@ -141,9 +163,15 @@ fn light_of(map: &GameMap, cells: CellRange, sunless_from: i32) -> Vec<Light> {
     let around = cells.grown(REACH + 1);
     let width = around.size().x as usize;
     let has_sun = |cell: IVec2| {
-        cell.y < sunless_from && map.bounds().is_none_or(|bounds| bounds.contains(cell) || cell.y < bounds.min.y)
+        cell.y < sunless_from
+            && map
+                .bounds()
+                .is_none_or(|bounds| bounds.contains(cell) || cell.y < bounds.min.y)
     };
-    let mut lights: Vec<Light> = around.cells().map(|cell| [0, 0, 0, if has_sun(cell) { 255 } else { 0 }]).collect();
+    let mut lights: Vec<Light> = around
+        .cells()
+        .map(|cell| [0, 0, 0, if has_sun(cell) { 255 } else { 0 }])
+        .collect();
     let mut losses = vec![LOSS_IN_AIR; lights.len()];
     for layer in map.layers() {
         layer.for_each_tile(around, |cell, tile| {
@@ -158,16 +186,25 @@ fn light_of(map: &GameMap, cells: CellRange, sunless_from: i32) -> Vec<Light> {
         });
     }
     while spread(&mut lights, &losses, width) {}
-    cells.cells().map(|cell| lights[around.index_of(cell)]).collect()
+    cells
+        .cells()
+        .map(|cell| lights[around.index_of(cell)])
+        .collect()
 }
 
 /// Carries light down and then up the rows, and both ways along each. False once nothing changes.
 fn spread(lights: &mut [Light], losses: &[[u8; 2]], width: usize) -> bool {
     let rows = lights.len() / width;
     let mut changed = false;
-    for (from, to) in (1..rows).map(|row| (row - 1, row)).chain((1..rows).rev().map(|row| (row, row - 1))) {
+    for (from, to) in (1..rows)
+        .map(|row| (row - 1, row))
+        .chain((1..rows).rev().map(|row| (row, row - 1)))
+    {
         let mut carry = |from: usize, to: usize, way: usize| {
-            let lit = brighter(lights[to], lights[from].map(|value| value.saturating_sub(losses[from][way])));
+            let lit = brighter(
+                lights[to],
+                lights[from].map(|value| value.saturating_sub(losses[from][way])),
+            );
             changed |= lit != lights[to];
             lights[to] = lit;
         };
@@ -199,7 +236,9 @@ mod tests {
         let mut map = GameMap::new(vec2(16.0, 16.0));
         map.add_layer(Layer::new("blocks"));
         let rock = map.add_block(Block::solid("rock")).unwrap();
-        let torch = map.add_block(Block::new("torch").light(Color::rgb(255, 200, 100))).unwrap();
+        let torch = map
+            .add_block(Block::new("torch").light(Color::rgb(255, 200, 100)))
+            .unwrap();
         (map, rock, torch)
     }
 
@@ -208,28 +247,42 @@ mod tests {
         let ((mut map, rock, torch), mut light) = (cave(), LightMap::new());
         light.set_sunless_from(-100);
         map.layer_mut(0).set(vec2(0, 0), torch);
-        map.layer_mut(0).fill(CellRange::new(1, -30, 3, 60), |_| rock);
+        map.layer_mut(0)
+            .fill(CellRange::new(1, -30, 3, 60), |_| rock);
         light.update(&map, CellRange::new(-30, 0, 60, 1));
         let (open, shaded) = (light.get(vec2(-5, 0)), light.get(vec2(5, 0)));
-        assert!(open.r > open.g && open.g > open.b && open.r > 2 * shaded.r && shaded.r > 0, "{open} {shaded}");
+        assert!(
+            open.r > open.g && open.g > open.b && open.r > 2 * shaded.r && shaded.r > 0,
+            "{open} {shaded}"
+        );
         assert_eq!(light.get(vec2(-25, 0)), Color::BLACK);
     }
 
     #[test]
     fn edits_relight_only_their_surroundings_and_match_a_full_recompute() {
-        let ((mut map, rock, torch), mut light, mut random) = (cave(), LightMap::new(), Random::new(7));
+        let ((mut map, rock, torch), mut light, mut random) =
+            (cave(), LightMap::new(), Random::new(7));
         let area = CellRange::new(-96, -32, 224, 128);
         map.layer_mut(0)
-            .fill(CellRange::new(-200, 0, 400, 200), |_| if random.chance(0.4) { rock } else { BlockId::EMPTY });
+            .fill(CellRange::new(-200, 0, 400, 200), |_| {
+                if random.chance(0.4) {
+                    rock
+                } else {
+                    BlockId::EMPTY
+                }
+            });
         light.set_sunless_from(5);
         assert_eq!(light.update(&map, area), 224 * 128);
         for _ in 0..60 {
             let block = [rock, torch, BlockId::EMPTY][random.int(0..3) as usize];
-            map.layer_mut(0).set(vec2(random.int(-110..140), random.int(-10..110)), block);
+            map.layer_mut(0)
+                .set(vec2(random.int(-110..140), random.int(-10..110)), block);
             assert!(light.update(&map, area) <= 9 * 32 * 32);
         }
-        let patched: Vec<Light> =
-            area.cells().map(|cell| light.chunks[&chunk_of(cell)][index_in_chunk(cell)]).collect();
+        let patched: Vec<Light> = area
+            .cells()
+            .map(|cell| light.chunks[&chunk_of(cell)][index_in_chunk(cell)])
+            .collect();
         assert!(patched == light_of(&map, area, 5));
         assert_eq!(light.update(&map, area), 0);
     }

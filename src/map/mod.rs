@@ -61,7 +61,10 @@ impl GameMap {
     /// # Panics
     /// Unless both sides of `tile_size` are positive and finite.
     pub fn new(tile_size: DVec2) -> Self {
-        assert!(tile_size.iter().all(|side| *side > 0.0 && side.is_finite()), "a tile needs a positive size");
+        assert!(
+            tile_size.iter().all(|side| *side > 0.0 && side.is_finite()),
+            "a tile needs a positive size"
+        );
         Self {
             palette: Arc::new(Palette::new(tile_size)),
             layers: Vec::new(),
@@ -97,7 +100,12 @@ impl GameMap {
 
     /// Every block, in the order they were added.
     pub fn blocks(&self) -> impl Iterator<Item = (BlockId, &Block)> {
-        self.palette.blocks.iter().enumerate().skip(1).map(|(index, block)| (BlockId(index as u16), block))
+        self.palette
+            .blocks
+            .iter()
+            .enumerate()
+            .skip(1)
+            .map(|(index, block)| (BlockId(index as u16), block))
     }
 
     /// Adds a layer in front of the others, and returns its index.
@@ -138,7 +146,10 @@ impl GameMap {
     }
 
     /// Every object named or classed `word`, with its bounds in the world.
-    pub fn find_objects<'a>(&'a self, word: &'a str) -> impl Iterator<Item = (&'a MapObject, Rect)> {
+    pub fn find_objects<'a>(
+        &'a self,
+        word: &'a str,
+    ) -> impl Iterator<Item = (&'a MapObject, Rect)> {
         self.layers.iter().flat_map(move |layer| {
             layer
                 .objects()
@@ -171,7 +182,11 @@ impl GameMap {
 
     /// The map's area in world pixels: its bounds, or else a box around every tile that was set.
     pub fn world_rect(&self) -> Rect {
-        let tiles = || self.layers.iter().fold(CellRange::default(), |all, layer| all.union(layer.grid.reach()));
+        let tiles = || {
+            self.layers.iter().fold(CellRange::default(), |all, layer| {
+                all.union(layer.grid.reach())
+            })
+        };
         let extent = self.extent_of(self.bounds.unwrap_or_else(tiles));
         Rect::from_corners(extent.min, extent.max)
     }
@@ -193,7 +208,10 @@ impl GameMap {
 
     /// A cell's area in world pixels.
     pub fn cell_rect(&self, cell: IVec2) -> Rect {
-        Rect { position: self.corner_of(cell), size: self.tile_size() }
+        Rect {
+            position: self.corner_of(cell),
+            size: self.tile_size(),
+        }
     }
 
     /// The cells within the map's bounds that `rect` overlaps. Those that it only touches are left out.
@@ -201,14 +219,22 @@ impl GameMap {
         if !rect.is_valid() {
             return CellRange::default();
         }
-        let cells =
-            CellRange { min: self.cell_at(rect.position), max: rect.max().zip_map(&self.tile_size(), end_cell) };
+        let cells = CellRange {
+            min: self.cell_at(rect.position),
+            max: rect.max().zip_map(&self.tile_size(), end_cell),
+        };
         cells.intersection(self.bounds.unwrap_or(grid::ALL_CELLS))
     }
 
     /// A digest of every layer's tiles. Edits keep it up to date, so it costs nothing to ask.
     pub fn state_hash(&self) -> u64 {
-        crate::state_hash(&self.layers.iter().map(|layer| layer.grid.hash()).collect::<Vec<_>>())
+        crate::state_hash(
+            &self
+                .layers
+                .iter()
+                .map(|layer| layer.grid.hash())
+                .collect::<Vec<_>>(),
+        )
     }
 
     #[inline]
@@ -219,7 +245,10 @@ impl GameMap {
 
     #[inline]
     fn extent_of(&self, cells: CellRange) -> Extent {
-        Extent { min: self.corner_of(cells.min), max: self.corner_of(cells.max) }
+        Extent {
+            min: self.corner_of(cells.min),
+            max: self.corner_of(cells.max),
+        }
     }
 }
 
@@ -244,9 +273,15 @@ mod tests {
     #[test]
     fn fetch_box_keeps_the_last_column_and_floors_below_zero() {
         let mut map = GameMap::new(vec2(16.0, 10.0));
-        assert_eq!(map.fetch_box(Rect::new(-0.5, -10.0, 33.0, 20.0)), CellRange::new(-1, -1, 4, 2));
+        assert_eq!(
+            map.fetch_box(Rect::new(-0.5, -10.0, 33.0, 20.0)),
+            CellRange::new(-1, -1, 4, 2)
+        );
         map.set_bounds(Some(CellRange::new(0, 0, 3, 3)));
-        assert_eq!(map.fetch_box(Rect::new(-99.0, 0.0, 1e300, 1.0)), CellRange::new(0, 0, 3, 1));
+        assert_eq!(
+            map.fetch_box(Rect::new(-99.0, 0.0, 1e300, 1.0)),
+            CellRange::new(0, 0, 3, 1)
+        );
         assert!(map.fetch_box(Rect::new(f64::NAN, 0.0, 5.0, 5.0)).is_empty());
     }
 

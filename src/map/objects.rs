@@ -44,7 +44,9 @@ impl Property {
     pub fn is_true(&self) -> bool {
         match self {
             Self::Bool(value) => *value,
-            Self::String(text) => ["true", "yes", "1"].iter().any(|word| text.trim().eq_ignore_ascii_case(word)),
+            Self::String(text) => ["true", "yes", "1"]
+                .iter()
+                .any(|word| text.trim().eq_ignore_ascii_case(word)),
             _ => self.as_f64().is_some_and(|number| number != 0.0),
         }
     }
@@ -60,7 +62,11 @@ impl Property {
 
     /// Its value, if it is text.
     pub fn as_str(&self) -> Option<&str> {
-        if let Self::String(text) = self { Some(text) } else { None }
+        if let Self::String(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 }
 
@@ -140,10 +146,17 @@ impl MapObject {
     pub fn bounds(&self) -> Rect {
         let corners = Rect::from_size(self.size).corners();
         let outline = match &self.shape {
-            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) if !points.is_empty() => &points[..],
+            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) if !points.is_empty() => {
+                &points[..]
+            }
             _ => &corners,
         };
-        Rect::around(&outline.iter().map(|&point| self.to_map(point)).collect::<Vec<_>>())
+        Rect::around(
+            &outline
+                .iter()
+                .map(|&point| self.to_map(point))
+                .collect::<Vec<_>>(),
+        )
     }
 
     /// Where a point given from the object's top-left corner lies on the map.

@@ -65,22 +65,32 @@ impl Palette {
 
     pub fn add(&mut self, block: Block) -> Result<BlockId> {
         let next = u16::try_from(self.blocks.len()).map(BlockId).ok();
-        let id =
-            self.find(&block.name).or(next).ok_or_else(|| Error::new("a map holds at most 65,535 kinds of tile"))?;
+        let id = self
+            .find(&block.name)
+            .or(next)
+            .ok_or_else(|| Error::new("a map holds at most 65,535 kinds of tile"))?;
         let flips: [Flip; 8] = std::array::from_fn(|bits| Flip::from_bits(bits as u8));
         let collision = match block.shape {
             BlockShape::None => Collision::None,
             BlockShape::Full(surface) => Collision::Full(surface),
-            _ => Collision::Pieces(Box::new(flips.map(|flip| block.pieces(self.tile_size, flip)))),
+            _ => Collision::Pieces(Box::new(
+                flips.map(|flip| block.pieces(self.tile_size, flip)),
+            )),
         };
         if let Collision::Pieces(pieces) = &collision {
-            let overhangs = pieces.iter().flatten().map(|piece| self.overhang(piece.bounds()));
+            let overhangs = pieces
+                .iter()
+                .flatten()
+                .map(|piece| self.overhang(piece.bounds()));
             self.shape_overhang = overhangs.fold(self.shape_overhang, i32::max);
         }
-        let overhangs = flips[..2].iter().map(|&flip| self.overhang(block.flipped_area(self.tile_size, flip)));
+        let overhangs = flips[..2]
+            .iter()
+            .map(|&flip| self.overhang(block.flipped_area(self.tile_size, flip)));
         self.picture_overhang = overhangs.fold(self.picture_overhang, i32::max);
 
-        self.classes.resize(self.classes.len().max(id.index() + 1), 0);
+        self.classes
+            .resize(self.classes.len().max(id.index() + 1), 0);
         self.classes[id.index()] = match collision {
             Collision::None => 0,
             Collision::Full(Surface::Solid) => SOLID,

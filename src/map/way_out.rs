@@ -18,14 +18,22 @@ impl MapObstacles<'_> {
             // It is larger than the map, and overlaps the edge.
             return None;
         }
-        self.search_around(map, rect, reach, |spot| range.contains(spot) && self.can_reach(rect, spot))
+        self.search_around(map, rect, reach, |spot| {
+            range.contains(spot) && self.can_reach(rect, spot)
+        })
     }
 
     /// Whether each corner of `rect` is in something solid.
     pub(crate) fn buries(&self, rect: Rect) -> bool {
         let size = rect.size * CORNER_SHARE;
-        let corners = Rect { size: rect.size - size, ..rect }.corners();
-        corners.into_iter().all(|position| !self.is_free(Rect { position, size }))
+        let corners = Rect {
+            size: rect.size - size,
+            ..rect
+        }
+        .corners();
+        corners
+            .into_iter()
+            .all(|position| !self.is_free(Rect { position, size }))
     }
 
     /// The box around `rect` and all the solid things that it overlaps.
@@ -43,12 +51,27 @@ impl MapObstacles<'_> {
 
     /// Whether `rect` gets to `goal` in a straight line or round one corner. What it starts in does not block it.
     fn can_reach(&self, rect: Rect, goal: DVec2) -> bool {
-        let options = PlaceOptions::new().response(Response::Stop).drop_through(true);
+        let options = PlaceOptions::new()
+            .response(Response::Stop)
+            .drop_through(true);
         let is_clear = |from: DVec2, to: DVec2| {
-            place_among(self, Rect { position: from, ..rect }, to - from, options).steps().is_empty()
+            place_among(
+                self,
+                Rect {
+                    position: from,
+                    ..rect
+                },
+                to - from,
+                options,
+            )
+            .steps()
+            .is_empty()
         };
         let start = rect.position;
         let corners = [vec2(goal.x, start.y), vec2(start.x, goal.y)];
-        is_clear(start, goal) || corners.into_iter().any(|corner| is_clear(start, corner) && is_clear(corner, goal))
+        is_clear(start, goal)
+            || corners
+                .into_iter()
+                .any(|corner| is_clear(start, corner) && is_clear(corner, goal))
     }
 }

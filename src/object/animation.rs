@@ -28,7 +28,11 @@ pub struct Animation {
 impl Animation {
     /// An animation with no clips, whose frames are drawn at `size`.
     pub fn new(size: DVec2) -> Self {
-        Self { size, clips: BTreeMap::new(), first: Clip::new() }
+        Self {
+            size,
+            clips: BTreeMap::new(),
+            first: Clip::new(),
+        }
     }
 
     /// Adds a clip. Letter case does not count in its name.
@@ -47,7 +51,11 @@ impl Animation {
     /// The clip with this name; else `stand`, else `idle`, else the first one.
     pub fn clip(&self, name: &str) -> &Clip {
         for wanted in [name, "stand", "idle"] {
-            if let Some((_, clip)) = self.clips.iter().find(|(own, _)| own.eq_ignore_ascii_case(wanted)) {
+            if let Some((_, clip)) = self
+                .clips
+                .iter()
+                .find(|(own, _)| own.eq_ignore_ascii_case(wanted))
+            {
                 return clip;
             }
         }

@@ -57,7 +57,10 @@ impl GameObj {
     /// Sets the picture.
     #[must_use]
     pub fn texture(self, texture: Handle<Texture2D>) -> Self {
-        Self { texture: Some(texture), ..self }
+        Self {
+            texture: Some(texture),
+            ..self
+        }
     }
 
     /// Sets the tint, or the plain colour of an object with no picture.
@@ -68,7 +71,10 @@ impl GameObj {
 
     /// Its box.
     pub fn rect(&self) -> Rect {
-        Rect { position: self.position, size: self.size }
+        Rect {
+            position: self.position,
+            size: self.size,
+        }
     }
 
     /// Makes this tick's move, which is drawn smoothly. Call it every tick, even to stay in place.
@@ -92,13 +98,20 @@ impl GameObj {
     pub(crate) fn dress(&self, sprite: Sprite, alpha: f64) -> Sprite {
         let (rect, size) = (self.rect_at(alpha), sprite.size.unwrap_or(self.size));
         // Anchored as the camera anchors its target, so that both round to the same pixel.
-        let anchor = if self.rotation == 0.0 { rect.position } else { rect.center() };
+        let anchor = if self.rotation == 0.0 {
+            rect.position
+        } else {
+            rect.center()
+        };
         let top_left = vec2(rect.center().x - size.x / 2.0, rect.bottom() - size.y);
-        Sprite { position: anchor, ..sprite }
-            .origin(anchor - top_left)
-            .rotation(self.rotation)
-            .tint(self.color)
-            .mirror(self.mirror)
-            .snap(true)
+        Sprite {
+            position: anchor,
+            ..sprite
+        }
+        .origin(anchor - top_left)
+        .rotation(self.rotation)
+        .tint(self.color)
+        .mirror(self.mirror)
+        .snap(true)
     }
 }

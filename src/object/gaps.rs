@@ -4,7 +4,9 @@ use smallvec::SmallVec;
 
 use super::walk::{PROBE, Walker};
 use crate::base::{DVec2, Rect, vec2};
-use crate::physics::{Extent, ON_FACE, Obstacle, Obstacles, Placement, Response, Surface, start_flush_before};
+use crate::physics::{
+    Extent, ON_FACE, Obstacle, Obstacles, Placement, Response, Surface, start_flush_before,
+};
 
 /// At how many places on the way to a hole the ladder is felt for.
 const GRIPS: u8 = 8;
@@ -14,7 +16,12 @@ pub(super) const REACH_BELOW: f64 = 1.0;
 impl Walker<'_> {
     /// Whether there is a ladder behind the body's middle, between two heights counted from its top.
     pub fn has_ladder(&self, position: DVec2, top: f64, bottom: f64) -> bool {
-        let hands = Rect::new(position.x + self.size.x / 4.0, position.y + top, self.size.x / 2.0, bottom - top);
+        let hands = Rect::new(
+            position.x + self.size.x / 4.0,
+            position.y + top,
+            self.size.x / 2.0,
+            bottom - top,
+        );
         self.world.find_overlap(hands, Surface::Ladder).is_some()
     }
 
@@ -22,7 +29,9 @@ impl Walker<'_> {
     #[inline]
     pub fn fly(&self, start: DVec2, shift: DVec2, reach: f64) -> Placement {
         let placed = self.place(start, shift, Response::Slide);
-        let Some(heading) = heading_if_stopped_dead(&placed, shift) else { return placed };
+        let Some(heading) = heading_if_stopped_dead(&placed, shift) else {
+            return placed;
+        };
         match self.find_gap(placed.position, heading, reach, |_| true) {
             Some(gap) => self.place(gap, start + shift - placed.position, Response::Slide),
             None => placed,
@@ -32,17 +41,23 @@ impl Walker<'_> {
     /// One tick's move on a ladder. A body that meets the rim of the ladder's hole edges toward the hole.
     pub fn climb(&self, start: DVec2, shift: DVec2, tile_width: f64) -> Placement {
         let mut placed = self.place(start, shift, Response::Slide);
-        let Some(heading) = heading_if_stopped_dead(&placed, shift) else { return placed };
+        let Some(heading) = heading_if_stopped_dead(&placed, shift) else {
+            return placed;
+        };
         if heading.y == 0.0 {
             return placed;
         }
         // Enough to cross to the other half of a ladder that is two tiles wide.
         let reach = self.size.x + tile_width;
         let stopped = placed.position;
-        if let Some(gap) = self.find_gap(stopped, heading, reach, |gap| self.ladder_leads_to(stopped, gap, heading)) {
+        if let Some(gap) = self.find_gap(stopped, heading, reach, |gap| {
+            self.ladder_leads_to(stopped, gap, heading)
+        }) {
             let stride = shift.y.abs();
             let aside = (gap.x - stopped.x).clamp(-stride, stride);
-            placed.position = self.place(stopped, vec2(aside, 0.0), Response::Stop).position;
+            placed.position = self
+                .place(stopped, vec2(aside, 0.0), Response::Stop)
+                .position;
         }
         placed
     }
@@ -51,17 +66,36 @@ impl Walker<'_> {
     fn ladder_leads_to(&self, start: DVec2, gap: DVec2, heading: DVec2) -> bool {
         let feet = self.size.y;
         let is_descending = heading.y > 0.0;
-        let bottom = if is_descending { feet + REACH_BELOW } else { feet };
+        let bottom = if is_descending {
+            feet + REACH_BELOW
+        } else {
+            feet
+        };
         if is_descending && !self.has_ladder(gap, feet, bottom) {
             return false;
         }
-        (1..=GRIPS).all(|grip| self.has_ladder(start.lerp(&gap, f64::from(grip) / f64::from(GRIPS)), 0.0, bottom))
+        (1..=GRIPS).all(|grip| {
+            self.has_ladder(
+                start.lerp(&gap, f64::from(grip) / f64::from(GRIPS)),
+                0.0,
+                bottom,
+            )
+        })
     }
 
     /// The nearest position, at most `reach` to either side, that `is_wanted` and from which `heading` is open.
-    fn find_gap(&self, start: DVec2, heading: DVec2, reach: f64, is_wanted: impl Fn(DVec2) -> bool) -> Option<DVec2> {
+    fn find_gap(
+        &self,
+        start: DVec2,
+        heading: DVec2,
+        reach: f64,
+        is_wanted: impl Fn(DVec2) -> bool,
+    ) -> Option<DVec2> {
         let across = if heading.x == 0.0 { 0 } else { 1 };
-        let ahead = Rect { position: start + heading * PROBE, size: self.size };
+        let ahead = Rect {
+            position: start + heading * PROBE,
+            size: self.size,
+        };
         let mut strip = ahead;
         strip.position[across] -= reach;
         strip.size[across] += 2.0 * reach;
@@ -79,10 +113,14 @@ impl Walker<'_> {
         let mut nearest: Option<DVec2> = None;
         for solid in &solids {
             let Extent { min, max } = solid.extent;
-            for stop in [start_flush_before(min[across], self.size[across]), max[across]] {
+            for stop in [
+                start_flush_before(min[across], self.size[across]),
+                max[across],
+            ] {
                 let mut nudge = DVec2::zeros();
                 nudge[across] = stop - start[across];
-                let limit = nearest.map_or(reach + ON_FACE, |gap| (gap[across] - start[across]).abs());
+                let limit =
+                    nearest.map_or(reach + ON_FACE, |gap| (gap[across] - start[across]).abs());
                 if nudge[across].abs() >= limit {
                     continue;
                 }

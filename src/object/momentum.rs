@@ -14,14 +14,17 @@ const ROUNDING: f64 = 1.0 + 1e-9;
 #[inline]
 pub(super) fn is_thrown(velocity: DVec2, last_shift: DVec2, own_speed: f64) -> bool {
     // A wall takes away the velocity along its axis, but leaves the shift up to it.
-    let is_new = |axis: usize| velocity[axis] != 0.0 && (velocity[axis] * TICK - last_shift[axis]).abs() > SAME_SHIFT;
+    let is_new = |axis: usize| {
+        velocity[axis] != 0.0 && (velocity[axis] * TICK - last_shift[axis]).abs() > SAME_SHIFT
+    };
     let square = velocity.norm_squared();
     square > own_speed * own_speed * ROUNDING && square.is_finite() && (is_new(0) || is_new(1))
 }
 
 /// Whether a body could have steered along `velocity` in its last move, and been turned aside by a slope.
 pub(super) fn could_have_steered(velocity: DVec2, last_shift: DVec2) -> bool {
-    let is_one_of_eight_ways = velocity.x == 0.0 || velocity.y == 0.0 || velocity.x.abs() == velocity.y.abs();
+    let is_one_of_eight_ways =
+        velocity.x == 0.0 || velocity.y == 0.0 || velocity.x.abs() == velocity.y.abs();
     is_one_of_eight_ways && velocity.dot(&last_shift) >= -SAME_SHIFT
 }
 

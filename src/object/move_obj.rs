@@ -144,7 +144,14 @@ impl MoveObj {
     /// A character seen from above: [`free_flight`](Self::free_flight) at `speed`. It starts and stops at once,
     /// is no faster on a diagonal, and its pose is `Walk` or `Stand`.
     pub fn top_down(rect: Rect, speed: f64) -> Self {
-        Self { free_flight: true, movement: Movement { fly_speed: speed, ..Movement::default() }, ..Self::new(rect) }
+        Self {
+            free_flight: true,
+            movement: Movement {
+                fly_speed: speed,
+                ..Movement::default()
+            },
+            ..Self::new(rect)
+        }
     }
 
     /// Holds a direction for the next update. Opposite ones cancel.
@@ -194,8 +201,13 @@ impl MoveObj {
     /// The current frame of `animation`, standing on the box and mirrored when facing left,
     /// `alpha` of the way through the last tick. `None` if the clip has no frames.
     pub fn sprite(&self, animation: &Animation, alpha: f64) -> Option<Sprite> {
-        let frame = animation.clip(self.pose.clip_name()).at(f64::from(self.pose_ticks) * TICK)?;
-        Some(self.obj.dress(Sprite::from_frame(frame, self.obj.position).size(animation.size()), alpha))
+        let frame = animation
+            .clip(self.pose.clip_name())
+            .at(f64::from(self.pose_ticks) * TICK)?;
+        Some(self.obj.dress(
+            Sprite::from_frame(frame, self.obj.position).size(animation.size()),
+            alpha,
+        ))
     }
 
     /// Advances one tick. A body inside something solid first moves to the nearest free spot on its own side of
@@ -207,10 +219,15 @@ impl MoveObj {
     /// As [`update`](Self::update), carried and pushed by `platforms`, which have moved already.
     pub fn update_among(&mut self, map: &GameMap, platforms: &[MovingPlatform]) {
         let wish = std::mem::take(&mut self.wish);
-        let obstacles: SmallVec<[Obstacle<'static>; 8]> = platforms.iter().map(MovingPlatform::obstacle).collect();
+        let obstacles: SmallVec<[Obstacle<'static>; 8]> =
+            platforms.iter().map(MovingPlatform::obstacle).collect();
         let world = MapObstacles::with_extra(map, &obstacles);
         let direction = wish.direction();
-        let walker = Walker { world, size: self.obj.size, drop_through: direction.y > 0.0 };
+        let walker = Walker {
+            world,
+            size: self.obj.size,
+            drop_through: direction.y > 0.0,
+        };
         let is_thrown = self.is_thrown(&world, platforms);
         if self.is_jumping && (is_thrown || self.is_sprung(&world, platforms)) {
             self.is_jumping = false;
@@ -223,7 +240,13 @@ impl MoveObj {
             self.steer(&walker, map, start, direction, is_thrown)
         } else {
             self.accelerate(direction);
-            walker.walk(start, self.velocity * TICK, self.is_grounded(), self.coyote_left > 0.0, &self.movement)
+            walker.walk(
+                start,
+                self.velocity * TICK,
+                self.is_grounded(),
+                self.coyote_left > 0.0,
+                &self.movement,
+            )
         };
         self.obj.move_to(position);
         self.stop_against(blocked);
@@ -232,9 +255,22 @@ impl MoveObj {
 
     /// Where the body starts its own move: carried and pushed by platforms, and out of anything solid.
     #[inline]
-    fn give_way(&mut self, map: &GameMap, world: &MapObstacles<'_>, platforms: &[MovingPlatform]) -> DVec2 {
-        let (carried, is_squeezed) = carry_and_push(map, platforms, self.obj.rect(), self.is_grounded());
-        let room = self.find_room(map, world, Rect { position: carried, size: self.obj.size });
+    fn give_way(
+        &mut self,
+        map: &GameMap,
+        world: &MapObstacles<'_>,
+        platforms: &[MovingPlatform],
+    ) -> DVec2 {
+        let (carried, is_squeezed) =
+            carry_and_push(map, platforms, self.obj.rect(), self.is_grounded());
+        let room = self.find_room(
+            map,
+            world,
+            Rect {
+                position: carried,
+                size: self.obj.size,
+            },
+        );
         self.is_crushed = is_squeezed || room.is_none();
         let start = room.unwrap_or(carried);
         self.obj.position += start - carried;
@@ -251,14 +287,22 @@ impl MoveObj {
         if world.is_free(inside) {
             return Some(inside.position);
         }
-        world.find_way_out(map, inside).or_else(|| self.dig_out(map, world, inside, inside != rect))
+        world
+            .find_way_out(map, inside)
+            .or_else(|| self.dig_out(map, world, inside, inside != rect))
     }
 
     /// The nearest free spot of all, for a body that was put into the ground and so belongs on no side of it.
     ///
     /// This wide search is made once. If it fails, the body is trapped, and waits for a way out like any other.
     #[cold]
-    fn dig_out(&self, map: &GameMap, world: &MapObstacles<'_>, rect: Rect, was_off_map: bool) -> Option<DVec2> {
+    fn dig_out(
+        &self,
+        map: &GameMap,
+        world: &MapObstacles<'_>,
+        rect: Rect,
+        was_off_map: bool,
+    ) -> Option<DVec2> {
         let ground = MapObstacles::new(map);
         let is_new = self.pose == Pose::Stand && self.pose_ticks == 0 && !self.is_grounded();
         let was_put_there = is_new || was_off_map || ground.buries(rect);
@@ -291,7 +335,8 @@ impl MoveObj {
             return false;
         }
         // An overhang or a platform can make the last move shorter than the jump's speed too.
-        self.outruns_own_rise() || !(self.was_near_slope(world) || self.was_near_platform(platforms))
+        self.outruns_own_rise()
+            || !(self.was_near_slope(world) || self.was_near_platform(platforms))
     }
 
     fn was_near_slope(&self, world: &MapObstacles<'_>) -> bool {
@@ -299,14 +344,21 @@ impl MoveObj {
     }
 
     fn was_near_platform(&self, platforms: &[MovingPlatform]) -> bool {
-        let reach = (self.velocity.norm() + self.movement.jump_speed) * TICK + self.movement.corner_correction;
-        platforms.iter().any(|platform| platform.was_near(self.obj.rect(), reach))
+        let reach = (self.velocity.norm() + self.movement.jump_speed) * TICK
+            + self.movement.corner_correction;
+        platforms
+            .iter()
+            .any(|platform| platform.was_near(self.obj.rect(), reach))
     }
 
     /// Whether it rises faster than it could by jumping, flying or climbing.
     fn outruns_own_rise(&self) -> bool {
         let movement = &self.movement;
-        let fly_speed = if movement.lift_acceleration > 0.0 { movement.fly_speed } else { 0.0 };
+        let fly_speed = if movement.lift_acceleration > 0.0 {
+            movement.fly_speed
+        } else {
+            0.0
+        };
         -self.velocity.y > movement.jump_speed.max(fly_speed).max(movement.climb_speed)
     }
 
@@ -326,10 +378,17 @@ impl MoveObj {
         // Half a tick more, so that a time of exactly six ticks is six and never five.
         let grace = |time: f64| time + TICK / 2.0;
         let has_footing = self.is_grounded() || self.is_climbing;
-        self.coyote_left = if has_footing { grace(movement.coyote_time) } else { (self.coyote_left - TICK).max(0.0) };
+        self.coyote_left = if has_footing {
+            grace(movement.coyote_time)
+        } else {
+            (self.coyote_left - TICK).max(0.0)
+        };
         let is_pressed = is_held && !self.jump_was_held;
-        self.buffer_left =
-            if is_pressed { grace(movement.jump_buffer_time) } else { (self.buffer_left - TICK).max(0.0) };
+        self.buffer_left = if is_pressed {
+            grace(movement.jump_buffer_time)
+        } else {
+            (self.buffer_left - TICK).max(0.0)
+        };
         self.jump_was_held = is_held;
 
         if self.buffer_left > 0.0 && self.coyote_left > 0.0 && !self.free_flight {
@@ -348,7 +407,11 @@ impl MoveObj {
     }
 
     fn steering_speed(&self) -> f64 {
-        if self.free_flight { self.movement.fly_speed } else { self.movement.climb_speed }
+        if self.free_flight {
+            self.movement.fly_speed
+        } else {
+            self.movement.climb_speed
+        }
     }
 
     /// One tick's move with no gravity: in free flight, or on a ladder.
@@ -378,14 +441,32 @@ impl MoveObj {
 
     fn accelerate(&mut self, direction: DVec2) {
         let movement = &self.movement;
-        let grip = if self.is_grounded() { movement.ground_acceleration } else { movement.air_acceleration };
-        self.velocity.x = approach(self.velocity.x, direction.x * movement.walk_speed, grip * TICK);
+        let grip = if self.is_grounded() {
+            movement.ground_acceleration
+        } else {
+            movement.air_acceleration
+        };
+        self.velocity.x = approach(
+            self.velocity.x,
+            direction.x * movement.walk_speed,
+            grip * TICK,
+        );
 
         let (target, rate) = if direction.y > 0.0 {
-            (movement.dive_speed, movement.gravity + movement.dive_acceleration)
+            (
+                movement.dive_speed,
+                movement.gravity + movement.dive_acceleration,
+            )
         } else if direction.y < 0.0 && movement.lift_acceleration > 0.0 {
             let is_faster = self.velocity.y < -movement.fly_speed;
-            (-movement.fly_speed, if is_faster { movement.gravity } else { movement.lift_acceleration })
+            (
+                -movement.fly_speed,
+                if is_faster {
+                    movement.gravity
+                } else {
+                    movement.lift_acceleration
+                },
+            )
         } else {
             (movement.fall_speed, movement.gravity)
         };
@@ -394,7 +475,10 @@ impl MoveObj {
 
     fn stop_against(&mut self, blocked: Blocked) {
         // Brushing a slope on the way up is no landing.
-        self.blocked = Blocked { down: blocked.down && self.velocity.y >= 0.0, ..blocked };
+        self.blocked = Blocked {
+            down: blocked.down && self.velocity.y >= 0.0,
+            ..blocked
+        };
         if (blocked.left && self.velocity.x < 0.0) || (blocked.right && self.velocity.x > 0.0) {
             self.velocity.x = 0.0;
         }
@@ -430,5 +514,9 @@ impl MoveObj {
 
 /// `value` moved toward `target` by at most `step`.
 fn approach(value: f64, target: f64, step: f64) -> f64 {
-    if value < target { (value + step).min(target) } else { (value - step).max(target) }
+    if value < target {
+        (value + step).min(target)
+    } else {
+        (value - step).max(target)
+    }
 }

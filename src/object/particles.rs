@@ -28,7 +28,15 @@ pub struct Burst {
 impl Burst {
     /// Debris that is thrown up and falls: size 3, speed 80, drift (0, -50), gravity 500 and life 0.6.
     pub const fn new(count: u32, color: Color) -> Self {
-        Self { count, color, size: 3.0, speed: 80.0, drift: vec2(0.0, -50.0), gravity: 500.0, life: 0.6 }
+        Self {
+            count,
+            color,
+            size: 3.0,
+            speed: 80.0,
+            drift: vec2(0.0, -50.0),
+            gravity: 500.0,
+            life: 0.6,
+        }
     }
 
     /// Sets the side of the largest.
@@ -90,22 +98,38 @@ impl Default for Particles {
 impl Particles {
     /// None yet.
     pub fn new() -> Self {
-        Self { particles: Vec::new(), random: Random::new(0) }
+        Self {
+            particles: Vec::new(),
+            random: Random::new(0),
+        }
     }
 
     /// Adds a burst from somewhere in `area`.
     pub fn emit(&mut self, area: Rect, burst: Burst) {
         let random = &mut self.random;
-        self.particles.extend((0..burst.count.min(MAX_PARTICLES as u32)).map(|_| Particle {
-            position: area.position + area.size.map(|side| random.float(0.0..side)),
-            velocity: burst.drift + rotate(vec2(random.float(0.0..burst.speed), 0.0), random.float(0.0..TAU)),
-            burst: Burst {
-                color: burst.color.mixed(Color { a: burst.color.a, ..Color::BLACK }, random.float(0.0..0.25)),
-                ..burst
-            },
-            left: random.float(0.5..1.0),
-        }));
-        self.particles.drain(..self.particles.len().saturating_sub(MAX_PARTICLES));
+        self.particles.extend(
+            (0..burst.count.min(MAX_PARTICLES as u32)).map(|_| Particle {
+                position: area.position + area.size.map(|side| random.float(0.0..side)),
+                velocity: burst.drift
+                    + rotate(
+                        vec2(random.float(0.0..burst.speed), 0.0),
+                        random.float(0.0..TAU),
+                    ),
+                burst: Burst {
+                    color: burst.color.mixed(
+                        Color {
+                            a: burst.color.a,
+                            ..Color::BLACK
+                        },
+                        random.float(0.0..0.25),
+                    ),
+                    ..burst
+                },
+                left: random.float(0.5..1.0),
+            }),
+        );
+        self.particles
+            .drain(..self.particles.len().saturating_sub(MAX_PARTICLES));
     }
 
     /// Advances one tick.
@@ -123,7 +147,10 @@ impl Particles {
         self.particles.iter().map(move |particle| {
             let center = particle.position + particle.velocity * (TICK * (alpha - 1.0));
             let side = (particle.burst.size * particle.left).ceil();
-            (Rect::from_center(center, vec2(side, side)), particle.burst.color.faded(particle.left * 4.0))
+            (
+                Rect::from_center(center, vec2(side, side)),
+                particle.burst.color.faded(particle.left * 4.0),
+            )
         })
     }
 }
@@ -135,9 +162,21 @@ mod tests {
     #[test]
     fn a_burst_scatters_falls_and_ends() {
         let mut particles = Particles::default();
-        particles.emit(Rect::default(), Burst::new(50, Color::WHITE).speed(1.0).drift(DVec2::zeros()).gravity(500.0));
+        particles.emit(
+            Rect::default(),
+            Burst::new(50, Color::WHITE)
+                .speed(1.0)
+                .drift(DVec2::zeros())
+                .gravity(500.0),
+        );
         (0..15).for_each(|_| particles.update());
-        assert_eq!(particles.iter(1.0).filter(|(square, _)| square.top() > 10.0).count(), 50);
+        assert_eq!(
+            particles
+                .iter(1.0)
+                .filter(|(square, _)| square.top() > 10.0)
+                .count(),
+            50
+        );
         (0..30).for_each(|_| particles.update());
         assert_eq!(particles.iter(1.0).count(), 0);
     }

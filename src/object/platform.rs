@@ -3,7 +3,9 @@ use smallvec::SmallVec;
 
 use crate::base::{DVec2, Rect};
 use crate::map::{GameMap, MapObstacles};
-use crate::physics::{Obstacle, PlaceOptions, Response, SKIN, Surface, is_colliding_aabb, place_aabb, place_among};
+use crate::physics::{
+    Obstacle, PlaceOptions, Response, SKIN, Surface, is_colliding_aabb, place_aabb, place_among,
+};
 
 /// A box that moves as it is told, carrying what stands on it and pushing what is in its way.
 ///
@@ -18,7 +20,11 @@ pub struct MovingPlatform {
 impl MovingPlatform {
     /// A platform at rest. One that is not [`Surface::Solid`] only carries.
     pub fn new(rect: Rect, surface: Surface) -> Self {
-        Self { rect, last_shift: DVec2::zeros(), surface }
+        Self {
+            rect,
+            last_shift: DVec2::zeros(),
+            surface,
+        }
     }
 
     /// Its box.
@@ -43,14 +49,18 @@ impl MovingPlatform {
 
     /// Whether it may have moved a body in the tick before its last move. The body has gone up to `reach` since.
     pub(super) fn was_near(&self, body: Rect, reach: f64) -> bool {
-        is_colliding_aabb(self.rect_at(0.0), body.grown(reach + self.last_shift.norm()))
+        is_colliding_aabb(
+            self.rect_at(0.0),
+            body.grown(reach + self.last_shift.norm()),
+        )
     }
 
     /// Whether its last move took it right through a body that it pushed from `start`, but no further than `end`.
     fn has_run_over(&self, start: Rect, end: Rect) -> bool {
         let before = self.rect_at(0.0);
         let after = self.rect;
-        let is_before = |a: Rect, b: Rect, axis: usize| a.max()[axis] <= b.position[axis] + 4.0 * SKIN;
+        let is_before =
+            |a: Rect, b: Rect, axis: usize| a.max()[axis] <= b.position[axis] + 4.0 * SKIN;
         [(0, 1), (1, 0)].into_iter().any(|(along, across)| {
             let is_in_line = !is_before(end, after, across) && !is_before(after, end, across);
             let went_forward = is_before(before, start, along) && is_before(end, after, along);
@@ -70,7 +80,10 @@ impl MovingPlatform {
         let met = place_aabb(body, -self.last_shift, &[before], Response::Stop);
         match met.steps().first() {
             Some(step) if self.surface == Surface::Solid || step.normal.y < 0.0 => {
-                step.normal * step.normal.dot(&(met.position + self.last_shift - body.position))
+                step.normal
+                    * step
+                        .normal
+                        .dot(&(met.position + self.last_shift - body.position))
             }
             _ => DVec2::zeros(),
         }
@@ -95,21 +108,34 @@ pub(super) fn carry_and_push(
         can_ride &= shift != platform.last_shift;
         let others = obstacles_around(platforms, index);
         let start = body;
-        body.position = place_among(&MapObstacles::with_extra(map, &others), body, shift, PlaceOptions::new()).position;
+        body.position = place_among(
+            &MapObstacles::with_extra(map, &others),
+            body,
+            shift,
+            PlaceOptions::new(),
+        )
+        .position;
         if platform.surface == Surface::Solid {
-            is_crushed |= platform.obstacle().overlaps(&body.into()) || platform.has_run_over(start, body);
+            is_crushed |=
+                platform.obstacle().overlaps(&body.into()) || platform.has_run_over(start, body);
         }
     }
     (body.position, is_crushed)
 }
 
 /// The other platforms while the one at `acting` moves. Those that have yet to act are still where they were.
-fn obstacles_around(platforms: &[MovingPlatform], acting: usize) -> SmallVec<[Obstacle<'static>; 8]> {
+fn obstacles_around(
+    platforms: &[MovingPlatform],
+    acting: usize,
+) -> SmallVec<[Obstacle<'static>; 8]> {
     let mut obstacles = SmallVec::new();
     for (index, platform) in platforms.iter().enumerate() {
         if index != acting {
             let alpha = if index < acting { 1.0 } else { 0.0 };
-            obstacles.push(Obstacle::new(platform.rect_at(alpha).into(), platform.surface));
+            obstacles.push(Obstacle::new(
+                platform.rect_at(alpha).into(),
+                platform.surface,
+            ));
         }
     }
     obstacles

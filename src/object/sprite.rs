@@ -73,19 +73,28 @@ impl Sprite {
 
     /// One frame of a clip, with its top-left corner at `position`.
     pub fn from_frame(frame: &ClipFrame, position: DVec2) -> Self {
-        Self { source: frame.source, ..Self::new(frame.texture, position) }
+        Self {
+            source: frame.source,
+            ..Self::new(frame.texture, position)
+        }
     }
 
     /// Sets the width and height.
     #[must_use]
     pub fn size(self, size: DVec2) -> Self {
-        Self { size: Some(size), ..self }
+        Self {
+            size: Some(size),
+            ..self
+        }
     }
 
     /// Sets the part of the texture to show.
     #[must_use]
     pub fn source(self, source: Rect) -> Self {
-        Self { source: Some(source), ..self }
+        Self {
+            source: Some(source),
+            ..self
+        }
     }
 
     /// Sets the origin.
@@ -109,7 +118,13 @@ impl Sprite {
     /// Sets whether left and right swap.
     #[must_use]
     pub fn mirror(self, mirror: bool) -> Self {
-        Self { flip: Flip { horizontal: mirror, ..self.flip }, ..self }
+        Self {
+            flip: Flip {
+                horizontal: mirror,
+                ..self.flip
+            },
+            ..self
+        }
     }
 
     /// Sets the layer.
@@ -121,7 +136,10 @@ impl Sprite {
     /// Sorts it by `y`. Give where its feet are, and in a top-down view it stands behind what is lower.
     #[must_use]
     pub fn y_sort(self, y: f64) -> Self {
-        Self { y_sort: Some(y), ..self }
+        Self {
+            y_sort: Some(y),
+            ..self
+        }
     }
 
     /// Sets the filter.

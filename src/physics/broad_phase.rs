@@ -22,7 +22,11 @@ pub struct Body {
 impl Body {
     /// A body on layer bit 1 that collides with every layer.
     pub fn new(rect: Rect) -> Self {
-        Self { rect, layers: 1, collides_with: u32::MAX }
+        Self {
+            rect,
+            layers: 1,
+            collides_with: u32::MAX,
+        }
     }
 
     /// The layers that it is on, as bits.
@@ -34,7 +38,10 @@ impl Body {
     /// The layers that it collides with, as bits. A pair is reported only if both bodies agree.
     #[must_use]
     pub fn collides_with(self, collides_with: u32) -> Self {
-        Self { collides_with, ..self }
+        Self {
+            collides_with,
+            ..self
+        }
     }
 }
 
@@ -77,7 +84,12 @@ impl BroadPhase {
         self.rects.clear();
         self.filters.clear();
         let mut shared_layers = u32::MAX;
-        for Body { rect, layers, collides_with } in bodies.into_iter().map(Into::into) {
+        for Body {
+            rect,
+            layers,
+            collides_with,
+        } in bodies.into_iter().map(Into::into)
+        {
             shared_layers &= layers & collides_with;
             self.rects.push(rect);
             self.filters.push([layers, collides_with]);
@@ -104,7 +116,9 @@ impl BroadPhase {
     pub fn region(&self, region: Rect, layers: u32, mut found: impl FnMut(usize)) {
         if region.is_valid() {
             self.candidates(region, |index| {
-                if self.filters[index][0] & layers != 0 && is_colliding_aabb(self.rects[index], region) {
+                if self.filters[index][0] & layers != 0
+                    && is_colliding_aabb(self.rects[index], region)
+                {
                     found(index);
                 }
             });
@@ -115,24 +129,37 @@ impl BroadPhase {
     /// Of bodies hit at once, the lowest index wins.
     pub fn raycast(&self, origin: DVec2, reach: DVec2, layers: u32) -> Option<(usize, Hit)> {
         let reach = finite_or_zero(reach);
-        let point = Extent { min: origin, max: origin };
+        let point = Extent {
+            min: origin,
+            max: origin,
+        };
         // In pieces, so that a long diagonal does not look at its whole bounding box.
-        let pieces =
-            self.strips.under(self.strips.round(Rect::from_corners(origin, origin + reach))).len().max(1) as f64;
+        let pieces = self
+            .strips
+            .under(
+                self.strips
+                    .round(Rect::from_corners(origin, origin + reach)),
+            )
+            .len()
+            .max(1) as f64;
         let mut first: Option<(usize, Hit)> = None;
         for piece in 0..pieces as u32 {
             let from = f64::from(piece) / pieces;
             let to = f64::from(piece + 1) / pieces;
-            self.candidates(Rect::from_corners(origin + reach * from, origin + reach * to), |index| {
-                let rect = self.rects[index];
-                if self.filters[index][0] & layers != 0
-                    && point.passage(reach, rect.into()).is_some()
-                    && let Some(hit) = Shape::Rect(rect).raycast(origin, reach)
-                    && first.is_none_or(|(known, first)| (hit.time, index) < (first.time, known))
-                {
-                    first = Some((index, hit));
-                }
-            });
+            self.candidates(
+                Rect::from_corners(origin + reach * from, origin + reach * to),
+                |index| {
+                    let rect = self.rects[index];
+                    if self.filters[index][0] & layers != 0
+                        && point.passage(reach, rect.into()).is_some()
+                        && let Some(hit) = Shape::Rect(rect).raycast(origin, reach)
+                        && first
+                            .is_none_or(|(known, first)| (hit.time, index) < (first.time, known))
+                    {
+                        first = Some((index, hit));
+                    }
+                },
+            );
             if first.is_some_and(|(_, hit)| hit.time < to) {
                 break;
             }
@@ -143,15 +170,26 @@ impl BroadPhase {
     /// Each body that may meet `region`, once.
     fn candidates(&self, region: Rect, mut visit: impl FnMut(usize)) {
         let bounds = self.strips.round(region);
-        for strip in self.strips.under(bounds).filter_map(|index| self.strips.get(index)) {
-            sweep(&strip, bounds, strip.first_reaching(bounds[0]), |body, _| visit(body as usize));
+        for strip in self
+            .strips
+            .under(bounds)
+            .filter_map(|index| self.strips.get(index))
+        {
+            sweep(
+                &strip,
+                bounds,
+                strip.first_reaching(bounds[0]),
+                |body, _| visit(body as usize),
+            );
         }
     }
 
     fn is_pair(&self, a: usize, b: usize) -> bool {
         let [a_layers, a_wants] = self.filters[a];
         let [b_layers, b_wants] = self.filters[b];
-        (a_layers & b_wants != 0) & (b_layers & a_wants != 0) & is_colliding_aabb(self.rects[a], self.rects[b])
+        (a_layers & b_wants != 0)
+            & (b_layers & a_wants != 0)
+            & is_colliding_aabb(self.rects[a], self.rects[b])
     }
 }
 
@@ -160,14 +198,24 @@ impl BroadPhase {
 fn sweep(strip: &Strip<'_>, bounds: Bounds, mut from: usize, mut meet: impl FnMut(u32, bool)) {
     let [left, top, right, bottom] = bounds.map(i16x8::splat);
     // Two boxes that share several strips meet in the one where the lower of them starts.
-    let least_top = i16x8::splat(if bounds[1] < strip.top { strip.top } else { i16::MIN });
+    let least_top = i16x8::splat(if bounds[1] < strip.top {
+        strip.top
+    } else {
+        i16::MIN
+    });
     loop {
         let [lefts, tops, rights, bottoms] = strip.lanes(from);
-        let is_apart = lefts.simd_gt(right) | left.simd_gt(rights) | tops.simd_gt(bottom) | top.simd_gt(bottoms);
+        let is_apart = lefts.simd_gt(right)
+            | left.simd_gt(rights)
+            | tops.simd_gt(bottom)
+            | top.simd_gt(bottoms);
         let mut met = (!(is_apart | least_top.simd_gt(tops))).to_bitmask();
         if met != 0 {
-            let certain = (right.simd_gt(lefts) & rights.simd_gt(left) & bottom.simd_gt(tops) & bottoms.simd_gt(top))
-                .to_bitmask();
+            let certain = (right.simd_gt(lefts)
+                & rights.simd_gt(left)
+                & bottom.simd_gt(tops)
+                & bottoms.simd_gt(top))
+            .to_bitmask();
             while met != 0 {
                 let lane = met.trailing_zeros();
                 meet(strip.bodies[from + lane as usize], certain >> lane & 1 == 1);
@@ -192,7 +240,10 @@ mod tests {
     fn work_a_body(mut place: impl FnMut(usize, &mut Random) -> DVec2) -> f64 {
         let mut random = Random::new(1);
         let mut broad = BroadPhase::new();
-        broad.rebuild((0..COUNT).map(|index| Rect { position: place(index, &mut random), size: vec2(10.0, 10.0) }));
+        broad.rebuild((0..COUNT).map(|index| Rect {
+            position: place(index, &mut random),
+            size: vec2(10.0, 10.0),
+        }));
         let mut work = 0;
         for strip in broad.strips.iter() {
             for index in 0..strip.len() {
@@ -218,9 +269,15 @@ mod tests {
     #[test]
     fn far_apart_clusters_cost_about_what_an_even_spread_does() {
         for clusters in [2, 3, 10, 157, 1000] {
-            for apart in [vec2(1e8, 0.0), vec2(0.0, -1e8), vec2(1e8, 1e8), vec2(-1e11, 3e9)] {
-                let work =
-                    work_a_body(|index, random| among(COUNT / clusters, random) + apart * (index % clusters) as f64);
+            for apart in [
+                vec2(1e8, 0.0),
+                vec2(0.0, -1e8),
+                vec2(1e8, 1e8),
+                vec2(-1e11, 3e9),
+            ] {
+                let work = work_a_body(|index, random| {
+                    among(COUNT / clusters, random) + apart * (index % clusters) as f64
+                });
                 assert_about_even(&format!("{clusters} clusters {apart:?} apart"), work);
             }
         }
@@ -229,11 +286,16 @@ mod tests {
     #[test]
     fn outliers_cost_about_what_an_even_spread_does() {
         for outliers in [1, 500, COUNT / 2] {
-            let scattered =
-                work_a_body(|index, random| among(COUNT, random) * if index < outliers { 1e6 } else { 1.0 });
+            let scattered = work_a_body(|index, random| {
+                among(COUNT, random) * if index < outliers { 1e6 } else { 1.0 }
+            });
             assert_about_even(&format!("{outliers} scattered"), scattered);
             let together = work_a_body(|index, random| {
-                if index < outliers { among(outliers, random).add_scalar(1e8) } else { among(COUNT, random) }
+                if index < outliers {
+                    among(outliers, random).add_scalar(1e8)
+                } else {
+                    among(COUNT, random)
+                }
             });
             assert_about_even(&format!("{outliers} together"), together);
         }
@@ -243,7 +305,8 @@ mod tests {
     fn long_thin_spreads_cost_about_what_an_even_spread_does() {
         for length in [1e6, 1e9] {
             for along in [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(1.0, -1.0)] {
-                let work = work_a_body(|_, random| along * random.float(0.0..length) + among(1, random));
+                let work =
+                    work_a_body(|_, random| along * random.float(0.0..length) + among(1, random));
                 assert_about_even(&format!("{length} along {along:?}"), work);
             }
         }

@@ -31,7 +31,12 @@ pub struct Collider {
 impl Collider {
     /// A box-shaped collider.
     pub fn from_rect(rect: Rect, surface: Surface) -> Self {
-        Self { points: rect.corners().to_vec(), extent: rect.into(), slants: Vec::new(), surface }
+        Self {
+            points: rect.corners().to_vec(),
+            extent: rect.into(),
+            slants: Vec::new(),
+            surface,
+        }
     }
 
     /// A collider with slanted faces, such as a slope.
@@ -42,9 +47,17 @@ impl Collider {
             .map(|(from, to)| (from, outward_normal(from, to)))
             // A quarter turn leaves rounding dust on a face that is meant to be upright.
             .filter(|(_, normal)| normal.x.abs().min(normal.y.abs()) > 1e-12)
-            .map(|(from, normal)| Slant { normal, offset: normal.dot(&(from - extent.min)) })
+            .map(|(from, normal)| Slant {
+                normal,
+                offset: normal.dot(&(from - extent.min)),
+            })
             .collect();
-        Self { points: points.to_vec(), extent, slants, surface }
+        Self {
+            points: points.to_vec(),
+            extent,
+            slants,
+            surface,
+        }
     }
 
     /// The corners, clockwise on screen.
@@ -70,7 +83,13 @@ impl Collider {
 
     #[inline]
     pub(crate) fn obstacle(&self, origin: DVec2) -> Obstacle<'_> {
-        let extent = Extent { min: self.extent.min + origin, max: self.extent.max + origin };
-        Obstacle { slants: &self.slants, ..Obstacle::new(extent, self.surface) }
+        let extent = Extent {
+            min: self.extent.min + origin,
+            max: self.extent.max + origin,
+        };
+        Obstacle {
+            slants: &self.slants,
+            ..Obstacle::new(extent, self.surface)
+        }
     }
 }

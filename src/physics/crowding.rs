@@ -31,7 +31,11 @@ pub(super) fn is_foreseen(strips: &Strips, sample: &[Rect], count: usize) -> boo
         let bounds = strips.round(rect);
         (strips.under(bounds).start, bounds[0])
     };
-    let mut places: SmallVec<[_; SAMPLES]> = sample.iter().map(|&rect| place(rect)).zip(0_usize..).collect();
+    let mut places: SmallVec<[_; SAMPLES]> = sample
+        .iter()
+        .map(|&rect| place(rect))
+        .zip(0_usize..)
+        .collect();
     places.sort_unstable();
     let mut clashes = 0;
     for (&(place, index), &(next_place, next)) in places.iter().zip(places.iter().skip(1)) {

@@ -31,7 +31,9 @@ pub struct Mask {
 impl Mask {
     /// The pixels of `image` whose alpha is at least `threshold`.
     pub fn from_image(image: &Image, threshold: u8) -> Self {
-        Self::from_fn(image.width(), image.height(), |x, y| image.get(x as i32, y as i32).a >= threshold)
+        Self::from_fn(image.width(), image.height(), |x, y| {
+            image.get(x as i32, y as i32).a >= threshold
+        })
     }
 
     /// The pixels for which `is_set` holds. A side is at most [`Image::MAX_SIDE`].
@@ -43,7 +45,11 @@ impl Mask {
                 words[x as usize / WORD * height as usize + y as usize] |= 1 << (x as usize % WORD);
             }
         }
-        Self { width, height, words: words.into() }
+        Self {
+            width,
+            height,
+            words: words.into(),
+        }
     }
 
     /// Width and height in pixels.
@@ -61,15 +67,25 @@ impl Mask {
     /// This mask with left and right swapped, as a mirrored sprite is drawn.
     #[must_use]
     pub fn mirrored(&self) -> Self {
-        Self::from_fn(self.width, self.height, |x, y| self.get((self.width - 1 - x) as i32, y as i32))
+        Self::from_fn(self.width, self.height, |x, y| {
+            self.get((self.width - 1 - x) as i32, y as i32)
+        })
     }
 
     /// This mask stretched to `size`, as its sprite is drawn at that size. Empty for a bad size.
     #[must_use]
     pub fn scaled(&self, size: DVec2) -> Self {
-        let side = |length: f64| if length.is_finite() { round_half_up(length) as u32 } else { 0 };
+        let side = |length: f64| {
+            if length.is_finite() {
+                round_half_up(length) as u32
+            } else {
+                0
+            }
+        };
         let step = self.size().component_div(&size);
-        Self::from_fn(side(size.x), side(size.y), |x, y| self.sample(pixel_center(x, y).component_mul(&step)))
+        Self::from_fn(side(size.x), side(size.y), |x, y| {
+            self.sample(pixel_center(x, y).component_mul(&step))
+        })
     }
 
     /// This mask turned clockwise around its centre, in bounds grown around that same centre:
@@ -78,22 +94,32 @@ impl Mask {
     pub fn rotated(&self, angle: f64) -> Self {
         let turned = RotatedRect::new(DVec2::zeros(), self.size(), angle);
         // Growing by whole pixels on both sides keeps the pixel grid where it was.
-        let margin = (Rect::around(&turned.corners()).size - self.size()).map(|extra| ceil_to_i32(extra / 2.0 - 1e-9));
+        let margin = (Rect::around(&turned.corners()).size - self.size())
+            .map(|extra| ceil_to_i32(extra / 2.0 - 1e-9));
         let size = self.size() + margin.cast::<f64>() * 2.0;
         Self::from_fn(size.x as u32, size.y as u32, |x, y| {
-            angle.is_finite() && self.sample(turned.to_local(pixel_center(x, y) - size / 2.0) + self.size() / 2.0)
+            angle.is_finite()
+                && self.sample(turned.to_local(pixel_center(x, y) - size / 2.0) + self.size() / 2.0)
         })
     }
 
     /// The top-left corner, in the world, of the first pixel in reading order that both masks set.
-    pub fn find_overlap(&self, position: DVec2, other: &Mask, other_position: DVec2) -> Option<DVec2> {
+    pub fn find_overlap(
+        &self,
+        position: DVec2,
+        other: &Mask,
+        other_position: DVec2,
+    ) -> Option<DVec2> {
         let mut first: Option<(usize, usize)> = None;
         self.for_each_shared_column(position, other, other_position, |column| {
             // The first pass has no exit, so that it vectorises: most tests find nothing.
             if column.shared().fold(0, |any, word| any | word) != 0
                 && let Some((row, word)) = column.shared().enumerate().find(|&(_, word)| word != 0)
             {
-                let found = (column.top + row, column.left + word.trailing_zeros() as usize);
+                let found = (
+                    column.top + row,
+                    column.left + word.trailing_zeros() as usize,
+                );
                 first = Some(first.map_or(found, |first| first.min(found)));
             }
         });
@@ -137,19 +163,36 @@ impl Mask {
         mut visit: impl FnMut(SharedColumn<'_>),
     ) {
         let offset = other_position.map(round_half_up) - position.map(round_half_up);
-        if !super::is_colliding_aabb(Rect::from_size(self.size()), Rect { position: offset, size: other.size() }) {
+        if !super::is_colliding_aabb(
+            Rect::from_size(self.size()),
+            Rect {
+                position: offset,
+                size: other.size(),
+            },
+        ) {
             return;
         }
         let (dx, dy) = (offset.x as i32, offset.y as i32);
-        let (top, bottom) = (dy.max(0), (dy + other.height as i32).min(self.height as i32));
-        let (left, right) = (dx.max(0) as usize, (dx + other.width as i32).min(self.width as i32) as usize);
+        let (top, bottom) = (
+            dy.max(0),
+            (dy + other.height as i32).min(self.height as i32),
+        );
+        let (left, right) = (
+            dx.max(0) as usize,
+            (dx + other.width as i32).min(self.width as i32) as usize,
+        );
         let their_rows = (top - dy) as usize..(bottom - dy) as usize;
         let their_columns = 0..(other.width as usize).div_ceil(WORD) as i32;
         for index in left / WORD..right.div_ceil(WORD) {
             let start = (index * WORD) as i32 - dx;
-            let (first, shift) = (start.div_euclid(WORD as i32), start.rem_euclid(WORD as i32) as u32);
+            let (first, shift) = (
+                start.div_euclid(WORD as i32),
+                start.rem_euclid(WORD as i32) as u32,
+            );
             let ours = &self.column(index)[top as usize..bottom as usize];
-            for (theirs, shift_right, shift_left) in [(first, shift, 0), (first + 1, 0, u64::BITS - shift)] {
+            for (theirs, shift_right, shift_left) in
+                [(first, shift, 0), (first + 1, 0, u64::BITS - shift)]
+            {
                 if their_columns.contains(&theirs) && shift_left < u64::BITS {
                     let theirs = &other.column(theirs as usize)[their_rows.clone()];
                     visit(SharedColumn {
@@ -178,7 +221,10 @@ struct SharedColumn<'a> {
 impl SharedColumn<'_> {
     #[inline]
     fn shared(&self) -> impl Iterator<Item = u64> {
-        self.ours.iter().zip(self.theirs).map(|(ours, theirs)| ours & (theirs >> self.shift_right << self.shift_left))
+        self.ours
+            .iter()
+            .zip(self.theirs)
+            .map(|(ours, theirs)| ours & (theirs >> self.shift_right << self.shift_left))
     }
 }
 
@@ -200,22 +246,38 @@ mod tests {
     #[test]
     fn threshold_is_inclusive() {
         let image = Image::from_fn(3, 1, |x, _| Color::rgba(0, 0, 0, 127 + x as u8));
-        assert_eq!(Mask::from_image(&image, 128), Mask::from_fn(3, 1, |x, _| x > 0));
+        assert_eq!(
+            Mask::from_image(&image, 128),
+            Mask::from_fn(3, 1, |x, _| x > 0)
+        );
     }
 
     #[test]
     fn transforms_move_a_corner_pixel() {
         let top_left = Mask::from_fn(4, 2, |x, y| (x, y) == (0, 0));
-        assert_eq!(top_left.mirrored(), Mask::from_fn(4, 2, |x, y| (x, y) == (3, 0)));
-        assert_eq!(top_left.scaled(vec2(8.0, 6.0)), Mask::from_fn(8, 6, |x, y| x < 2 && y < 3));
-        assert_eq!(top_left.rotated(std::f64::consts::FRAC_PI_2), Mask::from_fn(2, 4, |x, y| (x, y) == (1, 0)));
+        assert_eq!(
+            top_left.mirrored(),
+            Mask::from_fn(4, 2, |x, y| (x, y) == (3, 0))
+        );
+        assert_eq!(
+            top_left.scaled(vec2(8.0, 6.0)),
+            Mask::from_fn(8, 6, |x, y| x < 2 && y < 3)
+        );
+        assert_eq!(
+            top_left.rotated(std::f64::consts::FRAC_PI_2),
+            Mask::from_fn(2, 4, |x, y| (x, y) == (1, 0))
+        );
         assert_eq!(top_left.rotated(0.0), top_left);
     }
 
     #[test]
     fn bad_transforms_give_empty_masks() {
         let full = Mask::from_fn(4, 4, |_, _| true);
-        for mask in [full.scaled(vec2(-1.0, 4.0)), full.scaled(vec2(f64::INFINITY, 4.0)), full.rotated(f64::NAN)] {
+        for mask in [
+            full.scaled(vec2(-1.0, 4.0)),
+            full.scaled(vec2(f64::INFINITY, 4.0)),
+            full.rotated(f64::NAN),
+        ] {
             assert_eq!(mask.overlap_area(vec2(0.0, 0.0), &full, vec2(0.0, 0.0)), 0);
         }
     }

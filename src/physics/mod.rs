@@ -37,8 +37,8 @@ pub use collider::{Collider, Surface};
 pub use mask::Mask;
 pub(crate) use obstacle::{Extent, ON_FACE, Obstacle, Obstacles, Owner, SKIN, start_flush_before};
 pub use overlap::{
-    is_colliding_aabb, is_colliding_circle_aabb, is_colliding_circle_rotated_rect, is_colliding_circles,
-    is_colliding_masks, will_collide_aabb,
+    is_colliding_aabb, is_colliding_circle_aabb, is_colliding_circle_rotated_rect,
+    is_colliding_circles, is_colliding_masks, will_collide_aabb,
 };
 pub use placement::{Blocked, PlaceOptions, Placement, Response, Step, place_aabb};
 pub(crate) use placement::{THINNEST, WALKABLE, place_among};
@@ -55,5 +55,9 @@ fn is_finite(vector: DVec2) -> bool {
 /// `shift`, or no movement if it is not finite.
 #[inline]
 fn finite_or_zero(shift: DVec2) -> DVec2 {
-    if is_finite(shift) { shift } else { DVec2::zeros() }
+    if is_finite(shift) {
+        shift
+    } else {
+        DVec2::zeros()
+    }
 }

@@ -19,7 +19,10 @@ pub(crate) struct Extent {
 impl From<Rect> for Extent {
     #[inline]
     fn from(rect: Rect) -> Self {
-        Self { min: rect.position, max: rect.max() }
+        Self {
+            min: rect.position,
+            max: rect.max(),
+        }
     }
 }
 
@@ -55,7 +58,10 @@ impl Extent {
     pub fn passage(&self, shift: DVec2, other: Extent) -> Option<(f64, f64)> {
         let (mut enter, mut exit) = (0.0_f64, 1.0_f64);
         for axis in 0..2 {
-            let (near, far) = (other.min[axis] - self.max[axis], other.max[axis] - self.min[axis]);
+            let (near, far) = (
+                other.min[axis] - self.max[axis],
+                other.max[axis] - self.min[axis],
+            );
             if shift[axis] != 0.0 {
                 let (a, b) = (near / shift[axis], far / shift[axis]);
                 (enter, exit) = (enter.max(a.min(b)), exit.min(a.max(b)));
@@ -120,20 +126,39 @@ pub(super) struct Impact {
 impl<'a> Obstacle<'a> {
     #[inline]
     pub fn new(extent: Extent, surface: Surface) -> Self {
-        Self { extent, slants: &[], surface, owner: Owner::None }
+        Self {
+            extent,
+            slants: &[],
+            surface,
+            owner: Owner::None,
+        }
     }
 
     /// How far `body` is from each side: left, right, top, bottom. Negative when past it.
     #[inline]
     fn side_gaps(&self, body: &Extent) -> [f64; 4] {
         let Extent { min, max } = self.extent;
-        [min.x - body.max.x, body.min.x - max.x, min.y - body.max.y, body.min.y - max.y]
+        [
+            min.x - body.max.x,
+            body.min.x - max.x,
+            min.y - body.max.y,
+            body.min.y - max.y,
+        ]
     }
 
     #[inline]
     fn slant_gap(&self, slant: &Slant, body: &Extent) -> f64 {
-        let nearest = |axis: usize| if slant.normal[axis] > 0.0 { body.min[axis] } else { body.max[axis] };
-        slant.normal.dot(&(vec2(nearest(0), nearest(1)) - self.extent.min)) - slant.offset
+        let nearest = |axis: usize| {
+            if slant.normal[axis] > 0.0 {
+                body.min[axis]
+            } else {
+                body.max[axis]
+            }
+        };
+        slant
+            .normal
+            .dot(&(vec2(nearest(0), nearest(1)) - self.extent.min))
+            - slant.offset
     }
 
     /// How far `body` is outside the face that best separates them. Negative when they overlap.
@@ -141,7 +166,9 @@ impl<'a> Obstacle<'a> {
     fn gap(&self, body: &Extent) -> f64 {
         let [left, right, top, bottom] = self.side_gaps(body);
         let sides = greater(greater(left, right), greater(top, bottom));
-        self.slants.iter().fold(sides, |gap, slant| greater(gap, self.slant_gap(slant, body)))
+        self.slants.iter().fold(sides, |gap, slant| {
+            greater(gap, self.slant_gap(slant, body))
+        })
     }
 
     /// Whether `body` is inside by more than rounding error.
@@ -153,20 +180,43 @@ impl<'a> Obstacle<'a> {
     #[inline]
     pub(super) fn impact(&self, body: &Extent, shift: DVec2) -> Option<Impact> {
         let [left, right, top, bottom] = self.side_gaps(body);
-        let (gap_x, far_x) = if shift.x >= 0.0 { (left, right) } else { (right, left) };
-        let (gap_y, far_y) = if shift.y >= 0.0 { (top, bottom) } else { (bottom, top) };
+        let (gap_x, far_x) = if shift.x >= 0.0 {
+            (left, right)
+        } else {
+            (right, left)
+        };
+        let (gap_y, far_y) = if shift.y >= 0.0 {
+            (top, bottom)
+        } else {
+            (bottom, top)
+        };
         let speed = vec2(shift.x.abs(), shift.y.abs());
-        if greater(greater(gap_x - speed.x, far_x), greater(gap_y - speed.y, far_y)) >= -SKIN {
+        if greater(
+            greater(gap_x - speed.x, far_x),
+            greater(gap_y - speed.y, far_y),
+        ) >= -SKIN
+        {
             return None;
         }
-        let mut passage = Passage { enter: 0.0, exit: 1.0, touch: 0.0 };
+        let mut passage = Passage {
+            enter: 0.0,
+            exit: 1.0,
+            touch: 0.0,
+        };
         passage.clip(gap_x, speed.x);
         passage.clip(far_x, -speed.x);
         passage.clip(gap_y, speed.y);
         passage.clip(far_y, -speed.y);
-        let slants =
-            self.slants.iter().map(|slant| (slant.normal, self.slant_gap(slant, body), -slant.normal.dot(&shift)));
-        slants.clone().for_each(|(_, gap, closing)| passage.clip(gap, closing));
+        let slants = self.slants.iter().map(|slant| {
+            (
+                slant.normal,
+                self.slant_gap(slant, body),
+                -slant.normal.dot(&shift),
+            )
+        });
+        slants
+            .clone()
+            .for_each(|(_, gap, closing)| passage.clip(gap, closing));
         if passage.enter >= passage.exit {
             return None;
         }
@@ -175,13 +225,20 @@ impl<'a> Obstacle<'a> {
         let is_met = |gap: f64, closing: f64| closing > 0.0 && gap - closing * time >= -ON_FACE;
         let (met_x, met_y) = (is_met(gap_x, speed.x), is_met(gap_y, speed.y));
         // A slant comes first, so that the foot of a slope is a ramp and not a wall.
-        let (normal, at_corner) = match slants.clone().find(|&(_, gap, closing)| is_met(gap, closing)) {
+        let (normal, at_corner) = match slants
+            .clone()
+            .find(|&(_, gap, closing)| is_met(gap, closing))
+        {
             Some((normal, ..)) => (normal, false),
             None if met_y => (vec2(0.0, -shift.y.signum()), met_x),
             None if met_x => (vec2(-shift.x.signum(), 0.0), false),
             None => return None,
         };
-        (self.surface == Surface::Solid || normal.y < 0.0).then_some(Impact { time, normal, at_corner })
+        (self.surface == Surface::Solid || normal.y < 0.0).then_some(Impact {
+            time,
+            normal,
+            at_corner,
+        })
     }
 
     /// `body`'s position, moved the last rounding error onto the face with this normal.
@@ -209,7 +266,12 @@ impl<'a> Obstacle<'a> {
         if !(-ON_FACE..0.0).contains(&gap) || self.surface != Surface::Solid {
             return body.position;
         }
-        let normals = [vec2(-1.0, 0.0), vec2(1.0, 0.0), vec2(0.0, -1.0), vec2(0.0, 1.0)];
+        let normals = [
+            vec2(-1.0, 0.0),
+            vec2(1.0, 0.0),
+            vec2(0.0, -1.0),
+            vec2(0.0, 1.0),
+        ];
         let side = self.side_gaps(&extent).iter().position(|&side| side == gap);
         side.map_or(body.position, |side| self.flush(body, normals[side]))
     }
@@ -219,7 +281,11 @@ impl<'a> Obstacle<'a> {
 #[inline]
 pub(crate) fn start_flush_before(edge: f64, length: f64) -> f64 {
     let start = edge - length;
-    if start + length > edge { start.next_down() } else { start }
+    if start + length > edge {
+        start.next_down()
+    } else {
+        start
+    }
 }
 
 /// When a moving box is inside an obstacle, narrowed face by face.

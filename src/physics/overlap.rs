@@ -26,14 +26,23 @@ pub fn will_collide_aabb(a: Rect, shift: DVec2, b: Rect) -> bool {
 #[inline]
 pub fn is_colliding_circles(a: Circle, b: Circle) -> bool {
     let reach = a.radius + b.radius;
-    ((a.center - b.center).norm_squared() < reach * reach) & (a.radius >= 0.0) & (b.radius >= 0.0) & reach.is_finite()
+    ((a.center - b.center).norm_squared() < reach * reach)
+        & (a.radius >= 0.0)
+        & (b.radius >= 0.0)
+        & reach.is_finite()
 }
 
 /// Whether a circle overlaps a box: the box's closest point lies within the radius.
 #[inline]
 pub fn is_colliding_circle_aabb(circle: Circle, rect: Rect) -> bool {
-    let beyond_x = greater(rect.left() - circle.center.x, circle.center.x - rect.right());
-    let beyond_y = greater(rect.top() - circle.center.y, circle.center.y - rect.bottom());
+    let beyond_x = greater(
+        rect.left() - circle.center.x,
+        circle.center.x - rect.right(),
+    );
+    let beyond_y = greater(
+        rect.top() - circle.center.y,
+        circle.center.y - rect.bottom(),
+    );
     reaches_box(beyond_x, beyond_y, circle.radius) & circle.is_valid() & rect.is_valid()
 }
 
@@ -42,7 +51,12 @@ pub fn is_colliding_circle_aabb(circle: Circle, rect: Rect) -> bool {
 #[inline]
 pub fn is_colliding_circle_rotated_rect(circle: Circle, rect: RotatedRect) -> bool {
     let (center, half) = (rect.to_local(circle.center), rect.size() * 0.5);
-    reaches_box(center.x.abs() - half.x, center.y.abs() - half.y, circle.radius) & circle.is_valid() & rect.is_valid()
+    reaches_box(
+        center.x.abs() - half.x,
+        center.y.abs() - half.y,
+        circle.radius,
+    ) & circle.is_valid()
+        & rect.is_valid()
 }
 
 /// Whether two masks, with their top-left corners at the given positions, share a set pixel.
@@ -79,21 +93,47 @@ mod tests {
     fn touching_is_not_overlapping() {
         let rect = Rect::new(0.0, 0.0, 10.0, 10.0);
         assert!(!is_colliding_aabb(rect, Rect::new(10.0, 0.0, 5.0, 5.0)));
-        assert!(will_collide_aabb(rect, vec2(0.001, 0.0), Rect::new(10.0, 0.0, 5.0, 5.0)));
-        assert!(!is_colliding_circles(Circle::new(vec2(0.0, 0.0), 2.0), Circle::new(vec2(3.0, 4.0), 3.0)));
-        assert!(!is_colliding_circle_aabb(Circle::new(vec2(13.0, 14.0), 5.0), rect));
-        assert!(is_colliding_circle_aabb(Circle::new(vec2(13.0, 14.0), 5.001), rect));
+        assert!(will_collide_aabb(
+            rect,
+            vec2(0.001, 0.0),
+            Rect::new(10.0, 0.0, 5.0, 5.0)
+        ));
+        assert!(!is_colliding_circles(
+            Circle::new(vec2(0.0, 0.0), 2.0),
+            Circle::new(vec2(3.0, 4.0), 3.0)
+        ));
+        assert!(!is_colliding_circle_aabb(
+            Circle::new(vec2(13.0, 14.0), 5.0),
+            rect
+        ));
+        assert!(is_colliding_circle_aabb(
+            Circle::new(vec2(13.0, 14.0), 5.001),
+            rect
+        ));
     }
 
     #[test]
     fn shapes_smaller_than_a_pixel_overlap() {
-        assert!(is_colliding_circle_aabb(Circle::new(vec2(0.7, 0.7), 0.25), Rect::new(0.5, 0.5, 0.25, 0.5)));
+        assert!(is_colliding_circle_aabb(
+            Circle::new(vec2(0.7, 0.7), 0.25),
+            Rect::new(0.5, 0.5, 0.25, 0.5)
+        ));
     }
 
     #[test]
     fn rotation_turns_clockwise() {
-        let plank = RotatedRect::new(vec2(0.0, 0.0), vec2(100.0, 2.0), std::f64::consts::FRAC_PI_4);
-        assert!(is_colliding_circle_rotated_rect(Circle::new(vec2(30.0, 30.0), 1.0), plank));
-        assert!(!is_colliding_circle_rotated_rect(Circle::new(vec2(30.0, -30.0), 1.0), plank));
+        let plank = RotatedRect::new(
+            vec2(0.0, 0.0),
+            vec2(100.0, 2.0),
+            std::f64::consts::FRAC_PI_4,
+        );
+        assert!(is_colliding_circle_rotated_rect(
+            Circle::new(vec2(30.0, 30.0), 1.0),
+            plank
+        ));
+        assert!(!is_colliding_circle_rotated_rect(
+            Circle::new(vec2(30.0, -30.0), 1.0),
+            plank
+        ));
     }
 }

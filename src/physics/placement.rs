@@ -67,7 +67,10 @@ impl PlaceOptions {
     /// Whether to fall through one-way platforms and the tops of ladders.
     #[must_use]
     pub fn drop_through(self, drop_through: bool) -> Self {
-        Self { drop_through, ..self }
+        Self {
+            drop_through,
+            ..self
+        }
     }
 }
 
@@ -121,23 +124,40 @@ impl Placement {
 
     /// `velocity` after the same contacts and the same [`Response`].
     pub fn deflect(&self, velocity: DVec2) -> DVec2 {
-        self.steps.iter().fold(velocity, |velocity, step| self.response.deflect(velocity, step.normal))
+        self.steps.iter().fold(velocity, |velocity, step| {
+            self.response.deflect(velocity, step.normal)
+        })
     }
 
     #[inline]
     fn at(position: DVec2, response: Response) -> Self {
-        Self { position, blocked: Blocked::default(), started_inside: false, steps: SmallVec::new(), response }
+        Self {
+            position,
+            blocked: Blocked::default(),
+            started_inside: false,
+            steps: SmallVec::new(),
+            response,
+        }
     }
 
     /// A whole slide by `shift`, perhaps with a contact at the start: its upright normal, and its cell.
     #[inline(always)]
     pub(crate) fn along(start: DVec2, shift: DVec2, contact: Option<(IVec2, IVec2)>) -> Self {
         let (normal, cell) = contact.unwrap_or_default();
-        let step =
-            Step { position: start, normal: vec2(normal.x.into(), normal.y.into()), cell: Some(cell), wall: None };
+        let step = Step {
+            position: start,
+            normal: vec2(normal.x.into(), normal.y.into()),
+            cell: Some(cell),
+            wall: None,
+        };
         Self {
             position: start + shift,
-            blocked: Blocked { left: normal.x > 0, right: normal.x < 0, up: normal.y > 0, down: normal.y < 0 },
+            blocked: Blocked {
+                left: normal.x > 0,
+                right: normal.x < 0,
+                up: normal.y > 0,
+                down: normal.y < 0,
+            },
             started_inside: false,
             steps: SmallVec::from_buf_and_len([step; 2], contact.is_some().into()),
             response: Response::Slide,
@@ -156,7 +176,12 @@ impl Placement {
             Owner::Cell(cell) => (Some(cell), None),
             Owner::Wall(index) => (None, Some(index as usize)),
         };
-        self.steps.push(Step { position: self.position, normal, cell, wall });
+        self.steps.push(Step {
+            position: self.position,
+            normal,
+            cell,
+            wall,
+        });
     }
 }
 
@@ -184,8 +209,13 @@ impl Obstacles for [Rect] {
         let walls = (0..)
             .zip(self)
             .filter(|(_, wall)| wall.is_valid())
-            .map(|(index, &wall)| Obstacle { owner: Owner::Wall(index), ..Obstacle::new(wall.into(), Surface::Solid) });
-        walls.filter(|wall| wall.extent.meets(&area)).for_each(visitor);
+            .map(|(index, &wall)| Obstacle {
+                owner: Owner::Wall(index),
+                ..Obstacle::new(wall.into(), Surface::Solid)
+            });
+        walls
+            .filter(|wall| wall.extent.meets(&area))
+            .for_each(visitor);
     }
 }
 
@@ -205,16 +235,26 @@ pub(crate) fn place_among<W: Obstacles + ?Sized>(
     }
     let size = rect.size.map(|side| greater(side, THINNEST));
     let body = |position: DVec2| Rect { position, size };
-    let mut nearby = Nearby { world, area: None, obstacles: SmallVec::new(), drop_through: options.drop_through };
+    let mut nearby = Nearby {
+        world,
+        area: None,
+        obstacles: SmallVec::new(),
+        drop_through: options.drop_through,
+    };
     let mut rest = shift;
     for step in 0..MAX_STEPS {
         let start = Extent::from(body(placement.position));
-        let found = nearby.first_impact(&start, rest, (step == 0).then_some(&mut placement.started_inside));
+        let found = nearby.first_impact(
+            &start,
+            rest,
+            (step == 0).then_some(&mut placement.started_inside),
+        );
         let Some((impact, obstacle)) = found else {
             placement.position += rest;
             break;
         };
-        placement.position = obstacle.flush(body(placement.position + rest * impact.time), impact.normal);
+        placement.position =
+            obstacle.flush(body(placement.position + rest * impact.time), impact.normal);
         let was_on_floor = placement.blocked.down;
         placement.record(impact.normal, obstacle.owner);
         rest = response.deflect(rest * (1.0 - impact.time), impact.normal);
@@ -236,7 +276,12 @@ pub(crate) fn place_among<W: Obstacles + ?Sized>(
 
 /// The earlier impact wins, then a face over a corner, then on one flat face the part nearer to the box's middle.
 #[inline]
-fn comes_before(a: (Impact, Obstacle<'_>), b: (Impact, Obstacle<'_>), body: &Extent, shift: DVec2) -> bool {
+fn comes_before(
+    a: (Impact, Obstacle<'_>),
+    b: (Impact, Obstacle<'_>),
+    body: &Extent,
+    shift: DVec2,
+) -> bool {
     let order = |impact: Impact| (impact.time, impact.at_corner);
     if order(a.0) != order(b.0) || a.0.normal != b.0.normal || a.0.normal.product() != 0.0 {
         return order(a.0) < order(b.0);
@@ -261,7 +306,10 @@ impl<'a, W: Obstacles + ?Sized> Nearby<'a, W> {
         if self.area.is_some_and(|known| known.encloses(&area)) {
             return;
         }
-        let area = Extent { min: area.min.add_scalar(-super::SKIN), max: area.max.add_scalar(super::SKIN) };
+        let area = Extent {
+            min: area.min.add_scalar(-super::SKIN),
+            max: area.max.add_scalar(super::SKIN),
+        };
         self.area = Some(area);
         self.obstacles.clear();
         self.world.visit(area, |obstacle| {
@@ -285,21 +333,29 @@ impl<'a, W: Obstacles + ?Sized> Nearby<'a, W> {
         if length > stride {
             let extent = self.world.extent();
             (from, to) = body.passage(shift, extent).unwrap_or((1.0, 1.0));
-            let crossing = ((to - from) * length).min((extent.max - extent.min).max() + 2.0 * stride);
+            let crossing =
+                ((to - from) * length).min((extent.max - extent.min).max() + 2.0 * stride);
             strides = (crossing / stride) as u32 + 1;
         }
         let mut first: Option<(Impact, Obstacle<'a>)> = None;
         let mut reached = from;
         for index in 1..=strides {
-            let next = if index == strides { to } else { from + (to - from) * f64::from(index) / f64::from(strides) };
+            let next = if index == strides {
+                to
+            } else {
+                from + (to - from) * f64::from(index) / f64::from(strides)
+            };
             self.look_at(body.swept(shift, reached, next));
             if let Some(inside) = inside.take() {
-                *inside =
-                    self.obstacles.iter().any(|obstacle| obstacle.surface == Surface::Solid && obstacle.overlaps(body));
+                *inside = self
+                    .obstacles
+                    .iter()
+                    .any(|obstacle| obstacle.surface == Surface::Solid && obstacle.overlaps(body));
             }
             for obstacle in &self.obstacles {
                 if let Some(impact) = obstacle.impact(body, shift)
-                    && first.is_none_or(|first| comes_before((impact, *obstacle), first, body, shift))
+                    && first
+                        .is_none_or(|first| comes_before((impact, *obstacle), first, body, shift))
                 {
                     first = Some((impact, *obstacle));
                 }
@@ -326,28 +382,51 @@ mod tests {
         assert_eq!(place(Response::Slide).position, vec2(10.0, 8.0));
         assert_eq!(place(Response::Stop).position, vec2(10.0, 2.0));
         assert_eq!(place(Response::Bounce(1.0)).position, vec2(-20.0, 8.0));
-        assert_eq!(place(Response::Bounce(0.5)).deflect(vec2(4.0, 1.0)), vec2(-2.0, 1.0));
-        assert_eq!(place(Response::Slide).blocked, Blocked { right: true, ..Blocked::default() });
+        assert_eq!(
+            place(Response::Bounce(0.5)).deflect(vec2(4.0, 1.0)),
+            vec2(-2.0, 1.0)
+        );
+        assert_eq!(
+            place(Response::Slide).blocked,
+            Blocked {
+                right: true,
+                ..Blocked::default()
+            }
+        );
     }
 
     #[test]
     fn the_nearest_wall_wins_whatever_the_order() {
         let walls = [WALL.shifted(vec2(50.0, 0.0)), WALL];
-        assert_eq!(place_aabb(BOX, vec2(1e12, 0.0), &walls, Response::Slide).position, vec2(10.0, 0.0));
+        assert_eq!(
+            place_aabb(BOX, vec2(1e12, 0.0), &walls, Response::Slide).position,
+            vec2(10.0, 0.0)
+        );
     }
 
     #[test]
     fn a_box_may_leave_a_wall_it_starts_in() {
-        let placed = place_aabb(BOX.shifted(vec2(15.0, 0.0)), vec2(-9.0, 0.0), &[WALL], Response::Slide);
+        let placed = place_aabb(
+            BOX.shifted(vec2(15.0, 0.0)),
+            vec2(-9.0, 0.0),
+            &[WALL],
+            Response::Slide,
+        );
         assert!(placed.started_inside);
         assert_eq!(placed.position, vec2(6.0, 0.0));
     }
 
     #[test]
     fn bad_numbers_neither_hang_nor_spread() {
-        assert_eq!(place_aabb(BOX, vec2(f64::NAN, 3.0), &[WALL], Response::Slide).position, BOX.position);
+        assert_eq!(
+            place_aabb(BOX, vec2(f64::NAN, 3.0), &[WALL], Response::Slide).position,
+            BOX.position
+        );
         let ghost = Rect::new(0.0, 0.0, -1.0, 1.0);
-        assert_eq!(place_aabb(ghost, vec2(50.0, 0.0), &[WALL], Response::Slide).position, vec2(50.0, 0.0));
+        assert_eq!(
+            place_aabb(ghost, vec2(50.0, 0.0), &[WALL], Response::Slide).position,
+            vec2(50.0, 0.0)
+        );
         let walls = [WALL, WALL.shifted(vec2(-21.0, 0.0))];
         let rattled = place_aabb(BOX, vec2(1e300, 0.0), &walls, Response::Bounce(1.0));
         assert!((0.0..=10.0).contains(&rattled.position.x));

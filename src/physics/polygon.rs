@@ -25,7 +25,9 @@ impl Polygon {
         }
         match convex_hull(points).into_vec() {
             points if points.len() >= 3 => Ok(Self { points }),
-            _ => Err(Error::new("a polygon needs three points that are not on one line")),
+            _ => Err(Error::new(
+                "a polygon needs three points that are not on one line",
+            )),
         }
     }
 
@@ -37,19 +39,30 @@ impl Polygon {
     /// This polygon moved by `shift`.
     #[must_use]
     pub fn shifted(&self, shift: DVec2) -> Self {
-        Self { points: self.points.iter().map(|point| point + shift).collect() }
+        Self {
+            points: self.points.iter().map(|point| point + shift).collect(),
+        }
     }
 
     /// This polygon turned around `pivot`.
     #[must_use]
     pub fn rotated(&self, pivot: DVec2, angle: f64) -> Self {
-        Self { points: self.points.iter().map(|point| pivot + rotate(point - pivot, angle)).collect() }
+        Self {
+            points: self
+                .points
+                .iter()
+                .map(|point| pivot + rotate(point - pivot, angle))
+                .collect(),
+        }
     }
 }
 
 /// Each corner with the next.
 pub(super) fn edges(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
-    points.iter().copied().zip(points.iter().copied().cycle().skip(1))
+    points
+        .iter()
+        .copied()
+        .zip(points.iter().copied().cycle().skip(1))
 }
 
 /// The unit normal that points out of a clockwise polygon.
@@ -61,7 +74,11 @@ pub(super) fn outward_normal(from: DVec2, to: DVec2) -> DVec2 {
 /// The hull of finite points, clockwise on screen; one or two points where it has no area.
 pub(super) fn convex_hull(mut points: Points) -> Points {
     // Adding zero turns -0.0 into 0.0, which would otherwise sort apart.
-    points.sort_unstable_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
+    points.sort_unstable_by(|a, b| {
+        (a.x + 0.0)
+            .total_cmp(&(b.x + 0.0))
+            .then(a.y.total_cmp(&b.y))
+    });
     points.dedup();
     if points.len() < 3 {
         return points;
@@ -90,9 +107,19 @@ mod tests {
 
     #[test]
     fn keeps_only_the_outer_corners_in_clockwise_order() {
-        let points = [(0.0, 4.0), (2.0, 2.0), (4.0, 0.0), (0.0, 0.0), (2.0, 0.0), (4.0, 4.0)];
+        let points = [
+            (0.0, 4.0),
+            (2.0, 2.0),
+            (4.0, 0.0),
+            (0.0, 0.0),
+            (2.0, 0.0),
+            (4.0, 4.0),
+        ];
         let polygon = Polygon::new(points.map(|(x, y)| vec2(x, y))).unwrap();
-        assert_eq!(polygon.points(), crate::Rect::new(0.0, 0.0, 4.0, 4.0).corners());
+        assert_eq!(
+            polygon.points(),
+            crate::Rect::new(0.0, 0.0, 4.0, 4.0).corners()
+        );
     }
 
     #[test]

@@ -19,7 +19,12 @@ pub(super) type Sample = SmallVec<[Rect; SAMPLES]>;
 /// Some of the valid boxes, from all through the list.
 pub(super) fn sample(rects: &[Rect]) -> Sample {
     let stride = rects.len().div_ceil(SAMPLES).max(1);
-    rects.iter().step_by(stride).copied().filter(Rect::is_valid).collect()
+    rects
+        .iter()
+        .step_by(stride)
+        .copied()
+        .filter(Rect::is_valid)
+        .collect()
 }
 
 /// A way to lay the steps along one axis.
@@ -47,21 +52,29 @@ pub(super) struct EvenAxis {
 
 impl EvenAxis {
     pub fn fit(sample: &[Rect], axis: usize) -> Self {
-        let mut starts: SmallVec<[f64; SAMPLES]> = sample.iter().map(|rect| rect.position[axis]).collect();
+        let mut starts: SmallVec<[f64; SAMPLES]> =
+            sample.iter().map(|rect| rect.position[axis]).collect();
         starts.sort_unstable_by(f64::total_cmp);
         let strays = starts.len() / 64;
         let kept = &starts[strays..starts.len() - strays];
         let low = kept.first().copied().unwrap_or(0.0);
         let high = kept.last().copied().unwrap_or(0.0);
         let span = ((high - low) * 1.5).clamp(1e-6, 1e300);
-        Self { origin: low - span / 6.0, span, steps_a_pixel: LAST_STEP / span }
+        Self {
+            origin: low - span / 6.0,
+            span,
+            steps_a_pixel: LAST_STEP / span,
+        }
     }
 }
 
 impl Axis for EvenAxis {
     #[inline]
     fn steps_to(&self, start: f64, end: f64) -> [f64; 2] {
-        [(start - self.origin) * self.steps_a_pixel, (end - self.origin) * self.steps_a_pixel]
+        [
+            (start - self.origin) * self.steps_a_pixel,
+            (end - self.origin) * self.steps_a_pixel,
+        ]
     }
 }
 
@@ -108,13 +121,19 @@ impl RankedAxis {
 
     #[inline]
     fn tally(&self, cell: i64) -> Tally {
-        self.cells.get(&cell).copied().unwrap_or_else(|| self.tally_of_empty(cell))
+        self.cells
+            .get(&cell)
+            .copied()
+            .unwrap_or_else(|| self.tally_of_empty(cell))
     }
 
     #[cold]
     fn tally_of_empty(&self, cell: i64) -> Tally {
         let earlier = &self.totals[..self.totals.partition_point(|&(other, _)| other < cell)];
-        Tally { before: earlier.last().map_or(0, |&(_, total)| total), within: 0 }
+        Tally {
+            before: earlier.last().map_or(0, |&(_, total)| total),
+            within: 0,
+        }
     }
 }
 
@@ -130,8 +149,15 @@ impl Axis for RankedAxis {
         let first = floor(start);
         let last = floor(end);
         let first_tally = self.tally(first);
-        let last_tally = if last == first { first_tally } else { self.tally(last) };
-        [steps(start, first, first_tally), steps(end, last, last_tally)]
+        let last_tally = if last == first {
+            first_tally
+        } else {
+            self.tally(last)
+        };
+        [
+            steps(start, first, first_tally),
+            steps(end, last, last_tally),
+        ]
     }
 }
 
@@ -154,7 +180,8 @@ fn cell_length(rects: &[Rect], axis: usize) -> f64 {
     let median_size = sizes.get(sizes.len() / 2).copied().unwrap_or(1.0);
 
     starts.sort_unstable_by(f64::total_cmp);
-    let mut gaps: SmallVec<[f64; SAMPLES]> = starts.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    let mut gaps: SmallVec<[f64; SAMPLES]> =
+        starts.windows(2).map(|pair| pair[1] - pair[0]).collect();
     gaps.sort_unstable_by(f64::total_cmp);
     let narrow_gap = gaps.get(gaps.len() / 64).copied().unwrap_or(0.0);
     (median_size * CELL_LENGTH).max(narrow_gap)
@@ -164,5 +191,9 @@ fn cell_length(rects: &[Rect], axis: usize) -> f64 {
 #[inline]
 fn floor(value: f64) -> i64 {
     let whole = value as i64;
-    if whole as f64 > value { whole.saturating_sub(1) } else { whole }
+    if whole as f64 > value {
+        whole.saturating_sub(1)
+    } else {
+        whole
+    }
 }

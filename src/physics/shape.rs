@@ -37,7 +37,11 @@ pub struct RotatedRect {
 impl RotatedRect {
     /// A rectangle of `size`, turned clockwise by `angle` radians around `center`.
     pub fn new(center: DVec2, size: DVec2, angle: f64) -> Self {
-        Self { center, size, axis: rotate(DVec2::x(), angle) }
+        Self {
+            center,
+            size,
+            axis: rotate(DVec2::x(), angle),
+        }
     }
 
     /// The middle.
@@ -55,7 +59,9 @@ impl RotatedRect {
     pub fn corners(&self) -> [DVec2; 4] {
         let across = vec2(-self.axis.y, self.axis.x);
         let upright = Rect::from_center(DVec2::zeros(), self.size);
-        upright.corners().map(|corner| self.center + self.axis * corner.x + across * corner.y)
+        upright
+            .corners()
+            .map(|corner| self.center + self.axis * corner.x + across * corner.y)
     }
 
     /// `point` in the rectangle's own frame, where it is upright and centred on the origin.
@@ -116,7 +122,10 @@ pub enum Shape {
 }
 
 /// The two kinds of shape that the queries tell apart.
-#[expect(clippy::large_enum_variant, reason = "short-lived, and boxing would allocate in every query")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "short-lived, and boxing would allocate in every query"
+)]
 enum Form<'a> {
     Convex(Convex),
     Mask(PlacedMask<'a>),
@@ -126,9 +135,14 @@ impl Shape {
     /// The smallest box around the shape.
     pub fn bounds(&self) -> Rect {
         match self {
-            Self::Point(point) => Rect { position: *point, size: DVec2::zeros() },
+            Self::Point(point) => Rect {
+                position: *point,
+                size: DVec2::zeros(),
+            },
             Self::Rect(rect) => *rect,
-            Self::Circle(circle) => Rect::from_center(circle.center, DVec2::repeat(2.0 * circle.radius)),
+            Self::Circle(circle) => {
+                Rect::from_center(circle.center, DVec2::repeat(2.0 * circle.radius))
+            }
             Self::RotatedRect(rect) => Rect::around(&rect.corners()),
             Self::Polygon(polygon) => Rect::around(polygon.points()),
             Self::Mask(mask, position) => PlacedMask::new(mask, *position).bounds(),
@@ -142,7 +156,10 @@ impl Shape {
             Self::Point(point) => Self::Point(point + shift),
             Self::Rect(rect) => Self::Rect(rect.shifted(shift)),
             Self::Circle(circle) => Self::Circle(Circle::new(circle.center + shift, circle.radius)),
-            Self::RotatedRect(rect) => Self::RotatedRect(RotatedRect { center: rect.center + shift, ..*rect }),
+            Self::RotatedRect(rect) => Self::RotatedRect(RotatedRect {
+                center: rect.center + shift,
+                ..*rect
+            }),
             Self::Polygon(polygon) => Self::Polygon(polygon.shifted(shift)),
             Self::Mask(mask, position) => Self::Mask(mask.clone(), position + shift),
         }
@@ -154,11 +171,15 @@ impl Shape {
         match (self, other) {
             (Rect(a), Rect(b)) => overlap::is_colliding_aabb(*a, *b),
             (Circle(a), Circle(b)) => overlap::is_colliding_circles(*a, *b),
-            (Circle(a), Rect(b)) | (Rect(b), Circle(a)) => overlap::is_colliding_circle_aabb(*a, *b),
+            (Circle(a), Rect(b)) | (Rect(b), Circle(a)) => {
+                overlap::is_colliding_circle_aabb(*a, *b)
+            }
             (Circle(a), RotatedRect(b)) | (RotatedRect(b), Circle(a)) => {
                 overlap::is_colliding_circle_rotated_rect(*a, *b)
             }
-            (Mask(a, a_position), Mask(b, b_position)) => overlap::is_colliding_masks(a, *a_position, b, *b_position),
+            (Mask(a, a_position), Mask(b, b_position)) => {
+                overlap::is_colliding_masks(a, *a_position, b, *b_position)
+            }
             (Mask(mask, position), Point(point)) | (Point(point), Mask(mask, position)) => {
                 PlacedMask::new(mask, *position).holds(*point)
             }
@@ -187,12 +208,17 @@ impl Shape {
     /// however thin that is. Shapes that overlap already hit at time 0.
     pub fn sweep(&self, shift: DVec2, other: &Shape) -> Option<Hit> {
         let shift = finite_or_zero(shift);
-        let reversed = |hit: Hit| Hit { normal: -hit.normal, ..hit };
+        let reversed = |hit: Hit| Hit {
+            normal: -hit.normal,
+            ..hit
+        };
         match (self.form()?, other.form()?) {
             (Form::Convex(a), Form::Convex(b)) => a.sweep(shift, &b),
             (Form::Mask(a), Form::Mask(b)) => b.hit_by_mask(a, shift),
             (Form::Convex(convex), Form::Mask(mask)) => self.sweep_at_mask(&convex, shift, mask),
-            (Form::Mask(mask), Form::Convex(convex)) => other.sweep_at_mask(&convex, -shift, mask).map(reversed),
+            (Form::Mask(mask), Form::Convex(convex)) => {
+                other.sweep_at_mask(&convex, -shift, mask).map(reversed)
+            }
         }
     }
 
@@ -210,17 +236,22 @@ impl Shape {
 
     /// `None` for a shape that is not finite or has a negative size.
     fn form(&self) -> Option<Form<'_>> {
-        let convex =
-            |valid: bool, points: &[DVec2], radius: f64| valid.then(|| Form::Convex(Convex::new(points, radius)));
+        let convex = |valid: bool, points: &[DVec2], radius: f64| {
+            valid.then(|| Form::Convex(Convex::new(points, radius)))
+        };
         match self {
             Self::Point(point) => convex(is_finite(*point), &[*point], 0.0),
             Self::Rect(rect) => convex(rect.is_valid(), &rect.corners(), 0.0),
             Self::Circle(circle) => convex(circle.is_valid(), &[circle.center], circle.radius),
             Self::RotatedRect(rect) => convex(rect.is_valid(), &rect.corners(), 0.0),
-            Self::Polygon(polygon) => {
-                convex(polygon.points().iter().all(|&point| is_finite(point)), polygon.points(), 0.0)
+            Self::Polygon(polygon) => convex(
+                polygon.points().iter().all(|&point| is_finite(point)),
+                polygon.points(),
+                0.0,
+            ),
+            Self::Mask(mask, position) => {
+                is_finite(*position).then(|| Form::Mask(PlacedMask::new(mask, *position)))
             }
-            Self::Mask(mask, position) => is_finite(*position).then(|| Form::Mask(PlacedMask::new(mask, *position))),
         }
     }
 }
@@ -235,7 +266,13 @@ macro_rules! shape_from {
     )*};
 }
 
-shape_from!(Point(DVec2), Rect(Rect), Circle(Circle), RotatedRect(RotatedRect), Polygon(Polygon));
+shape_from!(
+    Point(DVec2),
+    Rect(Rect),
+    Circle(Circle),
+    RotatedRect(RotatedRect),
+    Polygon(Polygon)
+);
 
 #[cfg(test)]
 mod tests {
@@ -251,8 +288,15 @@ mod tests {
 
     fn large_targets() -> Vec<Shape> {
         let mut shapes = one_of_each(vec2(0.0, 0.0), 100.0);
-        shapes.push(Polygon::new([vec2(-50.0, 50.0), vec2(50.0, 50.0), vec2(0.0, -50.0)]).unwrap().into());
-        shapes.push(Shape::Mask(Mask::from_fn(100, 100, |_, _| true), vec2(-50.0, -50.0)));
+        shapes.push(
+            Polygon::new([vec2(-50.0, 50.0), vec2(50.0, 50.0), vec2(0.0, -50.0)])
+                .unwrap()
+                .into(),
+        );
+        shapes.push(Shape::Mask(
+            Mask::from_fn(100, 100, |_, _| true),
+            vec2(-50.0, -50.0),
+        ));
         shapes
     }
 
@@ -264,11 +308,18 @@ mod tests {
                 shapes.extend(one_of_each(vec2(bad, 0.0), 4.0));
                 shapes.push(vec2(0.0, bad).into());
                 shapes.push(RotatedRect::new(vec2(0.0, 0.0), vec2(4.0, 4.0), bad).into());
-                shapes.extend(large_targets().iter().map(|shape| shape.shifted(vec2(bad, 0.0))));
+                shapes.extend(
+                    large_targets()
+                        .iter()
+                        .map(|shape| shape.shifted(vec2(bad, 0.0))),
+                );
             }
             for shape in &shapes {
                 for target in &large_targets() {
-                    assert!(!shape.is_colliding(target) && !target.is_colliding(shape), "{shape:?} {target:?}");
+                    assert!(
+                        !shape.is_colliding(target) && !target.is_colliding(shape),
+                        "{shape:?} {target:?}"
+                    );
                     assert_eq!(shape.contact(target), None);
                     assert_eq!(shape.sweep(vec2(9.0, 1.0), target), None);
                 }
@@ -279,7 +330,12 @@ mod tests {
     #[test]
     fn zero_size_acts_as_a_point() {
         for shape in one_of_each(vec2(1.5, 1.5), 0.0) {
-            assert!(large_targets().iter().all(|target| shape.is_colliding(target)), "{shape:?}");
+            assert!(
+                large_targets()
+                    .iter()
+                    .all(|target| shape.is_colliding(target)),
+                "{shape:?}"
+            );
             assert!(!shape.is_colliding(&shape));
         }
     }
@@ -290,7 +346,10 @@ mod tests {
             let far = shape.shifted(vec2(-500.0, 0.0));
             for target in &large_targets() {
                 assert_eq!(far.sweep(vec2(f64::INFINITY, 0.0), target), None);
-                assert!(far.sweep(vec2(1e15, 0.0), target).is_some(), "{shape:?} {target:?}");
+                assert!(
+                    far.sweep(vec2(1e15, 0.0), target).is_some(),
+                    "{shape:?} {target:?}"
+                );
             }
         }
     }
@@ -301,14 +360,27 @@ mod tests {
         for shape in &one_of_each(vec2(0.0, 0.0), 4.0)[..2] {
             assert_eq!(shape.sweep(vec2(500.0, 0.0), &floor), None);
             assert_eq!(shape.sweep(vec2(0.0, -5.0), &floor), None);
-            assert_eq!(shape.sweep(vec2(5.0, 5.0), &floor), Some(Hit { time: 0.0, normal: vec2(0.0, -1.0) }));
+            assert_eq!(
+                shape.sweep(vec2(5.0, 5.0), &floor),
+                Some(Hit {
+                    time: 0.0,
+                    normal: vec2(0.0, -1.0)
+                })
+            );
         }
     }
 
     #[test]
     fn contact_frees_the_first_shape() {
-        let contact = Shape::from(Rect::new(7.0, 0.0, 10.0, 10.0)).contact(&Rect::new(0.0, 1.0, 10.0, 10.0).into());
-        assert_eq!(contact, Some(Contact { normal: vec2(1.0, 0.0), depth: 3.0 }));
+        let contact = Shape::from(Rect::new(7.0, 0.0, 10.0, 10.0))
+            .contact(&Rect::new(0.0, 1.0, 10.0, 10.0).into());
+        assert_eq!(
+            contact,
+            Some(Contact {
+                normal: vec2(1.0, 0.0),
+                depth: 3.0
+            })
+        );
     }
 
     #[test]
@@ -316,7 +388,13 @@ mod tests {
         let ball = Shape::from(Circle::new(vec2(10.0, 0.0), 2.0));
         assert_eq!(ball.closest_point(vec2(10.0, 9.0)), Some(vec2(10.0, 2.0)));
         assert_eq!(ball.closest_point(vec2(11.0, 0.0)), Some(vec2(11.0, 0.0)));
-        assert_eq!(ball.raycast(vec2(0.0, 0.0), vec2(16.0, 0.0)), Some(Hit { time: 0.5, normal: vec2(-1.0, 0.0) }));
+        assert_eq!(
+            ball.raycast(vec2(0.0, 0.0), vec2(16.0, 0.0)),
+            Some(Hit {
+                time: 0.5,
+                normal: vec2(-1.0, 0.0)
+            })
+        );
         assert_eq!(ball.raycast(vec2(0.0, 0.0), vec2(7.0, 0.0)), None);
     }
 }

@@ -58,7 +58,12 @@ impl Strip<'_> {
 
     #[inline]
     pub fn bounds(&self, index: usize) -> Bounds {
-        [self.edges[0][index], self.edges[1][index], self.edges[2][index], self.edges[3][index]]
+        [
+            self.edges[0][index],
+            self.edges[1][index],
+            self.edges[2][index],
+            self.edges[3][index],
+        ]
     }
 
     #[inline]
@@ -93,7 +98,11 @@ fn strips_under([_, top, _, bottom]: Bounds, height_bits: u32) -> Range<usize> {
 impl Strips {
     #[inline]
     pub fn round(&self, rect: Rect) -> Bounds {
-        if self.is_ranked { rounding::round(&self.ranked, rect) } else { rounding::round(&self.even, rect) }
+        if self.is_ranked {
+            rounding::round(&self.ranked, rect)
+        } else {
+            rounding::round(&self.even, rect)
+        }
     }
 
     /// The strips that a box reaches into.
@@ -142,7 +151,8 @@ impl Strips {
         self.even = [EvenAxis::fit(sample, 0), EvenAxis::fit(sample, 1)];
         self.is_ranked = false;
         let span = self.even[1].span;
-        let mean_height = sample.iter().map(|rect| rect.size.y.min(span)).sum::<f64>() / sample.len() as f64;
+        let mean_height =
+            sample.iter().map(|rect| rect.size.y.min(span)).sum::<f64>() / sample.len() as f64;
         // The cap bounds the entries of boxes far taller than the sample showed.
         let count = (span / (STRIP_HEIGHT * mean_height)).min(2.0 * (boxes as f64).sqrt());
         self.height_bits = height_bits_for(count.min(4096.0));
@@ -151,7 +161,10 @@ impl Strips {
     /// Every box's height counts here, so there can be many more strips without the risk of many more entries.
     fn fit_strips_to_entries(&mut self) {
         let boxes = self.entries.len() as f64;
-        let heights = self.entries.iter().map(|([_, top, _, bottom], _)| f64::from(bottom.abs_diff(*top)));
+        let heights = self
+            .entries
+            .iter()
+            .map(|([_, top, _, bottom], _)| f64::from(bottom.abs_diff(*top)));
         let mean_height = heights.sum::<f64>() / boxes;
         let count = (LAST_STEP / (STRIP_HEIGHT * mean_height)).min(boxes / BOXES_A_STRIP);
         self.height_bits = height_bits_for(count);
@@ -178,7 +191,9 @@ impl Strips {
             let boxes = self.starts[strip]..self.starts[strip + 1];
             self.starts[strip + 1] += LANES;
             dealt[boxes.end..][..LANES].fill((END, 0));
-            let widths = dealt[boxes].iter().map(|([left, _, right, _], _)| right.abs_diff(*left));
+            let widths = dealt[boxes]
+                .iter()
+                .map(|([left, _, right, _], _)| right.abs_diff(*left));
             self.widest.push(widths.max().unwrap_or(0));
         }
 

@@ -18,10 +18,12 @@ pub(super) struct Gamepad {
 impl Gamepad {
     /// The first gamepad, or one at rest if none is plugged in.
     pub fn read(glfw: &glfw::Glfw) -> Self {
-        let pads = (0..).map_while(JoystickId::from_i32).map(|id| glfw.get_joystick(id));
-        pads.filter(glfw::Joystick::is_gamepad).find_map(|pad| pad.get_gamepad_state()).map_or_else(
-            Self::default,
-            |state| Self {
+        let pads = (0..)
+            .map_while(JoystickId::from_i32)
+            .map(|id| glfw.get_joystick(id));
+        pads.filter(glfw::Joystick::is_gamepad)
+            .find_map(|pad| pad.get_gamepad_state())
+            .map_or_else(Self::default, |state| Self {
                 buttons: std::array::from_fn(|index| {
                     GamepadButton::from_i32(index as i32)
                         .is_some_and(|button| state.get_button_state(button) == glfw::Action::Press)
@@ -29,8 +31,7 @@ impl Gamepad {
                 axes: from_glfw(std::array::from_fn(|index| {
                     GamepadAxis::from_i32(index as i32).map_or(0.0, |axis| state.get_axis(axis))
                 })),
-            },
-        )
+            })
     }
 
     /// Reports what differs from `before`.
@@ -38,7 +39,11 @@ impl Gamepad {
         let buttons = Button::all().filter(|button| button.is_gamepad());
         for (button, (is_down, was_down)) in buttons.zip(self.held().zip(before.held())) {
             if is_down != was_down {
-                report(if is_down { InputEvent::Press(button) } else { InputEvent::Release(button) });
+                report(if is_down {
+                    InputEvent::Press(button)
+                } else {
+                    InputEvent::Release(button)
+                });
             }
         }
         if self.aim() != before.aim() {
@@ -49,11 +54,16 @@ impl Gamepad {
     /// In the order of [`Button`].
     fn held(&self) -> impl Iterator<Item = bool> {
         let [x, y, _, _, left_trigger, right_trigger] = self.axes;
-        self.buttons.into_iter().chain([left_trigger, right_trigger, -x, x, -y, y].map(|amount| amount > THRESHOLD))
+        self.buttons
+            .into_iter()
+            .chain([left_trigger, right_trigger, -x, x, -y, y].map(|amount| amount > THRESHOLD))
     }
 
     fn aim(&self) -> crate::DVec2 {
-        Some(vec2(self.axes[2], self.axes[3])).filter(|aim| aim.norm() > THRESHOLD / 2.0).unwrap_or_default().cast()
+        Some(vec2(self.axes[2], self.axes[3]))
+            .filter(|aim| aim.norm() > THRESHOLD / 2.0)
+            .unwrap_or_default()
+            .cast()
     }
 }
 
@@ -74,15 +84,24 @@ mod tests {
     #[test]
     fn a_pad_with_no_triggers_holds_nothing() {
         let holds_any = |trigger: f32| {
-            let pad = Gamepad { axes: from_glfw([0.0, 0.0, 0.0, 0.0, trigger, trigger]), ..Gamepad::default() };
+            let pad = Gamepad {
+                axes: from_glfw([0.0, 0.0, 0.0, 0.0, trigger, trigger]),
+                ..Gamepad::default()
+            };
             pad.held().any(|is_held| is_held)
         };
-        assert_eq!([0.0, -1.0, 0.01, 1.0].map(holds_any), [false, false, true, true]);
+        assert_eq!(
+            [0.0, -1.0, 0.01, 1.0].map(holds_any),
+            [false, false, true, true]
+        );
     }
 
     #[test]
     fn buttons_sticks_and_triggers_become_events() {
-        let mut pad = Gamepad { axes: [-0.9, 0.1, 0.5, 0.0, 0.0, 1.0], ..Gamepad::default() };
+        let mut pad = Gamepad {
+            axes: [-0.9, 0.1, 0.5, 0.0, 0.0, 1.0],
+            ..Gamepad::default()
+        };
         pad.buttons[GamepadButton::ButtonDpadLeft as usize] = true;
         let mut events = Vec::new();
         pad.report_changes(&Gamepad::default(), |event| events.push(event));

@@ -67,9 +67,9 @@ impl Gl {
         Self::release_current();
         match EglContext::new() {
             Ok(context) => Ok(Self::new(Owner::Egl(Box::new(context)))),
-            Err(cause) if cfg!(target_os = "linux") => {
-                Err(Error::new(format!("OpenGL 3.3 is not available ({cause}). {GL_ADVICE}")))
-            }
+            Err(cause) if cfg!(target_os = "linux") => Err(Error::new(format!(
+                "OpenGL 3.3 is not available ({cause}). {GL_ADVICE}"
+            ))),
             Err(_) => Ok(Window::hidden()?.gl()),
         }
     }
@@ -88,7 +88,8 @@ impl Gl {
     }
 
     pub(super) fn make_current(&self) {
-        let is_current = CURRENT.try_with(|current| current.borrow().as_ptr() == Rc::as_ptr(&self.owner));
+        let is_current =
+            CURRENT.try_with(|current| current.borrow().as_ptr() == Rc::as_ptr(&self.owner));
         if is_current != Ok(true) {
             Self::release_current();
             self.owner.make_current();
@@ -109,7 +110,9 @@ impl Gl {
         let (api, multi_draw_elements) = unsafe {
             (
                 glow::Context::from_loader_function(function),
-                std::mem::transmute::<*const c_void, Option<MultiDraw>>(function("glMultiDrawElements")),
+                std::mem::transmute::<*const c_void, Option<MultiDraw>>(function(
+                    "glMultiDrawElements",
+                )),
             )
         };
         // SAFETY: the context is current.
@@ -161,9 +164,20 @@ impl Gl {
             gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
             gl.pixel_store_i32(glow::PACK_ALIGNMENT, 1);
             gl.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
-            let packing = [glow::PACK_ROW_LENGTH, glow::PACK_SKIP_ROWS, glow::PACK_SKIP_PIXELS];
-            let unpacking = [glow::UNPACK_ROW_LENGTH, glow::UNPACK_SKIP_ROWS, glow::UNPACK_SKIP_PIXELS];
-            packing.into_iter().chain(unpacking).for_each(|setting| gl.pixel_store_i32(setting, 0));
+            let packing = [
+                glow::PACK_ROW_LENGTH,
+                glow::PACK_SKIP_ROWS,
+                glow::PACK_SKIP_PIXELS,
+            ];
+            let unpacking = [
+                glow::UNPACK_ROW_LENGTH,
+                glow::UNPACK_SKIP_ROWS,
+                glow::UNPACK_SKIP_PIXELS,
+            ];
+            packing
+                .into_iter()
+                .chain(unpacking)
+                .for_each(|setting| gl.pixel_store_i32(setting, 0));
         }
     }
 
@@ -172,7 +186,10 @@ impl Gl {
         let gl = self.api();
         // SAFETY: the framebuffer is alive, and no pointers are passed.
         unsafe {
-            gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer.map(|framebuffer| framebuffer.raw));
+            gl.bind_framebuffer(
+                glow::FRAMEBUFFER,
+                framebuffer.map(|framebuffer| framebuffer.raw),
+            );
             gl.viewport(0, 0, size[0], size[1]);
             gl.scissor(clip[0], clip[1], clip[2], clip[3]);
             if clip == [0, 0, size[0], size[1]] {
@@ -184,7 +201,10 @@ impl Gl {
     }
 
     pub fn clear(&self, premultiplied: [u8; 4]) {
-        let ([red, green, blue, alpha], gl) = (premultiplied.map(|value| f32::from(value) / 255.0), self.api());
+        let ([red, green, blue, alpha], gl) = (
+            premultiplied.map(|value| f32::from(value) / 255.0),
+            self.api(),
+        );
         // SAFETY: no pointers are passed.
         unsafe {
             gl.clear_color(red, green, blue, alpha);
@@ -200,9 +220,12 @@ impl Gl {
                 Blending::Replace => return gl.disable(glow::BLEND),
                 Blending::Over => gl.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA),
                 Blending::Add => gl.blend_func(glow::ONE, glow::ONE),
-                Blending::Multiply => {
-                    gl.blend_func_separate(glow::DST_COLOR, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO, glow::ONE)
-                }
+                Blending::Multiply => gl.blend_func_separate(
+                    glow::DST_COLOR,
+                    glow::ONE_MINUS_SRC_ALPHA,
+                    glow::ZERO,
+                    glow::ONE,
+                ),
             }
             gl.enable(glow::BLEND);
         }
@@ -248,13 +271,21 @@ impl Gl {
             };
             kinds.into_iter().filter(|&exists| exists).count()
         };
-        (1..=self.highest_name.get()).filter_map(NonZeroU32::new).map(count).sum()
+        (1..=self.highest_name.get())
+            .filter_map(NonZeroU32::new)
+            .map(count)
+            .sum()
     }
 
     /// The object that `create` gave. GL fails to give a name only when its context is lost.
-    pub(super) fn created<T: Copy>(&self, object: Result<T, String>, name: impl Fn(T) -> NonZeroU32) -> T {
+    pub(super) fn created<T: Copy>(
+        &self,
+        object: Result<T, String>,
+        name: impl Fn(T) -> NonZeroU32,
+    ) -> T {
         let object = object.expect("the GL context was lost");
-        self.highest_name.set(self.highest_name.get().max(name(object).get()));
+        self.highest_name
+            .set(self.highest_name.get().max(name(object).get()));
         object
     }
 }

@@ -50,7 +50,8 @@ impl QuadBuffer {
         // SAFETY: a buffer is bound, so the attribute pointers are offsets, and they describe `Vertex`.
         unsafe {
             let array = gl.created(api.create_vertex_array(), |raw| raw.0);
-            let [vertices, indices] = [(); 2].map(|()| gl.created(api.create_buffer(), |raw| raw.0));
+            let [vertices, indices] =
+                [(); 2].map(|()| gl.created(api.create_buffer(), |raw| raw.0));
             api.bind_vertex_array(Some(array));
             api.bind_buffer(glow::ARRAY_BUFFER, Some(vertices));
             api.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices));
@@ -65,7 +66,15 @@ impl QuadBuffer {
                     offset as i32,
                 );
             }
-            Self { gl: gl.clone(), array, vertices, indices, capacity: 0, length: 0, parts: Default::default() }
+            Self {
+                gl: gl.clone(),
+                array,
+                vertices,
+                indices,
+                capacity: 0,
+                length: 0,
+                parts: Default::default(),
+            }
         }
     }
 
@@ -77,12 +86,21 @@ impl QuadBuffer {
         unsafe {
             gl.bind_vertex_array(Some(self.array));
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices));
-            gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(quads), glow::STREAM_DRAW);
+            gl.buffer_data_u8_slice(
+                glow::ARRAY_BUFFER,
+                bytemuck::cast_slice(quads),
+                glow::STREAM_DRAW,
+            );
             if quads.len() > self.capacity {
                 self.capacity = quads.len().next_power_of_two();
-                let indices: Vec<[u32; 6]> =
-                    (0..self.capacity as u32).map(|quad| INDICES.map(|corner| 4 * quad + corner)).collect();
-                gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(&indices), glow::STATIC_DRAW);
+                let indices: Vec<[u32; 6]> = (0..self.capacity as u32)
+                    .map(|quad| INDICES.map(|corner| 4 * quad + corner))
+                    .collect();
+                gl.buffer_data_u8_slice(
+                    glow::ELEMENT_ARRAY_BUFFER,
+                    bytemuck::cast_slice(&indices),
+                    glow::STATIC_DRAW,
+                );
             }
         }
     }
@@ -91,7 +109,10 @@ impl QuadBuffer {
     pub fn draw(&mut self, quads: Range<usize>) {
         assert!(quads.end <= self.length);
         let (gl, (counts, offsets)) = (self.gl.api(), &mut self.parts);
-        let part = self.gl.multi_draw_elements.map_or(usize::MAX, |_| QUADS_A_PART);
+        let part = self
+            .gl
+            .multi_draw_elements
+            .map_or(usize::MAX, |_| QUADS_A_PART);
         counts.clear();
         offsets.clear();
         for start in quads.clone().step_by(part) {
@@ -102,10 +123,19 @@ impl QuadBuffer {
         // the two lists are equally long.
         unsafe {
             match (self.gl.multi_draw_elements, &counts[..]) {
-                (_, &[count]) => gl.draw_elements(glow::TRIANGLES, count, glow::UNSIGNED_INT, offsets[0] as i32),
-                (Some(draw), _) => {
-                    draw(glow::TRIANGLES, counts.as_ptr(), glow::UNSIGNED_INT, offsets.as_ptr(), counts.len() as i32)
-                }
+                (_, &[count]) => gl.draw_elements(
+                    glow::TRIANGLES,
+                    count,
+                    glow::UNSIGNED_INT,
+                    offsets[0] as i32,
+                ),
+                (Some(draw), _) => draw(
+                    glow::TRIANGLES,
+                    counts.as_ptr(),
+                    glow::UNSIGNED_INT,
+                    offsets.as_ptr(),
+                    counts.len() as i32,
+                ),
                 (None, _) => {}
             }
         }

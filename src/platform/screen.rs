@@ -28,10 +28,15 @@ pub(super) fn with_screen_at<T>(
     then: impl FnOnce(&Monitor, VidMode) -> T,
 ) -> Option<T> {
     glfw.with_connected_monitors(|_, monitors| {
-        let screens = || monitors.iter().filter_map(|monitor| Some((monitor, monitor.get_video_mode()?)));
+        let screens = || {
+            monitors
+                .iter()
+                .filter_map(|monitor| Some((monitor, monitor.get_video_mode()?)))
+        };
         let holding = screens().find(|(monitor, mode)| {
             let (left, top) = monitor.get_pos();
-            (0..mode.width as i32).contains(&(point.x - left)) && (0..mode.height as i32).contains(&(point.y - top))
+            (0..mode.width as i32).contains(&(point.x - left))
+                && (0..mode.height as i32).contains(&(point.y - top))
         });
         let (monitor, mode) = holding.or_else(|| screens().next())?;
         Some(then(monitor, mode))
@@ -44,11 +49,28 @@ mod tests {
 
     #[test]
     fn a_window_fits_its_screen_at_a_whole_ratio() {
-        let on = |width: f64, height: f64, scale: f64| fit(vec2(1280.0, 720.0), vec2(width, height), scale);
-        let plain = Fit { size: vec2(1280.0, 720.0), ratio: 1.0 };
+        let on = |width: f64, height: f64, scale: f64| {
+            fit(vec2(1280.0, 720.0), vec2(width, height), scale)
+        };
+        let plain = Fit {
+            size: vec2(1280.0, 720.0),
+            ratio: 1.0,
+        };
         assert_eq!(on(1920.0, 1040.0, 1.25), plain);
         assert_eq!(on(1920.0, 1040.0, 1.5), plain);
-        assert_eq!(on(3840.0, 2100.0, 1.5), Fit { size: vec2(2560.0, 1440.0), ratio: 2.0 });
-        assert_eq!(on(1366.0, 700.0, 1.0), Fit { size: vec2(1280.0, 700.0), ratio: 1.0 });
+        assert_eq!(
+            on(3840.0, 2100.0, 1.5),
+            Fit {
+                size: vec2(2560.0, 1440.0),
+                ratio: 2.0
+            }
+        );
+        assert_eq!(
+            on(1366.0, 700.0, 1.0),
+            Fit {
+                size: vec2(1280.0, 700.0),
+                ratio: 1.0
+            }
+        );
     }
 }

@@ -42,7 +42,13 @@ impl Texture {
     pub fn new(gl: &Rc<Gl>, size: [i32; 2], format: Format) -> Self {
         // SAFETY: it takes no arguments.
         let raw = gl.created(unsafe { gl.api().create_texture() }, |raw| raw.0);
-        let texture = Self { gl: gl.clone(), raw, size, format, sampling: Cell::new(None) };
+        let texture = Self {
+            gl: gl.clone(),
+            raw,
+            size,
+            format,
+            sampling: Cell::new(None),
+        };
         texture.bind(0, Sampling::default());
         let (internal, transfer) = match format {
             // Drivers take this as a wish for the screen's own byte order, which their fastest paths need.
@@ -96,7 +102,18 @@ impl Texture {
     pub fn copy_from_target(&self) {
         self.bind(0, self.sampling.get().unwrap_or_default());
         // SAFETY: no pointers are passed.
-        unsafe { self.gl.api().copy_tex_sub_image_2d(glow::TEXTURE_2D, 0, 0, 0, 0, 0, self.size[0], self.size[1]) };
+        unsafe {
+            self.gl.api().copy_tex_sub_image_2d(
+                glow::TEXTURE_2D,
+                0,
+                0,
+                0,
+                0,
+                0,
+                self.size[0],
+                self.size[1],
+            )
+        };
     }
 
     pub fn bind(&self, unit: u32, sampling: Sampling) {
@@ -106,17 +123,25 @@ impl Texture {
             gl.active_texture(glow::TEXTURE0 + unit);
             gl.bind_texture(glow::TEXTURE_2D, Some(self.raw));
             if self.sampling.replace(Some(sampling)) != Some(sampling) {
-                let filter = if sampling.is_linear { glow::LINEAR } else { glow::NEAREST };
-                let wrap = if sampling.repeats { glow::REPEAT } else { glow::CLAMP_TO_EDGE };
+                let filter = if sampling.is_linear {
+                    glow::LINEAR
+                } else {
+                    glow::NEAREST
+                };
+                let wrap = if sampling.repeats {
+                    glow::REPEAT
+                } else {
+                    glow::CLAMP_TO_EDGE
+                };
                 let settings = [
                     (glow::TEXTURE_MIN_FILTER, filter),
                     (glow::TEXTURE_MAG_FILTER, filter),
                     (glow::TEXTURE_WRAP_S, wrap),
                     (glow::TEXTURE_WRAP_T, wrap),
                 ];
-                settings
-                    .into_iter()
-                    .for_each(|(setting, value)| gl.tex_parameter_i32(glow::TEXTURE_2D, setting, value as i32));
+                settings.into_iter().for_each(|(setting, value)| {
+                    gl.tex_parameter_i32(glow::TEXTURE_2D, setting, value as i32)
+                });
             }
         }
     }
@@ -140,7 +165,10 @@ impl Framebuffer {
     pub fn new(gl: &Rc<Gl>, size: [i32; 2]) -> Self {
         let texture = Texture::new(gl, size, Format::Rgba);
         // SAFETY: it takes no arguments.
-        let framebuffer = Self { raw: gl.created(unsafe { gl.api().create_framebuffer() }, |raw| raw.0), texture };
+        let framebuffer = Self {
+            raw: gl.created(unsafe { gl.api().create_framebuffer() }, |raw| raw.0),
+            texture,
+        };
         gl.set_target(Some(&framebuffer), size, [0, 0, size[0], size[1]]);
         // SAFETY: the texture is alive for as long as the framebuffer.
         unsafe {

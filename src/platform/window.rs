@@ -29,7 +29,11 @@ impl Window {
         let mut window = Self::create(title, size)?;
         window.fit_to_screen(vec2(size[0], size[1]).cast());
         window.window.borrow_mut().show();
-        window.glfw.set_swap_interval(if vsync { glfw::SwapInterval::Sync(1) } else { glfw::SwapInterval::None });
+        window.glfw.set_swap_interval(if vsync {
+            glfw::SwapInterval::Sync(1)
+        } else {
+            glfw::SwapInterval::None
+        });
         Ok(window)
     }
 
@@ -62,9 +66,18 @@ impl Window {
             WindowHint::Visible(false),
         ];
         hints.into_iter().for_each(|hint| glfw.window_hint(hint));
-        let (mut window, events) =
-            glfw.create_window(width, height, &title.replace('\0', " "), WindowMode::Windowed).ok_or_else(|| {
-                Error::new(format!("OpenGL 3.3 is not available ({}). {GL_ADVICE}", last_error.borrow()))
+        let (mut window, events) = glfw
+            .create_window(
+                width,
+                height,
+                &title.replace('\0', " "),
+                WindowMode::Windowed,
+            )
+            .ok_or_else(|| {
+                Error::new(format!(
+                    "OpenGL 3.3 is not available ({}). {GL_ADVICE}",
+                    last_error.borrow()
+                ))
             })?;
         window.set_key_polling(true);
         window.set_char_polling(true);
@@ -92,12 +105,19 @@ impl Window {
     /// The size in window pixels, and in framebuffer pixels.
     pub fn sizes(&self) -> (DVec2, DVec2) {
         let window = self.window.borrow();
-        (to_vector(window.get_size()) / self.ratio, to_vector(window.get_framebuffer_size()))
+        (
+            to_vector(window.get_size()) / self.ratio,
+            to_vector(window.get_framebuffer_size()),
+        )
     }
 
     /// How much the screen wants things enlarged. macOS does that itself, by giving more pixels for each unit.
     fn screen_scale(&self) -> f64 {
-        if cfg!(target_os = "macos") { 1.0 } else { self.window.borrow().get_content_scale().0.into() }
+        if cfg!(target_os = "macos") {
+            1.0
+        } else {
+            self.window.borrow().get_content_scale().0.into()
+        }
     }
 
     /// Sizes the window as near to `wanted` window pixels as its screen allows.
@@ -108,11 +128,15 @@ impl Window {
             let (_, _, width, height) = monitor.get_workarea();
             to_vector((width - left - right, height - top - bottom))
         });
-        let room = room.filter(|room| room.min() > 0.0).unwrap_or(DVec2::repeat(f64::INFINITY));
+        let room = room
+            .filter(|room| room.min() > 0.0)
+            .unwrap_or(DVec2::repeat(f64::INFINITY));
         self.scale = self.screen_scale();
         let fit = screen::fit(wanted, room, self.scale);
         self.ratio = fit.ratio;
-        self.window.borrow_mut().set_size(fit.size.x as i32, fit.size.y as i32);
+        self.window
+            .borrow_mut()
+            .set_size(fit.size.x as i32, fit.size.y as i32);
     }
 
     /// The window's middle on the desktop.
@@ -138,7 +162,11 @@ impl Window {
         glfw::flush_messages(&self.events)
             .filter_map(|(_, event)| translate(event, cursor_scale))
             .for_each(&mut report);
-        let gamepad = if self.window.borrow().is_focused() { Gamepad::read(&self.glfw) } else { Gamepad::default() };
+        let gamepad = if self.window.borrow().is_focused() {
+            Gamepad::read(&self.glfw)
+        } else {
+            Gamepad::default()
+        };
         gamepad.report_changes(&std::mem::replace(&mut self.gamepad, gamepad), report);
     }
 
@@ -154,7 +182,10 @@ impl Window {
             };
             Some((button, name?.to_uppercase()))
         };
-        Button::all().filter(|&button| button as i32 <= Button::World2 as i32).filter_map(label).collect()
+        Button::all()
+            .filter(|&button| button as i32 <= Button::World2 as i32)
+            .filter_map(label)
+            .collect()
     }
 
     pub fn swap_buffers(&mut self) {
@@ -166,7 +197,8 @@ impl Window {
     pub fn refresh_rate(&mut self) -> u32 {
         let middle = self.middle();
         let rate = with_screen_at(&mut self.glfw, middle, |_, mode| mode.refresh_rate);
-        rate.filter(|&rate| rate > 0).unwrap_or(FALLBACK_REFRESH_RATE)
+        rate.filter(|&rate| rate > 0)
+            .unwrap_or(FALLBACK_REFRESH_RATE)
     }
 
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
@@ -184,13 +216,27 @@ impl Window {
         with_screen_at(&mut self.glfw, middle, |monitor, mode| {
             // With no rate named, GLFW would switch the screen to its fastest mode.
             let rate = Some(mode.refresh_rate);
-            window.set_monitor(WindowMode::FullScreen(monitor), 0, 0, mode.width, mode.height, rate);
+            window.set_monitor(
+                WindowMode::FullScreen(monitor),
+                0,
+                0,
+                mode.width,
+                mode.height,
+                rate,
+            );
         });
     }
 
     fn leave_fullscreen(&mut self) {
         if let Some(((x, y), (width, height))) = self.windowed.take() {
-            self.window.borrow_mut().set_monitor(WindowMode::Windowed, x, y, width as u32, height as u32, None);
+            self.window.borrow_mut().set_monitor(
+                WindowMode::Windowed,
+                x,
+                y,
+                width as u32,
+                height as u32,
+                None,
+            );
         }
     }
 }
@@ -207,7 +253,9 @@ fn translate(event: WindowEvent, cursor_scale: f64) -> Option<InputEvent> {
     };
     match event {
         WindowEvent::Key(key, _, action, _) => change(key as i32, action),
-        WindowEvent::MouseButton(button, action, _) => change(Button::MouseLeft as i32 + button as i32, action),
+        WindowEvent::MouseButton(button, action, _) => {
+            change(Button::MouseLeft as i32 + button as i32, action)
+        }
         WindowEvent::CursorPos(x, y) => Some(InputEvent::Cursor(vec2(x, y) * cursor_scale)),
         WindowEvent::Scroll(_, notches) => Some(InputEvent::Wheel(notches)),
         WindowEvent::Char(character) => Some(InputEvent::Text(character)),
@@ -222,8 +270,16 @@ mod tests {
 
     #[test]
     fn a_volume_key_is_no_event() {
-        let press = |key| translate(WindowEvent::Key(key, 123, Action::Press, glfw::Modifiers::empty()), 1.0);
+        let press = |key| {
+            translate(
+                WindowEvent::Key(key, 123, Action::Press, glfw::Modifiers::empty()),
+                1.0,
+            )
+        };
         assert_eq!(press(glfw::Key::Unknown), None);
-        assert_eq!(press(glfw::Key::RightAlt), Some(InputEvent::Press(Button::RightAlt)));
+        assert_eq!(
+            press(glfw::Key::RightAlt),
+            Some(InputEvent::Press(Button::RightAlt))
+        );
     }
 }

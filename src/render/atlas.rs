@@ -27,12 +27,17 @@ pub(super) struct Atlas {
 
 impl Atlas {
     pub fn new(gl: &Rc<Gl>) -> Self {
-        Self { gl: gl.clone(), pages: Vec::new() }
+        Self {
+            gl: gl.clone(),
+            pages: Vec::new(),
+        }
     }
 
     /// `None` if the picture is too large to share a page.
     pub fn insert(&mut self, image: &Image) -> Option<Spot> {
-        if image.width().max(image.height()) > MAX_SIDE || image.width() * image.height() > MAX_PIXELS {
+        if image.width().max(image.height()) > MAX_SIDE
+            || image.width() * image.height() > MAX_PIXELS
+        {
             return None;
         }
         let (width, height) = (image.width() as i32, image.height() as i32);
@@ -46,15 +51,27 @@ impl Atlas {
             let side = PAGE_SIDE.min(self.gl.max_texture_size() as i32);
             let mut allocator = AtlasAllocator::new(size2(side, side));
             let place = allocator.allocate(padded)?;
-            self.pages.push((Texture::new(&self.gl, [side, side], Format::Rgba), allocator));
+            self.pages.push((
+                Texture::new(&self.gl, [side, side], Format::Rgba),
+                allocator,
+            ));
             Some((self.pages.len() - 1, place))
         })?;
         let pixel = |x: i32, y: i32| image.get(x.min(width - 1).max(0), y.min(height - 1).max(0));
-        let pixels: Vec<[u8; 4]> =
-            (-1..=height).flat_map(|y| (-1..=width).map(move |x| pixel(x, y))).map(Color::premultiplied).collect();
+        let pixels: Vec<[u8; 4]> = (-1..=height)
+            .flat_map(|y| (-1..=width).map(move |x| pixel(x, y)))
+            .map(Color::premultiplied)
+            .collect();
         let corner = place.rectangle.min;
-        self.pages[page].0.upload([corner.x, corner.y, padded.width, padded.height], pixels.as_flattened());
-        Some(Spot { page: page as u32, corner: [corner.x as f32 + 1.0, corner.y as f32 + 1.0], id: place.id })
+        self.pages[page].0.upload(
+            [corner.x, corner.y, padded.width, padded.height],
+            pixels.as_flattened(),
+        );
+        Some(Spot {
+            page: page as u32,
+            corner: [corner.x as f32 + 1.0, corner.y as f32 + 1.0],
+            id: place.id,
+        })
     }
 
     pub fn remove(&mut self, spot: Spot) {
@@ -66,6 +83,9 @@ impl Atlas {
     }
 
     pub fn used_pixels(&self) -> usize {
-        self.pages.iter().map(|(_, allocator)| allocator.allocated_space() as usize).sum()
+        self.pages
+            .iter()
+            .map(|(_, allocator)| allocator.allocated_space() as usize)
+            .sum()
     }
 }

@@ -51,7 +51,10 @@ pub(super) struct Order {
 impl Order {
     #[inline]
     pub fn on_layer(layer: i32) -> Self {
-        Self { layer, y: f64::NEG_INFINITY }
+        Self {
+            layer,
+            y: f64::NEG_INFINITY,
+        }
     }
 }
 
@@ -94,8 +97,16 @@ impl Batch {
         let [[left, top], [right, bottom]] = [quad[0].position, quad[2].position];
         let is_large = ((right - left) * (bottom - top)).abs() >= LARGE_QUAD;
         match self.runs.last_mut() {
-            Some(run) if run.order == order && run.accepts(state, needs, is_large) => run.absorb(1, needs, is_large),
-            _ => self.runs.push(Run { state, needs, quads: self.quads.len()..self.quads.len() + 1, order, is_large }),
+            Some(run) if run.order == order && run.accepts(state, needs, is_large) => {
+                run.absorb(1, needs, is_large)
+            }
+            _ => self.runs.push(Run {
+                state,
+                needs,
+                quads: self.quads.len()..self.quads.len() + 1,
+                order,
+                is_large,
+            }),
         }
         self.quads.push(quad);
     }

@@ -7,7 +7,8 @@ use crate::base::{ceil_to_i32, floor_to_i32, round_half_up};
 use crate::camera::View;
 use crate::platform::Vertex;
 use crate::{
-    CellRange, Color, DVec2, Filter, GameMap, IVec2, Layer, LayerImage, ObjectShape, Rect, Sprite, Tile, vec2,
+    CellRange, Color, DVec2, Filter, GameMap, IVec2, Layer, LayerImage, ObjectShape, Rect, Sprite,
+    Tile, vec2,
 };
 
 /// A repeating picture stops repeating past this many copies a side in view.
@@ -30,8 +31,8 @@ impl Frame<'_> {
             return;
         }
         let scale = self.scope.view.scale;
-        let lag =
-            (self.visible().center() - map.info().parallax_origin).component_mul(&(vec2(1.0, 1.0) - layer.parallax));
+        let lag = (self.visible().center() - map.info().parallax_origin)
+            .component_mul(&(vec2(1.0, 1.0) - layer.parallax));
         let offset = layer.offset + (lag * scale).map(round_half_up) / scale;
         if let Some(image) = layer.image {
             self.draw_layer_image(image, offset, layer.tint);
@@ -41,19 +42,37 @@ impl Frame<'_> {
         }
         for object in layer.objects().iter().filter(|object| object.visible) {
             if let ObjectShape::Tile(tile) = object.shape {
-                let area = Rect { position: -object.origin, size: object.size };
-                self.draw_tile(map, tile, offset + object.position, area, object.rotation, layer.tint);
+                let area = Rect {
+                    position: -object.origin,
+                    size: object.size,
+                };
+                self.draw_tile(
+                    map,
+                    tile,
+                    offset + object.position,
+                    area,
+                    object.rotation,
+                    layer.tint,
+                );
             }
         }
     }
 
     fn draw_layer_image(&mut self, image: LayerImage, offset: DVec2, tint: Color) {
-        let Some(size) = self.resources.get(image.texture).map(crate::Texture2D::size) else { return };
+        let Some(size) = self
+            .resources
+            .get(image.texture)
+            .map(crate::Texture2D::size)
+        else {
+            return;
+        };
         let seen = self.visible().shifted(-offset);
         let copies = |axis: usize, repeats: bool| {
             let first = floor_to_i32(seen.position[axis] / size[axis]);
             if repeats {
-                first..ceil_to_i32(seen.max()[axis] / size[axis]).min(first.saturating_add(MAX_REPEATS))
+                first
+                    ..ceil_to_i32(seen.max()[axis] / size[axis])
+                        .min(first.saturating_add(MAX_REPEATS))
             } else {
                 0..1
             }
@@ -61,7 +80,11 @@ impl Frame<'_> {
         for y in copies(1, image.repeat_y) {
             for x in copies(0, image.repeat_x) {
                 self.draw_sprite(
-                    Sprite::new(image.texture, offset + size.component_mul(&vec2(x, y).cast())).tint(tint),
+                    Sprite::new(
+                        image.texture,
+                        offset + size.component_mul(&vec2(x, y).cast()),
+                    )
+                    .tint(tint),
                 );
             }
         }
@@ -69,7 +92,8 @@ impl Frame<'_> {
 
     fn draw_tiles(&mut self, map: &GameMap, layer: &Layer, offset: DVec2) {
         let view = View {
-            origin: (self.scope.view.origin - offset * self.scope.view.scale).add_scalar(-TIE_BREAK),
+            origin: (self.scope.view.origin - offset * self.scope.view.scale)
+                .add_scalar(-TIE_BREAK),
             ..self.scope.view
         };
         let (is_plain, renderer) = (self.is_plain(), &mut *self.renderer);
@@ -79,17 +103,30 @@ impl Frame<'_> {
             renderer.layers.push(LayerCache::new(&renderer.gl));
         }
         let cache = &mut renderer.layers[index];
-        renderer.stats.cells_uploaded +=
-            cache.update(&LayerView { resources: self.resources, map, layer, view, time: self.time, is_plain });
+        renderer.stats.cells_uploaded += cache.update(&LayerView {
+            resources: self.resources,
+            map,
+            layer,
+            view,
+            time: self.time,
+            is_plain,
+        });
 
-        let state =
-            State { source: Source::Tiles(index as u32), filter: Filter::Nearest, material: self.scope.material };
+        let state = State {
+            source: Source::Tiles(index as u32),
+            filter: Filter::Nearest,
+            material: self.scope.material,
+        };
         let needs = Needs {
             blending: !(is_plain && layer.tint.a == 255 && cache.is_opaque()),
             tinting: layer.tint != Color::WHITE && !cache.draws_quads,
             clamping: false,
         };
-        let tint = if needs.tinting { layer.tint } else { Color::WHITE };
+        let tint = if needs.tinting {
+            layer.tint
+        } else {
+            Color::WHITE
+        };
         cache.for_each_quad(view, |pixels, cells| {
             let (pixels, cells) = (pixels.corners(), cells.corners());
             let vertex = |index: usize| Vertex {
@@ -98,7 +135,12 @@ impl Frame<'_> {
                 tint: tint.premultiplied(),
                 source: [0; 4],
             };
-            renderer.batch.push([0, 1, 2, 3].map(vertex), state, needs, Order::on_layer(self.scope.layer));
+            renderer.batch.push(
+                [0, 1, 2, 3].map(vertex),
+                state,
+                needs,
+                Order::on_layer(self.scope.layer),
+            );
         });
         if cache.has_loose_tiles() {
             self.draw_loose_tiles(map, layer, offset, index);
@@ -108,34 +150,69 @@ impl Frame<'_> {
     /// Where pictures overhang their cells, the order of tiles matters: they go through the sprite batch.
     fn draw_loose_tiles(&mut self, map: &GameMap, layer: &Layer, offset: DVec2, cache: usize) {
         let seen = self.visible().shifted(-offset);
-        let cells = CellRange { min: map.cell_at(seen.position), max: map.cell_at(seen.max()) }
-            .grown(map.palette.picture_overhang + 1);
+        let cells = CellRange {
+            min: map.cell_at(seen.position),
+            max: map.cell_at(seen.max()),
+        }
+        .grown(map.palette.picture_overhang + 1);
         let mut tiles = std::mem::take(&mut self.renderer.layers[cache].loose_tiles);
         layer.for_each_tile(cells, |cell, tile| {
-            tiles.extend(LayerCache::is_loose(map.block(tile.block), map.tile_size()).then_some((cell, tile)))
+            tiles.extend(
+                LayerCache::is_loose(map.block(tile.block), map.tile_size())
+                    .then_some((cell, tile)),
+            )
         });
         let direction = |reversed: bool| if reversed { -1 } else { 1 };
-        let order =
-            |cell: IVec2| (cell.y * direction(layer.draw_order.upward), cell.x * direction(layer.draw_order.leftward));
+        let order = |cell: IVec2| {
+            (
+                cell.y * direction(layer.draw_order.upward),
+                cell.x * direction(layer.draw_order.leftward),
+            )
+        };
         tiles.sort_unstable_by_key(|(cell, _)| order(*cell));
         for (cell, tile) in tiles.drain(..) {
-            let area = map.block(tile.block).flipped_area(map.tile_size(), tile.flip);
-            self.draw_tile(map, tile, offset + map.cell_rect(cell).position, area, 0.0, layer.tint);
+            let area = map
+                .block(tile.block)
+                .flipped_area(map.tile_size(), tile.flip);
+            self.draw_tile(
+                map,
+                tile,
+                offset + map.cell_rect(cell).position,
+                area,
+                0.0,
+                layer.tint,
+            );
         }
         self.renderer.layers[cache].loose_tiles = tiles;
     }
 
     /// Draws a tile over `area`, which is relative to `pivot` and turned around it.
-    fn draw_tile(&mut self, map: &GameMap, tile: Tile, pivot: DVec2, area: Rect, rotation: f64, tint: Color) {
+    fn draw_tile(
+        &mut self,
+        map: &GameMap,
+        tile: Tile,
+        pivot: DVec2,
+        area: Rect,
+        rotation: f64,
+        tint: Color,
+    ) {
         let block = map.block(tile.block);
         match block.clip.at(self.time) {
             Some(frame) => {
-                let sprite = Sprite::from_frame(frame, pivot).size(area.size).origin(-area.position).rotation(rotation);
-                self.draw_sprite(Sprite { flip: tile.flip, ..sprite.tint(block.tint * tint) });
+                let sprite = Sprite::from_frame(frame, pivot)
+                    .size(area.size)
+                    .origin(-area.position)
+                    .rotation(rotation);
+                self.draw_sprite(Sprite {
+                    flip: tile.flip,
+                    ..sprite.tint(block.tint * tint)
+                });
             }
             None if tile.is_empty() => {}
             None => self.fill_polygon(
-                &area.corners().map(|corner| pivot + crate::base::rotate(corner, rotation)),
+                &area
+                    .corners()
+                    .map(|corner| pivot + crate::base::rotate(corner, rotation)),
                 block.tint * tint,
             ),
         }

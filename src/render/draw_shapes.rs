@@ -35,10 +35,18 @@ impl Frame<'_> {
         let sides = [
             (rect.position, vec2(rect.right(), inner.top())),
             (vec2(rect.left(), inner.bottom()), rect.max()),
-            (vec2(rect.left(), inner.top()), vec2(inner.left(), inner.bottom())),
-            (vec2(inner.right(), inner.top()), vec2(rect.right(), inner.bottom())),
+            (
+                vec2(rect.left(), inner.top()),
+                vec2(inner.left(), inner.bottom()),
+            ),
+            (
+                vec2(inner.right(), inner.top()),
+                vec2(rect.right(), inner.bottom()),
+            ),
         ];
-        sides.into_iter().for_each(|(from, to)| self.fill_rect(Rect::from_corners(from, to), color));
+        sides
+            .into_iter()
+            .for_each(|(from, to)| self.fill_rect(Rect::from_corners(from, to), color));
     }
 
     /// Fills a circle.
@@ -59,7 +67,8 @@ impl Frame<'_> {
         for side in 0..sides {
             let (from, to) = (spoke(side), spoke(side + 1));
             self.fill_quad(
-                [from * radius, to * radius, to * inner, from * inner].map(|offset| center + offset),
+                [from * radius, to * radius, to * inner, from * inner]
+                    .map(|offset| center + offset),
                 [color; 4],
             );
         }
@@ -69,7 +78,10 @@ impl Frame<'_> {
     pub fn fill_polygon(&mut self, points: &[DVec2], color: Color) {
         for index in (2..points.len()).step_by(2) {
             let last = points[(index + 1).min(points.len() - 1)];
-            self.fill_quad([points[0], points[index - 1], points[index], last], [color; 4]);
+            self.fill_quad(
+                [points[0], points[index - 1], points[index], last],
+                [color; 4],
+            );
         }
     }
 
@@ -82,11 +94,19 @@ impl Frame<'_> {
 
     /// Draws particles between their last two positions.
     pub fn draw_particles(&mut self, particles: &Particles) {
-        particles.iter(self.alpha()).for_each(|(square, color)| self.fill_rect(square, color));
+        particles
+            .iter(self.alpha())
+            .for_each(|(square, color)| self.fill_rect(square, color));
     }
 
     fn fill_quad(&mut self, corners: [DVec2; 4], colors: [Color; 4]) {
-        let corners = corners.map(|corner| self.scope.view.to_framebuffer(corner).add_scalar(TIE_BREAK).cast::<f32>());
+        let corners = corners.map(|corner| {
+            self.scope
+                .view
+                .to_framebuffer(corner)
+                .add_scalar(TIE_BREAK)
+                .cast::<f32>()
+        });
         if !corners.iter().flatten().all(|value| value.is_finite()) {
             return;
         }
@@ -104,7 +124,13 @@ impl Frame<'_> {
             tinting: true,
             clamping: false,
         };
-        let state = State { source: white.source, filter: Filter::Nearest, material: self.scope.material };
-        self.renderer.batch.push(quad, state, needs, Order::on_layer(self.scope.layer));
+        let state = State {
+            source: white.source,
+            filter: Filter::Nearest,
+            material: self.scope.material,
+        };
+        self.renderer
+            .batch
+            .push(quad, state, needs, Order::on_layer(self.scope.layer));
     }
 }

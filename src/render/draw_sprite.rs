@@ -30,10 +30,18 @@ impl Frame<'_> {
         let placed = *self.renderer.textures.place(self.resources, sprite.texture);
         let (view, flip) = (self.scope.view, sprite.flip);
         let source = sprite.source.unwrap_or(Rect::from_size(placed.size));
-        let shown = if flip.diagonal { source.size.yx() } else { source.size };
+        let shown = if flip.diagonal {
+            source.size.yx()
+        } else {
+            source.size
+        };
         let size = sprite.size.unwrap_or(shown);
 
-        let (sin, cos) = if sprite.rotation == 0.0 { (0.0, 1.0) } else { sprite.rotation.sin_cos() };
+        let (sin, cos) = if sprite.rotation == 0.0 {
+            (0.0, 1.0)
+        } else {
+            sprite.rotation.sin_cos()
+        };
         let (right, down) = (vec2(cos, sin) * view.scale, vec2(-sin, cos) * view.scale);
         let anchor = if sprite.snap {
             (sprite.position * view.scale).map(round_half_up) - view.origin
@@ -58,12 +66,25 @@ impl Frame<'_> {
         }
         if size.x > 0.0 && size.y > 0.0 {
             // `max` turns NaN into a number, and adding zero turns -0.0 into 0.0.
-            let y = sprite.y_sort.map_or(f64::NEG_INFINITY, |y| y.max(f64::MIN) + 0.0);
-            let order = Order { layer: self.scope.layer.saturating_add(sprite.layer), y };
+            let y = sprite
+                .y_sort
+                .map_or(f64::NEG_INFINITY, |y| y.max(f64::MIN) + 0.0);
+            let order = Order {
+                layer: self.scope.layer.saturating_add(sprite.layer),
+                y,
+            };
             let start = start - across * source.left() - down * source.top();
             self.push_patch(
                 &placed,
-                &Patch { start, across, down, source, tint: sprite.tint, filter: sprite.filter, order },
+                &Patch {
+                    start,
+                    across,
+                    down,
+                    source,
+                    tint: sprite.tint,
+                    filter: sprite.filter,
+                    order,
+                },
             );
         }
     }
@@ -71,13 +92,15 @@ impl Frame<'_> {
     /// Draws an object between its last two positions: its texture, or else its box in its plain colour.
     pub fn draw_obj(&mut self, obj: &GameObj) {
         match obj.texture {
-            Some(texture) => self.draw_sprite(
-                obj.dress(Sprite::new(texture, obj.position).size(obj.picture_size.unwrap_or(obj.size)), self.alpha()),
-            ),
+            Some(texture) => self.draw_sprite(obj.dress(
+                Sprite::new(texture, obj.position).size(obj.picture_size.unwrap_or(obj.size)),
+                self.alpha(),
+            )),
             None => {
                 let rect = obj.rect_at(self.alpha());
                 self.fill_polygon(
-                    &crate::physics::RotatedRect::new(rect.center(), rect.size, obj.rotation).corners(),
+                    &crate::physics::RotatedRect::new(rect.center(), rect.size, obj.rotation)
+                        .corners(),
                     obj.color,
                 );
             }
@@ -86,13 +109,24 @@ impl Frame<'_> {
 
     #[inline]
     pub(super) fn push_patch(&mut self, placed: &Placed, patch: &Patch) {
-        let Patch { mut start, across, down, source, tint, filter, order } = *patch;
+        let Patch {
+            mut start,
+            across,
+            down,
+            source,
+            tint,
+            filter,
+            order,
+        } = *patch;
         let (is_plain, is_nearest) = (self.is_plain(), filter == Filter::Nearest);
         let whole = Rect::from_size(placed.size);
         // Transparent borders draw nothing, unless they are filtered or a shader colours them.
         let is_trimmed = is_plain && is_nearest;
         let limit = if is_trimmed { placed.content } else { whole };
-        let (mut min, mut max) = (source.position.sup(&limit.position), source.max().inf(&limit.max()));
+        let (mut min, mut max) = (
+            source.position.sup(&limit.position),
+            source.max().inf(&limit.max()),
+        );
         if is_nearest {
             start = start.add_scalar(TIE_BREAK);
         }
@@ -100,8 +134,10 @@ impl Frame<'_> {
         let viewport = self.scope.view.viewport;
         let (width, height) = (across * (max.x - min.x), down * (max.y - min.y));
         let middle = start + across * min.x + down * min.y + (width + height) * 0.5;
-        let (offset, reach) =
-            ((middle - viewport.center()).abs() - viewport.size * 0.5, (width.abs() + height.abs()) * 0.5);
+        let (offset, reach) = (
+            (middle - viewport.center()).abs() - viewport.size * 0.5,
+            (width.abs() + height.abs()) * 0.5,
+        );
         if !(min.x < max.x && min.y < max.y && offset.x < reach.x && offset.y < reach.y) {
             return;
         }
@@ -115,10 +151,17 @@ impl Frame<'_> {
         }
 
         let [left, top] = placed.corner;
-        let (low, high) = (source.position.sup(&whole.position), source.max().inf(&whole.size));
-        let bounds =
-            [left + low.x as f32, top + low.y as f32, left + high.x as f32 + 0.999, top + high.y as f32 + 0.999]
-                .map(|edge| edge as u16);
+        let (low, high) = (
+            source.position.sup(&whole.position),
+            source.max().inf(&whole.size),
+        );
+        let bounds = [
+            left + low.x as f32,
+            top + low.y as f32,
+            left + high.x as f32 + 0.999,
+            top + high.y as f32 + 0.999,
+        ]
+        .map(|edge| edge as u16);
         let premultiplied = tint.premultiplied();
         let vertex = |x: f64, y: f64| {
             let position = start + across * x + down * y;
@@ -129,9 +172,13 @@ impl Frame<'_> {
                 source: bounds,
             }
         };
-        let is_opaque = is_plain && placed.is_opaque && tint.a == 255 && (is_trimmed || placed.content == whole);
+        let is_opaque = is_plain
+            && placed.is_opaque
+            && tint.a == 255
+            && (is_trimmed || placed.content == whole);
         let is_clear_of_edges = |axis: usize, scale: f64| {
-            is_clear(min[axis], start[axis], scale, true) && is_clear(max[axis], start[axis], scale, false)
+            is_clear(min[axis], start[axis], scale, true)
+                && is_clear(max[axis], start[axis], scale, false)
         };
         let is_safe = (source == whole && !(is_opaque && placed.content != whole))
             || (is_nearest
@@ -139,10 +186,23 @@ impl Frame<'_> {
                 && down.x == 0.0
                 && is_clear_of_edges(0, across.x)
                 && is_clear_of_edges(1, down.y));
-        let needs = Needs { blending: !is_opaque, tinting: tint != Color::WHITE, clamping: !is_safe };
-        let state = State { source: placed.source, filter, material: self.scope.material };
+        let needs = Needs {
+            blending: !is_opaque,
+            tinting: tint != Color::WHITE,
+            clamping: !is_safe,
+        };
+        let state = State {
+            source: placed.source,
+            filter,
+            material: self.scope.material,
+        };
         self.renderer.batch.push(
-            [vertex(min.x, min.y), vertex(max.x, min.y), vertex(max.x, max.y), vertex(min.x, max.y)],
+            [
+                vertex(min.x, min.y),
+                vertex(max.x, min.y),
+                vertex(max.x, max.y),
+                vertex(min.x, max.y),
+            ],
             state,
             needs,
             order,
@@ -158,5 +218,6 @@ fn is_clear(texel: f64, start: f64, scale: f64, is_low_edge: bool) -> bool {
     let edge = start + texel * scale;
     let to_center = (edge - f64::from(floor_to_i32(edge)) - 0.5).abs();
     let outward = if is_low_edge { texel } else { -texel };
-    to_center > MARGIN && outward - f64::from(floor_to_i32(outward)) + to_center / scale.abs() > MARGIN
+    to_center > MARGIN
+        && outward - f64::from(floor_to_i32(outward)) + to_center / scale.abs() > MARGIN
 }

@@ -89,13 +89,19 @@ impl Material {
     }
 
     pub(crate) fn unshaded() -> Self {
-        Self { skips_hook: true, ..Self::default() }
+        Self {
+            skips_hook: true,
+            ..Self::default()
+        }
     }
 
     /// Sets the shader.
     #[must_use]
     pub fn shader(self, shader: Handle<Shader>) -> Self {
-        Self { shader: Some(shader), ..self }
+        Self {
+            shader: Some(shader),
+            ..self
+        }
     }
 
     /// Sets the blend mode.

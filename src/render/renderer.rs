@@ -125,7 +125,12 @@ impl SpriteRenderer {
         draw: impl FnOnce(&mut Frame<'_>),
     ) -> Result<Image> {
         let size = vec2(width, height).cast();
-        let stage = Stage { camera: &Camera2D::new(size), alpha: 1.0, time: 0.0, is_window: false };
+        let stage = Stage {
+            camera: &Camera2D::new(size),
+            alpha: 1.0,
+            time: 0.0,
+            is_window: false,
+        };
         self.draw(resources, size, &stage, |frame| {
             draw(frame);
             frame.read_pixels(Rect::from_size(size))
@@ -150,7 +155,12 @@ impl SpriteRenderer {
         }
         self.sync(resources);
         let pixels = [size.x as i32, size.y as i32];
-        if !stage.is_window && self.offscreen.as_ref().is_none_or(|offscreen| offscreen.texture.size() != pixels) {
+        if !stage.is_window
+            && self
+                .offscreen
+                .as_ref()
+                .is_none_or(|offscreen| offscreen.texture.size() != pixels)
+        {
             self.offscreen = Some(Framebuffer::new(&self.gl, pixels));
         }
         let last_stats = std::mem::take(&mut self.stats);
@@ -159,7 +169,11 @@ impl SpriteRenderer {
         self.materials.clear();
         self.materials.push(Material::new());
 
-        let target = if stage.is_window { Target::Window } else { Target::Offscreen };
+        let target = if stage.is_window {
+            Target::Window
+        } else {
+            Target::Offscreen
+        };
         let mut frame = Frame::begin(self, resources, target, size, stage, last_stats);
         let result = draw(&mut frame);
         frame.flush();
@@ -180,10 +194,14 @@ impl SpriteRenderer {
             self.typesetter.reset(&mut self.textures.atlas);
         }
         self.synced = (resources.identity.clone(), resources.revision());
-        self.textures.retain(|handle, generation| is_same_manager && resources.generation(handle) == generation);
+        self.textures.retain(|handle, generation| {
+            is_same_manager && resources.generation(handle) == generation
+        });
         self.programs.sync(resources);
         self.typesetter.sync(resources, &mut self.textures.atlas);
-        self.layers.iter_mut().for_each(|layer| layer.sync(resources));
+        self.layers
+            .iter_mut()
+            .for_each(|layer| layer.sync(resources));
     }
 
     /// The longest side of a picture or a texture on this GPU.
@@ -199,14 +217,20 @@ impl SpriteRenderer {
     /// What is held on the GPU. It asks GL about every object, so it is only for the tests of leaks.
     #[doc(hidden)]
     pub fn usage(&self) -> ResourceUsage {
-        ResourceUsage { gl_objects: self.gl.count_objects(), atlas_pixels: self.textures.atlas.used_pixels() }
+        ResourceUsage {
+            gl_objects: self.gl.count_objects(),
+            atlas_pixels: self.textures.atlas.used_pixels(),
+        }
     }
 
     /// What was wrong in the last frame: shaders that do not compile, textures that are too large.
     /// Their last good versions, or placeholders, were drawn instead.
     pub fn errors(&self) -> Vec<Error> {
-        let hooks =
-            self.programs.hook_errors(|handle| self.materials.iter().any(|material| material.shader == Some(handle)));
+        let hooks = self.programs.hook_errors(|handle| {
+            self.materials
+                .iter()
+                .any(|material| material.shader == Some(handle))
+        });
         self.programs
             .core_error()
             .into_iter()
@@ -222,12 +246,34 @@ impl SpriteRenderer {
     ///
     /// # Errors
     /// Every complaint of the compiler, with its file and line.
-    pub fn check_shaders(&mut self, resources: &ResourceManager, hooks: &[Handle<Shader>]) -> Result<()> {
+    pub fn check_shaders(
+        &mut self,
+        resources: &ResourceManager,
+        hooks: &[Handle<Shader>],
+    ) -> Result<()> {
         self.sync(resources);
-        let hooks = hooks.iter().filter_map(|&handle| resources.get(handle)).filter(|shader| !shader.lines.is_empty());
+        let hooks = hooks
+            .iter()
+            .filter_map(|&handle| resources.get(handle))
+            .filter(|shader| !shader.lines.is_empty());
         let faults = hooks.filter_map(|shader| {
-            self.programs.check_hook(shader, if shader.defines("material") { Kind::Sprite } else { Kind::Effect }).err()
+            self.programs
+                .check_hook(
+                    shader,
+                    if shader.defines("material") {
+                        Kind::Sprite
+                    } else {
+                        Kind::Effect
+                    },
+                )
+                .err()
         });
-        Error::all(self.programs.core_error().cloned().into_iter().chain(faults))
+        Error::all(
+            self.programs
+                .core_error()
+                .cloned()
+                .into_iter()
+                .chain(faults),
+        )
     }
 }

@@ -46,20 +46,35 @@ pub(super) struct Textures {
 impl Textures {
     pub fn new(gl: &Rc<Gl>) -> Self {
         let mut atlas = Atlas::new(gl);
-        let [white, missing] =
-            [Texture2D::new(Image::new(1, 1, Color::WHITE)), Texture2D::checkered()].map(|texture| {
-                let spot =
-                    texture.image().and_then(|image| atlas.insert(image)).expect("a tiny picture fits an empty atlas");
-                describe(&texture, Source::Page(spot.page), spot.corner)
-            });
-        Self { gl: gl.clone(), atlas, entries: SecondaryMap::new(), white, missing }
+        let [white, missing] = [
+            Texture2D::new(Image::new(1, 1, Color::WHITE)),
+            Texture2D::checkered(),
+        ]
+        .map(|texture| {
+            let spot = texture
+                .image()
+                .and_then(|image| atlas.insert(image))
+                .expect("a tiny picture fits an empty atlas");
+            describe(&texture, Source::Page(spot.page), spot.corner)
+        });
+        Self {
+            gl: gl.clone(),
+            atlas,
+            entries: SecondaryMap::new(),
+            white,
+            missing,
+        }
     }
 
     /// Drops each copy for which `is_current` does not hold.
     pub fn retain(&mut self, is_current: impl Fn(Handle<Texture2D>, u64) -> bool) {
         self.entries.retain(|raw, entry| {
             let keep = is_current(Handle::new(raw), entry.generation);
-            entry.spot.filter(|_| !keep).into_iter().for_each(|spot| self.atlas.remove(spot));
+            entry
+                .spot
+                .filter(|_| !keep)
+                .into_iter()
+                .for_each(|spot| self.atlas.remove(spot));
             keep
         });
     }
@@ -69,12 +84,16 @@ impl Textures {
         if !self.entries.contains_key(handle.raw) {
             self.upload(resources, handle);
         }
-        self.entries.get(handle.raw).map_or(&self.missing, |entry| &entry.placed)
+        self.entries
+            .get(handle.raw)
+            .map_or(&self.missing, |entry| &entry.placed)
     }
 
     #[cold]
     fn upload(&mut self, resources: &ResourceManager, handle: Handle<Texture2D>) {
-        let Some(texture) = resources.get(handle) else { return };
+        let Some(texture) = resources.get(handle) else {
+            return;
+        };
         let (size, limit) = (texture.size(), self.gl.max_texture_size());
         let mut entry = Entry {
             generation: resources.generation(handle),
@@ -85,15 +104,23 @@ impl Textures {
             error: None,
         };
         if size.min() < 1.0 || size.max() > f64::from(limit) {
-            let cause = format!("the texture is {}x{}: this GPU takes from 1 to {limit} pixels a side", size.x, size.y);
+            let cause = format!(
+                "the texture is {}x{}: this GPU takes from 1 to {limit} pixels a side",
+                size.x, size.y
+            );
             entry.error = Some(Error::new(cause).in_file(resources.name_of(handle)));
         } else if let Some(spot) = texture.image().and_then(|image| self.atlas.insert(image)) {
-            (entry.placed, entry.spot) = (describe(texture, Source::Page(spot.page), spot.corner), Some(spot));
+            (entry.placed, entry.spot) = (
+                describe(texture, Source::Page(spot.page), spot.corner),
+                Some(spot),
+            );
         } else {
             entry.placed = describe(texture, Source::Alone(handle), [0.0; 2]);
             match texture.image() {
                 Some(image) => entry.alone = Some(upload_alone(&self.gl, image)),
-                None => entry.target = Some(Framebuffer::new(&self.gl, [size.x as i32, size.y as i32])),
+                None => {
+                    entry.target = Some(Framebuffer::new(&self.gl, [size.x as i32, size.y as i32]))
+                }
             }
         }
         self.entries.insert(handle.raw, entry);
@@ -102,16 +129,23 @@ impl Textures {
     /// Makes sure that [`alone`](Self::alone) has this texture, even if it is in the atlas too.
     pub fn place_alone(&mut self, resources: &ResourceManager, handle: Handle<Texture2D>) {
         self.place(resources, handle);
-        if let (Some(entry), Some(image)) =
-            (self.entries.get_mut(handle.raw), resources.get(handle).and_then(Texture2D::image))
-            && entry.spot.is_some()
+        if let (Some(entry), Some(image)) = (
+            self.entries.get_mut(handle.raw),
+            resources.get(handle).and_then(Texture2D::image),
+        ) && entry.spot.is_some()
         {
-            entry.alone.get_or_insert_with(|| upload_alone(&self.gl, image));
+            entry
+                .alone
+                .get_or_insert_with(|| upload_alone(&self.gl, image));
         }
     }
 
     pub fn alone(&self, handle: Handle<Texture2D>) -> Option<&Texture> {
-        self.entries.get(handle.raw)?.alone.as_ref().or_else(|| Some(&self.target(handle)?.texture))
+        self.entries
+            .get(handle.raw)?
+            .alone
+            .as_ref()
+            .or_else(|| Some(&self.target(handle)?.texture))
     }
 
     pub fn target(&self, handle: Handle<Texture2D>) -> Option<&Framebuffer> {
@@ -119,26 +153,54 @@ impl Textures {
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Error> {
-        self.entries.values().filter_map(|entry| entry.error.as_ref())
+        self.entries
+            .values()
+            .filter_map(|entry| entry.error.as_ref())
     }
 }
 
 pub(super) fn upload_alone(gl: &Rc<Gl>, image: &Image) -> Texture {
     let (width, height) = (image.width() as i32, image.height() as i32);
     let texture = Texture::new(gl, [width, height], Format::Rgba);
-    texture.upload([0, 0, width, height], image.pixels().map(Color::premultiplied).collect::<Vec<_>>().as_flattened());
+    texture.upload(
+        [0, 0, width, height],
+        image
+            .pixels()
+            .map(Color::premultiplied)
+            .collect::<Vec<_>>()
+            .as_flattened(),
+    );
     texture
 }
 
 fn describe(texture: &Texture2D, source: Source, corner: [f32; 2]) -> Placed {
     let size = texture.size();
-    let mut placed = Placed { source, corner, size, content: Rect::from_size(size), is_opaque: false };
-    let Some(image) = texture.image() else { return placed };
+    let mut placed = Placed {
+        source,
+        corner,
+        size,
+        content: Rect::from_size(size),
+        is_opaque: false,
+    };
+    let Some(image) = texture.image() else {
+        return placed;
+    };
     let (mut min, mut max, mut opaque) = ([u32::MAX; 2], [0; 2], 0_u64);
-    for (y, row) in (0..).zip(image.bytes().as_chunks::<4>().0.chunks(image.width() as usize)) {
+    for (y, row) in (0..).zip(
+        image
+            .bytes()
+            .as_chunks::<4>()
+            .0
+            .chunks(image.width() as usize),
+    ) {
         let is_seen = |pixel: &[u8; 4]| pixel[3] > 0;
-        if let (Some(first), Some(last)) = (row.iter().position(is_seen), row.iter().rposition(is_seen)) {
-            (min, max) = ([min[0].min(first as u32), min[1].min(y)], [max[0].max(last as u32 + 1), y + 1]);
+        if let (Some(first), Some(last)) =
+            (row.iter().position(is_seen), row.iter().rposition(is_seen))
+        {
+            (min, max) = (
+                [min[0].min(first as u32), min[1].min(y)],
+                [max[0].max(last as u32 + 1), y + 1],
+            );
             opaque += row.iter().filter(|pixel| pixel[3] == 255).count() as u64;
         }
     }

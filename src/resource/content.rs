@@ -44,15 +44,24 @@ impl Default for Content {
 impl Content {
     /// The working folder, the program's folder and the built-in copy.
     pub fn new() -> Self {
-        let beside_program = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
-        Self { roots: [PathBuf::new()].into_iter().chain(beside_program).collect(), ..Self::built_in() }
+        let beside_program = std::env::current_exe()
+            .ok()
+            .and_then(|program| Some(program.parent()?.to_owned()));
+        Self {
+            roots: [PathBuf::new()].into_iter().chain(beside_program).collect(),
+            ..Self::built_in()
+        }
     }
 
     /// The built-in copy alone: no folder is looked in.
     pub fn built_in() -> Self {
-        let content =
-            Self { memory: BTreeMap::new(), has_whole_folders: false, roots: Vec::new(), built_in: BTreeMap::new() }
-                .embed("shaders", include_folder!("$CARGO_MANIFEST_DIR/shaders"));
+        let content = Self {
+            memory: BTreeMap::new(),
+            has_whole_folders: false,
+            roots: Vec::new(),
+            built_in: BTreeMap::new(),
+        }
+        .embed("shaders", include_folder!("$CARGO_MANIFEST_DIR/shaders"));
         #[cfg(feature = "content")]
         let content = content
             .embed("assets", include_folder!("$CARGO_MANIFEST_DIR/assets"))
@@ -70,7 +79,8 @@ impl Content {
     /// Adds a file that overrides every other of its name: handy in tests.
     #[must_use]
     pub fn file(mut self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Self {
-        self.memory.insert(clean_name(name.as_ref()), bytes.as_ref().into());
+        self.memory
+            .insert(clean_name(name.as_ref()), bytes.as_ref().into());
         self
     }
 
@@ -78,24 +88,37 @@ impl Content {
     /// one binary, and a file of the same name on disk still comes first and reloads. See [`include_folder!`](crate::include_folder).
     #[must_use]
     pub fn embed(mut self, name: impl AsRef<Path>, files: IncludedFolder) -> Self {
-        self.built_in.extend(files.files().map(|(path, bytes)| (clean_name(&name.as_ref().join(path)), bytes)));
+        self.built_in.extend(
+            files
+                .files()
+                .map(|(path, bytes)| (clean_name(&name.as_ref().join(path)), bytes)),
+        );
         self
     }
 
     pub(crate) fn with_whole_folders(self) -> Self {
-        Self { has_whole_folders: true, ..self }
+        Self {
+            has_whole_folders: true,
+            ..self
+        }
     }
 
     /// The name and bytes of each built-in file.
     pub(crate) fn built_in_files(&self) -> impl Iterator<Item = (&Path, &'static [u8])> {
-        self.built_in.iter().map(|(name, bytes)| (name.as_path(), *bytes))
+        self.built_in
+            .iter()
+            .map(|(name, bytes)| (name.as_path(), *bytes))
     }
 
     pub(super) fn locate(&self, name: &Path, folders: &mut Folders) -> Option<Location> {
         if let Some(bytes) = self.memory.get(name) {
             return Some(Location::Memory(bytes.clone()));
         }
-        let roots = if name.is_absolute() { &[PathBuf::new()][..] } else { &self.roots };
+        let roots = if name.is_absolute() {
+            &[PathBuf::new()][..]
+        } else {
+            &self.roots
+        };
         roots
             .iter()
             .find_map(|root| folders.find(root, name))
@@ -105,19 +128,31 @@ impl Content {
 
     pub(super) fn locate_built_in(&self, name: &Path) -> Option<Location> {
         let any_case = || {
-            self.built_in.iter().find(|(known, _)| known.as_os_str().eq_ignore_ascii_case(name)).map(|(_, bytes)| bytes)
+            self.built_in
+                .iter()
+                .find(|(known, _)| known.as_os_str().eq_ignore_ascii_case(name))
+                .map(|(_, bytes)| bytes)
         };
-        self.built_in.get(name).or_else(any_case).map(|bytes| Location::BuiltIn(bytes))
+        self.built_in
+            .get(name)
+            .or_else(any_case)
+            .map(|bytes| Location::BuiltIn(bytes))
     }
 
     /// The files in `folder`, from everywhere, sorted.
     pub(super) fn list(&self, folder: &Path, folders: &mut Folders) -> Vec<PathBuf> {
-        let mut names: Vec<PathBuf> =
-            self.memory.keys().filter(|name| name.parent() == Some(folder)).cloned().collect();
+        let mut names: Vec<PathBuf> = self
+            .memory
+            .keys()
+            .filter(|name| name.parent() == Some(folder))
+            .cloned()
+            .collect();
         if names.is_empty() || !self.has_whole_folders {
             names.extend(self.list_built_in(folder));
             for root in &self.roots {
-                let Some(path) = folders.find(root, folder) else { continue };
+                let Some(path) = folders.find(root, folder) else {
+                    continue;
+                };
                 // Editors leave hidden swap files beside what they edit.
                 names.extend(
                     folders
@@ -134,7 +169,11 @@ impl Content {
     }
 
     pub(super) fn list_built_in(&self, folder: &Path) -> Vec<PathBuf> {
-        self.built_in.keys().filter(|name| name.parent() == Some(folder)).cloned().collect()
+        self.built_in
+            .keys()
+            .filter(|name| name.parent() == Some(folder))
+            .cloned()
+            .collect()
     }
 }
 
@@ -160,19 +199,26 @@ pub(crate) fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>> {
         file.take(limit + 1).read_to_end(&mut bytes)?;
     }
     if length.max(bytes.len() as u64) > limit {
-        return Err(Error::new(format!("the file is larger than the limit of {} MB", limit >> 20)));
+        return Err(Error::new(format!(
+            "the file is larger than the limit of {} MB",
+            limit >> 20
+        )));
     }
     Ok(bytes)
 }
 
 /// One spelling for each name: Windows separators turned round, and `.` and `..` worked out.
 pub(crate) fn clean_name(name: &Path) -> PathBuf {
-    let name = name.to_str().map_or_else(|| name.to_owned(), |text| text.replace('\\', "/").into());
+    let name = name
+        .to_str()
+        .map_or_else(|| name.to_owned(), |text| text.replace('\\', "/").into());
     let mut clean = PathBuf::new();
     for part in name.components() {
         match part {
             Component::CurDir => {}
-            Component::ParentDir if matches!(clean.components().next_back(), Some(Component::Normal(_))) => {
+            Component::ParentDir
+                if matches!(clean.components().next_back(), Some(Component::Normal(_))) =>
+            {
                 _ = clean.pop()
             }
             part => clean.push(part),
@@ -187,7 +233,13 @@ mod tests {
 
     #[test]
     fn names_are_cleaned() {
-        assert_eq!(clean_name(Path::new(r"./maps/../img\a.png")), Path::new("img/a.png"));
-        assert_eq!(clean_name(Path::new("../../a/b/../c")), Path::new("../../a/c"));
+        assert_eq!(
+            clean_name(Path::new(r"./maps/../img\a.png")),
+            Path::new("img/a.png")
+        );
+        assert_eq!(
+            clean_name(Path::new("../../a/b/../c")),
+            Path::new("../../a/c")
+        );
     }
 }

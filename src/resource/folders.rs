@@ -28,7 +28,9 @@ struct Listing {
 impl Folders {
     /// Has each listing checked against the disk before its next use.
     pub fn distrust(&mut self) {
-        self.listings.values_mut().for_each(|listing| listing.is_checked = false);
+        self.listings
+            .values_mut()
+            .for_each(|listing| listing.is_checked = false);
     }
 
     /// `root/name` as it is spelled on disk, if it exists.
@@ -71,7 +73,8 @@ impl Listing {
         if modified.is_some() && modified == self.modified {
             return;
         }
-        self.modified = modified.filter(|time| time.elapsed().is_ok_and(|age| age > COARSEST_CLOCK));
+        self.modified =
+            modified.filter(|time| time.elapsed().is_ok_and(|age| age > COARSEST_CLOCK));
         let entries = folder.read_dir().into_iter().flatten().flatten();
         self.names = entries.map(|entry| entry.file_name()).collect();
         self.names.sort();
@@ -82,7 +85,10 @@ impl Listing {
     }
 
     fn find(&self, wanted: &OsStr) -> Option<&OsString> {
-        let exact = self.names.binary_search_by(|name| name.as_os_str().cmp(wanted)).ok();
+        let exact = self
+            .names
+            .binary_search_by(|name| name.as_os_str().cmp(wanted))
+            .ok();
         let index = exact.or_else(|| self.by_lower_case.get(&lower_case(wanted)).copied())?;
         Some(&self.names[index])
     }

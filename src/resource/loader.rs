@@ -59,12 +59,16 @@ pub struct Folder<T> {
 impl<T> Folder<T> {
     /// Each file's name, without folder or extension, and its asset, in alphabetical order.
     pub fn iter(&self) -> impl Iterator<Item = (&str, Handle<T>)> {
-        self.assets.iter().map(|(name, handle)| (name.as_str(), *handle))
+        self.assets
+            .iter()
+            .map(|(name, handle)| (name.as_str(), *handle))
     }
 
     /// The asset from the file with this name, without folder or extension.
     pub fn get(&self, name: &str) -> Option<Handle<T>> {
-        self.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, handle)| handle)
+        self.iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|(_, handle)| handle)
     }
 }
 
@@ -72,7 +76,11 @@ impl<T: Asset> Asset for Folder<T> {
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let mut assets = Vec::new();
         for file in loader.list(name, T::EXTENSIONS) {
-            let stem = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            let stem = file
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned();
             match loader.load(&file) {
                 Ok(handle) => assets.push((stem, handle)),
                 Err(error) if has_extension(&file, T::NEWER_EXTENSIONS) => loader.warn(error),
@@ -88,7 +96,11 @@ impl<T: Asset> Asset for Folder<T> {
 }
 
 fn has_extension(name: &Path, extensions: &[&str]) -> bool {
-    name.extension().is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
+    name.extension().is_some_and(|own| {
+        extensions
+            .iter()
+            .any(|wanted| own.eq_ignore_ascii_case(wanted))
+    })
 }
 
 /// What one attempt to load an asset used and made.
@@ -127,13 +139,18 @@ impl Loader<'_> {
     /// If it is missing, unreadable, or larger than 256 MB.
     pub fn read(&mut self, name: impl AsRef<Path>) -> Result<Arc<[u8]>> {
         let name = clean_name(name.as_ref());
-        let bytes = self
-            .locate(&name)
-            .map_or_else(|| Err(std::io::Error::from(std::io::ErrorKind::NotFound).into()), |found| found.read());
-        self.trace.seen.push(Seen::file(name.clone(), bytes.clone().ok()));
+        let bytes = self.locate(&name).map_or_else(
+            || Err(std::io::Error::from(std::io::ErrorKind::NotFound).into()),
+            |found| found.read(),
+        );
+        self.trace
+            .seen
+            .push(Seen::file(name.clone(), bytes.clone().ok()));
         match bytes {
             // Many editors empty a file before they write it.
-            Ok(bytes) if bytes.is_empty() && self.attempt == Attempt::Reload => Err(Error::new("the file is empty")),
+            Ok(bytes) if bytes.is_empty() && self.attempt == Attempt::Reload => {
+                Err(Error::new("the file is empty"))
+            }
             other => other,
         }
         .map_err(|error| error.in_file(self.path_of(&name)))
@@ -149,13 +166,21 @@ impl Loader<'_> {
 
     /// The files in `folder` that end in one of `extensions`, in alphabetical order.
     pub fn list(&mut self, folder: impl AsRef<Path>, extensions: &[&str]) -> Vec<PathBuf> {
-        let (folder, ResourceManager { content, folders, .. }) = (clean_name(folder.as_ref()), &mut *self.resources);
+        let (
+            folder,
+            ResourceManager {
+                content, folders, ..
+            },
+        ) = (clean_name(folder.as_ref()), &mut *self.resources);
         let mut names = if self.attempt == Attempt::BuiltIn {
             content.list_built_in(&folder)
         } else {
             content.list(&folder, folders)
         };
-        self.trace.seen.push(Seen::Listing { folder, names: names.clone() });
+        self.trace.seen.push(Seen::Listing {
+            folder,
+            names: names.clone(),
+        });
         names.retain(|name| has_extension(name, extensions));
         names
     }
@@ -165,7 +190,9 @@ impl Loader<'_> {
     /// # Errors
     /// As [`ResourceManager::load`].
     pub fn load<T: Asset>(&mut self, name: impl AsRef<Path>) -> Result<Handle<T>> {
-        let handle = self.resources.load_unpinned::<T>(name.as_ref(), self.attempt == Attempt::Reload)?;
+        let handle = self
+            .resources
+            .load_unpinned::<T>(name.as_ref(), self.attempt == Attempt::Reload)?;
         self.trace.used.push(handle.raw);
         Ok(handle)
     }
@@ -175,7 +202,9 @@ impl Loader<'_> {
     /// # Panics
     /// If the asset was removed.
     pub fn get<T: 'static>(&mut self, handle: Handle<T>) -> &T {
-        self.trace.read.push((handle.raw, self.resources.generation(handle)));
+        self.trace
+            .read
+            .push((handle.raw, self.resources.generation(handle)));
         &self.resources[handle]
     }
 
@@ -196,11 +225,21 @@ impl Loader<'_> {
 
     /// Where the file called `name` is, for [`Error::in_file`].
     pub fn path_of(&mut self, name: &Path) -> PathBuf {
-        if let Some(Location::Disk(path)) = self.locate(name) { path } else { name.to_owned() }
+        if let Some(Location::Disk(path)) = self.locate(name) {
+            path
+        } else {
+            name.to_owned()
+        }
     }
 
     fn locate(&mut self, name: &Path) -> Option<Location> {
-        let ResourceManager { content, folders, .. } = &mut *self.resources;
-        if self.attempt == Attempt::BuiltIn { content.locate_built_in(name) } else { content.locate(name, folders) }
+        let ResourceManager {
+            content, folders, ..
+        } = &mut *self.resources;
+        if self.attempt == Attempt::BuiltIn {
+            content.locate_built_in(name)
+        } else {
+            content.locate(name, folders)
+        }
     }
 }

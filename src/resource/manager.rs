@@ -115,7 +115,11 @@ impl ResourceManager {
     }
 
     /// Adds an asset made in code. One of the same kind and name is replaced, and keeps its handle.
-    pub fn insert<T: Send + Sync + 'static>(&mut self, name: impl AsRef<Path>, asset: T) -> Handle<T> {
+    pub fn insert<T: Send + Sync + 'static>(
+        &mut self,
+        name: impl AsRef<Path>,
+        asset: T,
+    ) -> Handle<T> {
         let name = clean_name(name.as_ref());
         let raw = *self
             .names
@@ -123,14 +127,23 @@ impl ResourceManager {
             .or_insert_with(|| self.entries.insert(Entry::default()));
         let parts = std::mem::take(&mut self.entries[raw].parts);
         let kind = Some(TypeId::of::<T>());
-        self.entries[raw] = Entry { name, kind, parts, is_pinned: true, ..Entry::default() };
+        self.entries[raw] = Entry {
+            name,
+            kind,
+            parts,
+            is_pinned: true,
+            ..Entry::default()
+        };
         self.set_value(raw, Box::new(asset));
         Handle::new(raw)
     }
 
     /// The asset of this kind and name, if it is loaded.
     pub fn find<T: 'static>(&self, name: impl AsRef<Path>) -> Option<Handle<T>> {
-        self.names.get(&(TypeId::of::<T>(), clean_name(name.as_ref()))).copied().map(Handle::new)
+        self.names
+            .get(&(TypeId::of::<T>(), clean_name(name.as_ref())))
+            .copied()
+            .map(Handle::new)
     }
 
     /// The asset; `None` if it was removed. Indexing with the handle does the same, and panics instead.
@@ -149,12 +162,16 @@ impl ResourceManager {
 
     /// A number that changes each time the asset does; 0 if it was removed.
     pub fn generation<T>(&self, handle: Handle<T>) -> u64 {
-        self.entries.get(handle.raw).map_or(0, |entry| entry.generation)
+        self.entries
+            .get(handle.raw)
+            .map_or(0, |entry| entry.generation)
     }
 
     /// Frees an asset. The renderer frees its copy at the next frame.
     pub fn remove<T>(&mut self, handle: Handle<T>) {
-        let Some(entry) = self.entries.remove(handle.raw) else { return };
+        let Some(entry) = self.entries.remove(handle.raw) else {
+            return;
+        };
         for &part in entry.parts.values() {
             self.entries.remove(part);
         }
@@ -175,7 +192,10 @@ impl ResourceManager {
         if self.entries.values().all(|entry| entry.error.is_none()) {
             return Vec::new();
         }
-        self.in_use().into_iter().filter_map(|raw| self.entries[raw].error.clone()).collect()
+        self.in_use()
+            .into_iter()
+            .filter_map(|raw| self.entries[raw].error.clone())
+            .collect()
     }
 
     /// What the files hold at present that loads but does nothing, or not what was meant. The game loop shows each
@@ -184,7 +204,10 @@ impl ResourceManager {
         if self.entries.values().all(|entry| entry.warnings.is_empty()) {
             return Vec::new();
         }
-        self.in_use().into_iter().flat_map(|raw| self.entries[raw].warnings.clone()).collect()
+        self.in_use()
+            .into_iter()
+            .flat_map(|raw| self.entries[raw].warnings.clone())
+            .collect()
     }
 
     /// The name of every file that the assets in use were made from, or looked for, in alphabetical order.
@@ -204,13 +227,13 @@ impl ResourceManager {
     /// refers to are left out.
     pub fn sources<T>(&self, handle: Handle<T>) -> Vec<(PathBuf, Arc<[u8]>)> {
         let makers = [handle.raw].into_iter().chain(self.read_by(handle.raw));
-        let files =
-            makers.filter_map(|raw| self.entries.get(raw)).flat_map(|entry| &entry.seen).filter_map(
-                |seen| match seen {
-                    Seen::File { name, bytes, .. } => Some((name.clone(), bytes.clone()?)),
-                    Seen::Listing { .. } => None,
-                },
-            );
+        let files = makers
+            .filter_map(|raw| self.entries.get(raw))
+            .flat_map(|entry| &entry.seen)
+            .filter_map(|seen| match seen {
+                Seen::File { name, bytes, .. } => Some((name.clone(), bytes.clone()?)),
+                Seen::Listing { .. } => None,
+            });
         files.collect()
     }
 
@@ -235,12 +258,16 @@ impl ResourceManager {
     }
 
     pub(crate) fn name_of<T>(&self, handle: Handle<T>) -> &Path {
-        self.entries.get(handle.raw).map_or(Path::new(""), |entry| &entry.name)
+        self.entries
+            .get(handle.raw)
+            .map_or(Path::new(""), |entry| &entry.name)
     }
 
     /// Every loaded asset of one kind.
     pub(crate) fn all<T: 'static>(&self) -> impl Iterator<Item = (Handle<T>, &T)> {
-        self.entries.iter().filter_map(|(raw, entry)| Some((Handle::new(raw), entry.value.as_ref()?.downcast_ref()?)))
+        self.entries.iter().filter_map(|(raw, entry)| {
+            Some((Handle::new(raw), entry.value.as_ref()?.downcast_ref()?))
+        })
     }
 
     /// With `wait`, files that are still being written are left for a later call.
@@ -248,14 +275,22 @@ impl ResourceManager {
         self.folders.distrust();
         let mut count = 0;
         for raw in self.in_use() {
-            let Some(entry) = self.entries.get_mut(raw) else { continue };
-            let changed = entry.seen.iter_mut().any(|seen| seen.has_changed(&self.content, &mut self.folders, wait));
+            let Some(entry) = self.entries.get_mut(raw) else {
+                continue;
+            };
+            let changed = entry
+                .seen
+                .iter_mut()
+                .any(|seen| seen.has_changed(&self.content, &mut self.folders, wait));
             let is_stale = |&(read, generation): &(RawHandle, u64)| {
-                self.entries.get(read).is_some_and(|read| read.generation != generation)
+                self.entries
+                    .get(read)
+                    .is_some_and(|read| read.generation != generation)
             };
             if changed || self.entries[raw].read.iter().any(is_stale) {
                 self.entries[raw].error = self.attempt(raw, Attempt::Reload).err();
-                self.reloaded.extend(self.entries[raw].error.is_none().then_some(raw));
+                self.reloaded
+                    .extend(self.entries[raw].error.is_none().then_some(raw));
                 count += 1;
             }
         }
@@ -272,7 +307,11 @@ impl ResourceManager {
         ) {
             if let Some(entry) = entries.get(raw).filter(|_| met.insert(raw)) {
                 let read = entry.read.iter().map(|(read, _)| read);
-                entry.used.iter().chain(read).for_each(|&used| visit(entries, used, met, order));
+                entry
+                    .used
+                    .iter()
+                    .chain(read)
+                    .for_each(|&used| visit(entries, used, met, order));
                 order.push(raw);
             }
         }
@@ -283,18 +322,33 @@ impl ResourceManager {
         order
     }
 
-    pub(super) fn load_unpinned<T: Asset>(&mut self, name: &Path, must_fall_back: bool) -> Result<Handle<T>> {
+    pub(super) fn load_unpinned<T: Asset>(
+        &mut self,
+        name: &Path,
+        must_fall_back: bool,
+    ) -> Result<Handle<T>> {
         if let Some(handle) = self.find::<T>(name) {
-            return self.get(handle).map(|_| handle).ok_or_else(|| Error::new("it needs itself").in_file(name));
+            return self
+                .get(handle)
+                .map(|_| handle)
+                .ok_or_else(|| Error::new("it needs itself").in_file(name));
         }
         let name = clean_name(name);
         let load: LoadFn = |name, loader| Ok(Box::new(T::load(name, loader)?));
         let kind = TypeId::of::<T>();
-        let entry = Entry { name: name.clone(), kind: Some(kind), load: Some(load), ..Entry::default() };
+        let entry = Entry {
+            name: name.clone(),
+            kind: Some(kind),
+            load: Some(load),
+            ..Entry::default()
+        };
         let raw = self.entries.insert(entry);
         self.names.insert((kind, name), raw);
-        let Err(error) = self.attempt(raw, Attempt::First) else { return Ok(Handle::new(raw)) };
-        let Some(placeholder) = T::placeholder().filter(|_| self.falls_back || must_fall_back) else {
+        let Err(error) = self.attempt(raw, Attempt::First) else {
+            return Ok(Handle::new(raw));
+        };
+        let Some(placeholder) = T::placeholder().filter(|_| self.falls_back || must_fall_back)
+        else {
             self.remove(Handle::<T>::new(raw));
             return Err(error);
         };
@@ -307,13 +361,31 @@ impl ResourceManager {
 
     /// Runs an asset's loader, and keeps what it made only if all of it worked.
     fn attempt(&mut self, raw: RawHandle, attempt: Attempt) -> Result<()> {
-        let Entry { name, load: Some(load), .. } = &self.entries[raw] else { return Ok(()) };
+        let Entry {
+            name,
+            load: Some(load),
+            ..
+        } = &self.entries[raw]
+        else {
+            return Ok(());
+        };
         let (name, load) = (name.clone(), *load);
-        let mut loader = Loader { resources: self, owner: raw, attempt, trace: Trace::default() };
+        let mut loader = Loader {
+            resources: self,
+            owner: raw,
+            attempt,
+            trace: Trace::default(),
+        };
         let outcome = load(&name, &mut loader);
         let path = loader.path_of(&name);
         let outcome = outcome.map_err(|error| error.in_file(&path));
-        let Trace { seen, read, used, parts, warnings } = loader.trace;
+        let Trace {
+            seen,
+            read,
+            used,
+            parts,
+            warnings,
+        } = loader.trace;
         // After a fall back, it is still the broken files that are watched.
         if attempt != Attempt::BuiltIn {
             (self.entries[raw].seen, self.entries[raw].read) = (seen, read);
@@ -323,7 +395,13 @@ impl ResourceManager {
         }
         self.set_value(raw, outcome?);
         self.entries[raw].used = used;
-        let placed = |warning: Error| if warning.file().is_some() { warning } else { warning.in_file(&path) };
+        let placed = |warning: Error| {
+            if warning.file().is_some() {
+                warning
+            } else {
+                warning.in_file(&path)
+            }
+        };
         self.entries[raw].warnings = warnings.into_iter().map(placed).collect();
         self.replace_parts(raw, parts);
         Ok(())
@@ -332,7 +410,10 @@ impl ResourceManager {
     /// Gives an asset these textures of its own, and frees those that it no longer has.
     fn replace_parts(&mut self, owner: RawHandle, parts: Vec<(RawHandle, Texture2D)>) {
         let kept: FxHashSet<RawHandle> = parts.iter().map(|(part, _)| *part).collect();
-        let dropped: Vec<_> = self.entries[owner].parts.extract_if(|_, part| !kept.contains(part)).collect();
+        let dropped: Vec<_> = self.entries[owner]
+            .parts
+            .extract_if(|_, part| !kept.contains(part))
+            .collect();
         for (_, part) in dropped {
             self.entries.remove(part);
         }
@@ -342,8 +423,17 @@ impl ResourceManager {
     }
 
     pub(super) fn part_of(&mut self, owner: RawHandle, label: &str) -> RawHandle {
-        let known = self.entries[owner].parts.get(label).copied().filter(|&part| self.entries.contains_key(part));
-        let part = known.unwrap_or_else(|| self.entries.insert(Entry { name: label.into(), ..Entry::default() }));
+        let known = self.entries[owner]
+            .parts
+            .get(label)
+            .copied()
+            .filter(|&part| self.entries.contains_key(part));
+        let part = known.unwrap_or_else(|| {
+            self.entries.insert(Entry {
+                name: label.into(),
+                ..Entry::default()
+            })
+        });
         self.entries[owner].parts.insert(label.to_owned(), part);
         part
     }
@@ -381,15 +471,19 @@ mod tests {
             if text == "0" {
                 loader.warn(Error::new("this adds nothing").at_line(1));
             }
-            let term =
-                |line: &str| line.parse().or_else(|_| loader.load::<Sum>(line).map(|handle| loader.get(handle).0));
+            let term = |line: &str| {
+                line.parse()
+                    .or_else(|_| loader.load::<Sum>(line).map(|handle| loader.get(handle).0))
+            };
             text.lines().map(term).sum::<Result<u32>>().map(Self)
         }
     }
 
     fn manager(files: &[(&str, &str)]) -> (tempfile::TempDir, ResourceManager) {
         let folder = tempfile::tempdir().unwrap();
-        files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+        files
+            .iter()
+            .for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
         let resources = ResourceManager::new(Content::built_in().folder(folder.path()));
         (folder, resources)
     }
@@ -407,7 +501,9 @@ mod tests {
     fn a_warning_names_its_file_and_goes_once_that_is_mended() {
         let (folder, mut resources) = manager(&[("total", "1\npart"), ("part", "0")]);
         resources.load::<Sum>("total").unwrap();
-        let expected = Error::new("this adds nothing").at_line(1).in_file(folder.path().join("part"));
+        let expected = Error::new("this adds nothing")
+            .at_line(1)
+            .in_file(folder.path().join("part"));
         assert_eq!(resources.warnings(), [expected]);
         assert_eq!(resources.files(), [Path::new("part"), Path::new("total")]);
         std::fs::write(folder.path().join("part"), "2").unwrap();
@@ -418,7 +514,10 @@ mod tests {
     #[test]
     fn a_cycle_is_refused() {
         let (_folder, mut resources) = manager(&[("a", "b"), ("b", "a")]);
-        assert_eq!(resources.load::<Sum>("a").err().unwrap().cause(), "it needs itself");
+        assert_eq!(
+            resources.load::<Sum>("a").err().unwrap().cause(),
+            "it needs itself"
+        );
     }
 
     #[test]
@@ -435,10 +534,22 @@ mod tests {
         let (folder, mut resources) = manager(&[("a", "b"), ("b", "1")]);
         let a = resources.load::<Sum>("a").unwrap();
         std::fs::write(folder.path().join("b"), "a").unwrap();
-        assert_eq!([resources.reload(), resources.reload(), resources.sources(a).len()], [1, 0, 3]);
-        assert_eq!((resources.errors()[0].cause(), resources[a].0), ("it needs itself", 1));
+        assert_eq!(
+            [
+                resources.reload(),
+                resources.reload(),
+                resources.sources(a).len()
+            ],
+            [1, 0, 3]
+        );
+        assert_eq!(
+            (resources.errors()[0].cause(), resources[a].0),
+            ("it needs itself", 1)
+        );
         std::fs::write(folder.path().join("b"), "7").unwrap();
-        assert!((0..2).map(|_| resources.reload()).sum::<usize>() > 0 && resources.errors().is_empty());
+        assert!(
+            (0..2).map(|_| resources.reload()).sum::<usize>() > 0 && resources.errors().is_empty()
+        );
         assert_eq!(resources[a].0, 7);
     }
 }

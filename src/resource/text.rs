@@ -13,7 +13,9 @@ pub(crate) fn decode_text(bytes: &[u8]) -> String {
     // DOS editors end a file with Ctrl-Z.
     let text = text.trim_end_matches('\u{1a}');
     if text.contains('\r') {
-        text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+        text.replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
     } else {
         text.to_owned()
     }
@@ -25,7 +27,9 @@ mod tests {
 
     #[test]
     fn every_way_of_saving_gives_the_same_text() {
-        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+        };
         let files = [
             "\u{feff}café\r\nb\r\n".into(),
             "café\rb\r".into(),

@@ -14,8 +14,16 @@ use super::folders::Folders;
 /// One thing that a load looked at, and what it saw.
 #[derive(Debug)]
 pub(super) enum Seen {
-    File { name: PathBuf, bytes: Option<Arc<[u8]>>, stamp: Option<Stamp>, is_compared: bool },
-    Listing { folder: PathBuf, names: Vec<PathBuf> },
+    File {
+        name: PathBuf,
+        bytes: Option<Arc<[u8]>>,
+        stamp: Option<Stamp>,
+        is_compared: bool,
+    },
+    Listing {
+        folder: PathBuf,
+        names: Vec<PathBuf>,
+    },
 }
 
 #[derive(Debug, PartialEq)]
@@ -29,7 +37,9 @@ pub(super) struct Stamp {
 
 impl Stamp {
     fn of(location: Option<&Location>) -> Option<Self> {
-        let Some(Location::Disk(path)) = location else { return None };
+        let Some(Location::Disk(path)) = location else {
+            return None;
+        };
         let file = path.metadata().ok()?;
         Some(Self {
             path: path.clone(),
@@ -42,7 +52,12 @@ impl Stamp {
 
 impl Seen {
     pub fn file(name: PathBuf, bytes: Option<Arc<[u8]>>) -> Self {
-        Self::File { name, bytes, stamp: None, is_compared: false }
+        Self::File {
+            name,
+            bytes,
+            stamp: None,
+            is_compared: false,
+        }
     }
 
     /// With `wait`, a file is read only once it has looked the same twice running, so that a save
@@ -50,7 +65,12 @@ impl Seen {
     pub fn has_changed(&mut self, content: &Content, folders: &mut Folders, wait: bool) -> bool {
         match self {
             Self::Listing { folder, names } => content.list(folder, folders) != *names,
-            Self::File { name, bytes, stamp, is_compared } => {
+            Self::File {
+                name,
+                bytes,
+                stamp,
+                is_compared,
+            } => {
                 let location = content.locate(name, folders);
                 let now = Stamp::of(location.as_ref());
                 if wait && now != *stamp {

@@ -19,11 +19,16 @@ pub(super) fn to_json<T: Serialize + DeserializeOwned>(value: &T) -> Result<Stri
 }
 
 fn unreadable(cause: impl std::fmt::Display) -> Error {
-    Error::new(format!("the state would not read back: is a number NaN or infinite? ({cause})"))
+    Error::new(format!(
+        "the state would not read back: is a number NaN or infinite? ({cause})"
+    ))
 }
 
 fn count_non_finite(value: &impl Serialize) -> Result<usize> {
-    let tree = Serializer::new().human_readable().serialize(value).map_err(Error::new)?;
+    let tree = Serializer::new()
+        .human_readable()
+        .serialize(value)
+        .map_err(Error::new)?;
     Ok(count_in_value(&tree))
 }
 
@@ -73,12 +78,23 @@ mod tests {
     fn a_number_that_would_come_back_as_none_is_refused_wherever_it_is() {
         assert!(to_json(&Some(f64::INFINITY)).is_err());
         assert!(to_json(&vec![(1, Some(0.5)), (2, Some(f64::NAN))]).is_err());
-        assert!(to_json(&BTreeMap::from([(1, Best::Time { seconds: Some(f32::NEG_INFINITY) })])).is_err());
+        assert!(
+            to_json(&BTreeMap::from([(
+                1,
+                Best::Time {
+                    seconds: Some(f32::NEG_INFINITY)
+                }
+            )]))
+            .is_err()
+        );
     }
 
     #[test]
     fn what_reads_back_is_written() {
-        assert_eq!(to_json(&(None::<f64>, u128::MAX)).unwrap(), format!("[null,{}]", u128::MAX));
+        assert_eq!(
+            to_json(&(None::<f64>, u128::MAX)).unwrap(),
+            format!("[null,{}]", u128::MAX)
+        );
         assert_eq!(to_json(&Unlimited(f64::INFINITY)).unwrap(), "null");
     }
 }

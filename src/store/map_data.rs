@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::map::grid::{ALL_CELLS, CHUNK_BITS, CHUNK_CELLS, Chunk, cells_of, index_in_chunk};
 use crate::physics::{Collider, Polygon, Surface};
 use crate::{
-    Block, BlockId, BlockShape, CellRange, Color, DVec2, Error, Flip, GameMap, IVec2, Layer, LayerCollision, Rect,
-    Result, Tile,
+    Block, BlockId, BlockShape, CellRange, Color, DVec2, Error, Flip, GameMap, IVec2, Layer,
+    LayerCollision, Rect, Result, Tile,
 };
 
 const PLACEHOLDER_TINT: Color = Color::rgb(255, 0, 255);
@@ -46,14 +46,22 @@ struct StoredPiece {
 
 impl StoredBlock {
     fn of(block: &Block) -> Self {
-        let mut stored = Self { name: block.name.clone(), surface: None, slope: None, pieces: Vec::new(), area: None };
+        let mut stored = Self {
+            name: block.name.clone(),
+            surface: None,
+            slope: None,
+            pieces: Vec::new(),
+            area: None,
+        };
         match &block.shape {
             BlockShape::None => {}
             BlockShape::Full(surface) => stored.surface = Some(*surface),
             BlockShape::Slope { left, right } => stored.slope = Some([*left, *right]),
             BlockShape::Pieces(pieces) => {
-                let store =
-                    |piece: &Collider| StoredPiece { points: piece.points().to_vec(), surface: piece.surface() };
+                let store = |piece: &Collider| StoredPiece {
+                    points: piece.points().to_vec(),
+                    surface: piece.surface(),
+                };
                 stored.pieces = pieces.iter().map(store).collect();
                 stored.area = block.picture_area;
             }
@@ -71,7 +79,9 @@ impl StoredBlock {
             BlockShape::Pieces(self.pieces.iter().map(StoredPiece::to_collider).collect())
         };
         let opacity = if shape == BlockShape::None { 0.5 } else { 1.0 };
-        let mut block = Block::new(&self.name).shape(shape).tint(PLACEHOLDER_TINT.faded(opacity));
+        let mut block = Block::new(&self.name)
+            .shape(shape)
+            .tint(PLACEHOLDER_TINT.faded(opacity));
         block.picture_area = self.area;
         block
     }
@@ -107,43 +117,69 @@ impl MapOutline {
             offset: layer.offset.into(),
             parallax: layer.parallax.into(),
             collides: layer.collision != LayerCollision::None,
-            surface: if let LayerCollision::All(surface) = layer.collision { Some(surface) } else { None },
+            surface: if let LayerCollision::All(surface) = layer.collision {
+                Some(surface)
+            } else {
+                None
+            },
         };
         Self {
             tile_size: map.tile_size().into(),
-            bounds: map.bounds().map(|bounds| [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]),
-            blocks: map.blocks().map(|(_, block)| StoredBlock::of(block)).collect(),
+            bounds: map
+                .bounds()
+                .map(|bounds| [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]),
+            blocks: map
+                .blocks()
+                .map(|(_, block)| StoredBlock::of(block))
+                .collect(),
             layers: map.layers().iter().map(layer).collect(),
             hash: map.state_hash(),
         }
     }
 
     /// The map, with placeholders for blocks, once `add_chunks` has put its cells in.
-    pub fn build(&self, add_chunks: impl FnOnce(&mut GameMap, &mut ChunkCodec) -> Result<()>) -> Result<GameMap> {
-        if !self.tile_size.iter().all(|side| *side > 0.0 && side.is_finite()) {
+    pub fn build(
+        &self,
+        add_chunks: impl FnOnce(&mut GameMap, &mut ChunkCodec) -> Result<()>,
+    ) -> Result<GameMap> {
+        if !self
+            .tile_size
+            .iter()
+            .all(|side| *side > 0.0 && side.is_finite())
+        {
             return Err(damaged("its tiles have no size"));
         }
         let mut map = GameMap::new(self.tile_size.into());
-        map.set_bounds(
-            self.bounds
-                .map(|[left, top, right, bottom]| CellRange { min: [left, top].into(), max: [right, bottom].into() }),
-        );
+        map.set_bounds(self.bounds.map(|[left, top, right, bottom]| CellRange {
+            min: [left, top].into(),
+            max: [right, bottom].into(),
+        }));
         for stored in &self.blocks {
             map.add_block(stored.to_placeholder())?;
         }
         for stored in &self.layers {
             let mut layer = Layer::new(&stored.name);
-            (layer.visible, layer.tint, layer.offset, layer.parallax) =
-                (stored.visible, stored.tint, stored.offset.into(), stored.parallax.into());
+            (layer.visible, layer.tint, layer.offset, layer.parallax) = (
+                stored.visible,
+                stored.tint,
+                stored.offset.into(),
+                stored.parallax.into(),
+            );
             layer.collision = if stored.collides {
-                stored.surface.map_or(LayerCollision::Blocks, LayerCollision::All)
+                stored
+                    .surface
+                    .map_or(LayerCollision::Blocks, LayerCollision::All)
             } else {
                 LayerCollision::None
             };
             map.add_layer(layer);
         }
         add_chunks(&mut map, &mut ChunkCodec::new()?)?;
-        if map.state_hash() == self.hash { Ok(map) } else { Err(damaged("some of its tiles are missing")) }
+        if map.state_hash() == self.hash {
+            Ok(map)
+        } else {
+            Err(damaged("some of its tiles are missing"))
+        }
     }
 }
 
@@ -152,7 +188,10 @@ pub(super) fn check_layers(map: &GameMap) -> Result<()> {
     for layer in map.layers() {
         let mut numbers = layer.offset.iter().chain(&layer.parallax);
         if numbers.any(|number| !number.is_finite()) {
-            return Err(Error::new(format!("the offset or parallax of the layer `{}` is NaN or infinite", layer.name)));
+            return Err(Error::new(format!(
+                "the offset or parallax of the layer `{}` is NaN or infinite",
+                layer.name
+            )));
         }
     }
     Ok(())
@@ -166,7 +205,10 @@ pub(super) struct ChunkCodec {
 
 impl ChunkCodec {
     pub fn new() -> Result<Self> {
-        Ok(Self { compressor: zstd::bulk::Compressor::new(1)?, decompressor: zstd::bulk::Decompressor::new()? })
+        Ok(Self {
+            compressor: zstd::bulk::Compressor::new(1)?,
+            decompressor: zstd::bulk::Decompressor::new()?,
+        })
     }
 
     pub fn encode(&mut self, chunk: &Chunk) -> Result<Vec<u8>> {
@@ -175,11 +217,26 @@ impl ChunkCodec {
         Ok(self.compressor.compress(&bytes)?)
     }
 
-    pub fn decode_into(&mut self, map: &mut GameMap, layer: usize, at: IVec2, data: &[u8]) -> Result<()> {
-        let bytes = self.decompressor.decompress(data, 3 * CHUNK_CELLS).unwrap_or_default();
+    pub fn decode_into(
+        &mut self,
+        map: &mut GameMap,
+        layer: usize,
+        at: IVec2,
+        data: &[u8],
+    ) -> Result<()> {
+        let bytes = self
+            .decompressor
+            .decompress(data, 3 * CHUNK_CELLS)
+            .unwrap_or_default();
         let is_in_place = layer < map.layers().len() && ALL_CELLS.coarse(CHUNK_BITS).contains(at);
-        let Some((blocks, flips)) = bytes.split_at_checked(2 * CHUNK_CELLS).filter(|_| is_in_place) else {
-            return Err(damaged(format!("the chunk at {},{} cannot be read", at.x, at.y)));
+        let Some((blocks, flips)) = bytes
+            .split_at_checked(2 * CHUNK_CELLS)
+            .filter(|_| is_in_place)
+        else {
+            return Err(damaged(format!(
+                "the chunk at {},{} cannot be read",
+                at.x, at.y
+            )));
         };
         map.layer_mut(layer).fill(cells_of(at), |cell| {
             let index = index_in_chunk(cell);

@@ -31,6 +31,8 @@ pub use save_file::SaveFile;
 fn starts_with(path: &std::path::Path, magic: &[u8]) -> bool {
     let mut start = vec![0; magic.len()];
     path.is_file()
-        && std::fs::File::open(path).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start)).is_ok()
+        && std::fs::File::open(path)
+            .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start))
+            .is_ok()
         && start == magic
 }

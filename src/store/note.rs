@@ -36,13 +36,20 @@ impl Note {
     /// # Errors
     /// If `value` would not read back from JSON.
     pub fn new(value: &(impl Serialize + DeserializeOwned)) -> Result<Self> {
-        Ok(Self(Parts { json: to_json(value)?, ..Parts::default() }))
+        Ok(Self(Parts {
+            json: to_json(value)?,
+            ..Parts::default()
+        }))
     }
 
     /// Adds files, as [`ResourceManager::sources`](crate::ResourceManager::sources) gives them.
     #[must_use]
     pub fn files(mut self, files: impl IntoIterator<Item = (PathBuf, Arc<[u8]>)>) -> Self {
-        self.0.files.extend(files.into_iter().map(|(name, bytes)| (name.to_string_lossy().replace('\\', "/"), bytes)));
+        self.0.files.extend(
+            files
+                .into_iter()
+                .map(|(name, bytes)| (name.to_string_lossy().replace('\\', "/"), bytes)),
+        );
         self.0.files.sort();
         self.0.files.dedup();
         self
@@ -64,7 +71,9 @@ impl Note {
                 .into_iter()
                 .filter_map(|at| Some((at, layer.grid.chunk(at)?)))
             {
-                self.0.chunks.push((index, at.x, at.y, codec.encode(chunk)?));
+                self.0
+                    .chunks
+                    .push((index, at.x, at.y, codec.encode(chunk)?));
             }
         }
         Ok(self)
@@ -75,13 +84,20 @@ impl Note {
     /// # Errors
     /// If it is not a `T`.
     pub fn to_value<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_json::from_str(&self.0.json)
-            .map_err(|error| Error::new(format!("this recording is another game's, or a newer version's: {error}")))
+        serde_json::from_str(&self.0.json).map_err(|error| {
+            Error::new(format!(
+                "this recording is another game's, or a newer version's: {error}"
+            ))
+        })
     }
 
     /// `content` with this note's files laid over it. A folder that the note has files from holds only those.
     pub fn to_content(&self, content: Content) -> Content {
-        self.0.files.iter().fold(content, |content, (name, bytes)| content.file(name, bytes)).with_whole_folders()
+        self.0
+            .files
+            .iter()
+            .fold(content, |content, (name, bytes)| content.file(name, bytes))
+            .with_whole_folders()
     }
 
     /// The map, if the note has one, with placeholders for its blocks.
@@ -89,25 +105,33 @@ impl Note {
     /// # Errors
     /// If it is damaged.
     pub fn to_map(&self) -> Result<Option<GameMap>> {
-        let Some(outline) = &self.0.outline else { return Ok(None) };
+        let Some(outline) = &self.0.outline else {
+            return Ok(None);
+        };
         let outline: MapOutline = serde_json::from_str(outline).map_err(damaged)?;
         let chunks = &self.0.chunks;
         outline
             .build(|map, codec| {
-                chunks
-                    .iter()
-                    .try_for_each(|(layer, x, y, data)| codec.decode_into(map, *layer as usize, vec2(*x, *y), data))
+                chunks.iter().try_for_each(|(layer, x, y, data)| {
+                    codec.decode_into(map, *layer as usize, vec2(*x, *y), data)
+                })
             })
             .map(Some)
     }
 
     pub(super) fn encode(&self) -> Result<Vec<u8>> {
-        Ok(zstd::bulk::compress(&postcard::to_stdvec(&self.0).map_err(Error::new)?, 3)?)
+        Ok(zstd::bulk::compress(
+            &postcard::to_stdvec(&self.0).map_err(Error::new)?,
+            3,
+        )?)
     }
 
     pub(super) fn decode(bytes: &[u8]) -> Result<Self> {
         let mut plain = Vec::new();
-        zstd::Decoder::with_buffer(bytes)?.take(MAX_BYTES).read_to_end(&mut plain).map_err(damaged)?;
+        zstd::Decoder::with_buffer(bytes)?
+            .take(MAX_BYTES)
+            .read_to_end(&mut plain)
+            .map_err(damaged)?;
         postcard::from_bytes(&plain).map(Self).map_err(damaged)
     }
 }

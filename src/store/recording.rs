@@ -94,8 +94,16 @@ impl Recorder {
         let file = File::create(&path).map_err(|error| Error::new(error).in_file(&path))?;
         let (pending, mut checksum) = ([MAGIC, &[VERSION]].concat(), Box::new(Xxh3::new()));
         checksum.update(&pending);
-        let mut recorder =
-            Self { path, file, pending, checksum, actions: Actions::default(), ticks: 0, hash: None, failure: None };
+        let mut recorder = Self {
+            path,
+            file,
+            pending,
+            checksum,
+            actions: Actions::default(),
+            ticks: 0,
+            hash: None,
+            failure: None,
+        };
         recorder.push(&Record::Rules(rules))?;
         recorder.note(start)?;
         Ok(recorder)
@@ -121,13 +129,23 @@ impl Recorder {
         }
         let (from, to) = (self.actions.cursor(), actions.cursor());
         if from != to {
-            let [x, y] = ((to - from) * Actions::CURSOR_STEPS).map(|steps| steps as i64).into();
-            self.push(&if moved(from, x, y) == to { Record::CursorMove(x, y) } else { Record::Cursor(to.x, to.y) })?;
+            let [x, y] = ((to - from) * Actions::CURSOR_STEPS)
+                .map(|steps| steps as i64)
+                .into();
+            self.push(&if moved(from, x, y) == to {
+                Record::CursorMove(x, y)
+            } else {
+                Record::Cursor(to.x, to.y)
+            })?;
         }
         self.push(&Record::Tick((hash as u16).to_le_bytes()))?;
         self.actions.clone_from(actions);
         (self.ticks, self.hash) = (self.ticks + 1, Some(hash));
-        if self.ticks.is_multiple_of(FLUSH_INTERVAL) { self.flush(None) } else { Ok(()) }
+        if self.ticks.is_multiple_of(FLUSH_INTERVAL) {
+            self.flush(None)
+        } else {
+            Ok(())
+        }
     }
 
     /// Ends the recording. One that is only dropped plays too, as one that was cut off.
@@ -149,11 +167,15 @@ impl Recorder {
     }
 
     fn flush(&mut self, last: Option<Record<'_>>) -> Result<()> {
-        self.hash.take().map_or(Ok(()), |hash| self.push(&Record::Hash(hash.to_le_bytes())))?;
+        self.hash
+            .take()
+            .map_or(Ok(()), |hash| self.push(&Record::Hash(hash.to_le_bytes())))?;
         self.push(&Record::Checksum(self.checksum.digest().to_le_bytes()))?;
         last.map_or(Ok(()), |last| self.push(&last))?;
         let written = self.file.write_all(&std::mem::take(&mut self.pending));
-        self.failure = written.err().map(|error| Error::new(error).in_file(&self.path));
+        self.failure = written
+            .err()
+            .map(|error| Error::new(error).in_file(&self.path));
         self.failure.clone().map_or(Ok(()), Err)
     }
 }
@@ -197,7 +219,10 @@ impl RecordedTick {
         if (hash ^ self.hash) & self.known_bits == 0 {
             Ok(())
         } else {
-            Err(Error::new(format!("play diverges from the recording at tick {}", self.number)))
+            Err(Error::new(format!(
+                "play diverges from the recording at tick {}",
+                self.number
+            )))
         }
     }
 }
@@ -227,7 +252,9 @@ impl Recording {
     /// # Errors
     /// If the file is missing, damaged, from a newer version, or larger than 256 MB.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        read_limited(path.as_ref(), MAX_FILE_BYTES).and_then(Self::parse).map_err(|error| error.in_file(path))
+        read_limited(path.as_ref(), MAX_FILE_BYTES)
+            .and_then(Self::parse)
+            .map_err(|error| error.in_file(path))
     }
 
     fn parse(bytes: Vec<u8>) -> Result<Self> {
@@ -250,7 +277,9 @@ impl Recording {
                         return Err(damaged(format!("a checksum fails after tick {ticks}")));
                     }
                 }
-                Record::End(trailer) if trailer == TRAILER && end == bytes.len() && offset == summed + 9 => {
+                Record::End(trailer)
+                    if trailer == TRAILER && end == bytes.len() && offset == summed + 9 =>
+                {
                     is_cut_off = false
                 }
                 Record::End(_) => return Err(damaged("its end is wrong")),
@@ -264,9 +293,19 @@ impl Recording {
         if is_cut_off && bytes.ends_with(&TRAILER) {
             return Err(damaged(format!("it cannot be read past tick {ticks}")));
         }
-        let (start, offset) = start.ok_or_else(|| Error::new("the recording is cut off before play starts"))?;
+        let (start, offset) =
+            start.ok_or_else(|| Error::new("the recording is cut off before play starts"))?;
         let (rules, start) = (rules.to_owned(), Note::decode(start)?);
-        Ok(Self { bytes, rules, start, ticks, is_cut_off, offset, played: 0, actions: Actions::default() })
+        Ok(Self {
+            bytes,
+            rules,
+            start,
+            ticks,
+            is_cut_off,
+            offset,
+            played: 0,
+            actions: Actions::default(),
+        })
     }
 
     /// The version of the rules that it was made under.
@@ -299,7 +338,9 @@ impl Recording {
             self.offset = end;
             match record {
                 Record::Actions(names) => self.actions.names = names,
-                Record::CursorMove(x, y) => self.actions.set_cursor(moved(self.actions.cursor(), x, y)),
+                Record::CursorMove(x, y) => {
+                    self.actions.set_cursor(moved(self.actions.cursor(), x, y))
+                }
                 Record::Cursor(x, y) => self.actions.set_cursor(vec2(x, y)),
                 Record::Note(note) => notes.push(Note::decode(note)?),
                 Record::Tick(low_bits) => {
@@ -339,7 +380,10 @@ mod tests {
     fn actions(tick: u64) -> Actions {
         let mut actions = Actions::default();
         actions.press(["left", "right"][tick as usize / 20 % 2]);
-        actions.set_cursor(vec2(tick as f64 * 0.25, if tick == 50 { 0.1 } else { -3.0 }));
+        actions.set_cursor(vec2(
+            tick as f64 * 0.25,
+            if tick == 50 { 0.1 } else { -3.0 },
+        ));
         actions
     }
 
@@ -348,7 +392,9 @@ mod tests {
         let mut recorder = Recorder::create(file.path(), "rules", &Note::new(&7).unwrap()).unwrap();
         for tick in 0..70 {
             if tick == 40 {
-                recorder.note(&Note::new(&"reload".to_owned()).unwrap()).unwrap();
+                recorder
+                    .note(&Note::new(&"reload".to_owned()).unwrap())
+                    .unwrap();
             }
             recorder.tick(&actions(tick), tick << 20 | tick).unwrap();
         }
@@ -359,12 +405,26 @@ mod tests {
     #[test]
     fn gives_back_every_tick_and_note() {
         let mut recording = Recording::parse(recorded()).unwrap();
-        assert_eq!((recording.ticks(), recording.is_cut_off(), recording.start().to_value()), (70, false, Ok(7)));
+        assert_eq!(
+            (
+                recording.ticks(),
+                recording.is_cut_off(),
+                recording.start().to_value()
+            ),
+            (70, false, Ok(7))
+        );
         for tick in 0..70 {
             let read = recording.next_tick().unwrap().unwrap();
-            assert_eq!((read.actions(), read.notes().len()), (&actions(tick), usize::from(tick == 40)));
+            assert_eq!(
+                (read.actions(), read.notes().len()),
+                (&actions(tick), usize::from(tick == 40))
+            );
             assert!(read.verify(tick << 20 | tick).is_ok() && read.verify(tick + 1).is_err());
-            assert_eq!(read.verify(tick).is_err(), [29, 39, 59, 69].contains(&tick), "whole hashes come regularly");
+            assert_eq!(
+                read.verify(tick).is_err(),
+                [29, 39, 59, 69].contains(&tick),
+                "whole hashes come regularly"
+            );
         }
         assert!(recording.next_tick().unwrap().is_none());
     }
@@ -373,7 +433,9 @@ mod tests {
     fn nothing_is_written_after_a_failed_write() {
         let file = tempfile::NamedTempFile::new().unwrap();
         let mut recorder = Recorder::create(file.path(), "rules", &Note::new(&7).unwrap()).unwrap();
-        let record = |recorder: &mut Recorder| (0..30).try_for_each(|tick| recorder.tick(&actions(tick), tick));
+        let record = |recorder: &mut Recorder| {
+            (0..30).try_for_each(|tick| recorder.tick(&actions(tick), tick))
+        };
         record(&mut recorder).unwrap();
         let writable = std::mem::replace(&mut recorder.file, File::open(file.path()).unwrap());
         assert!(record(&mut recorder).is_err());
@@ -385,9 +447,12 @@ mod tests {
     #[test]
     fn every_cut_keeps_each_whole_tick() {
         let bytes = recorded();
-        let opened = (0..bytes.len()).filter_map(|length| Recording::parse(bytes[..length].to_vec()).ok());
-        let mut counts: Vec<u64> =
-            opened.inspect(|recording| assert!(recording.is_cut_off())).map(|recording| recording.ticks()).collect();
+        let opened =
+            (0..bytes.len()).filter_map(|length| Recording::parse(bytes[..length].to_vec()).ok());
+        let mut counts: Vec<u64> = opened
+            .inspect(|recording| assert!(recording.is_cut_off()))
+            .map(|recording| recording.ticks())
+            .collect();
         counts.dedup();
         assert_eq!(counts, (0..=70).collect::<Vec<_>>());
     }

@@ -23,14 +23,20 @@ pub struct Rewind<T> {
 impl<T: Clone> Rewind<T> {
     /// A history of up to `seconds`.
     pub fn new(seconds: u32) -> Self {
-        Self { states: VecDeque::new(), capacity: seconds as usize * TICKS_PER_SECOND as usize }
+        Self {
+            states: VecDeque::new(),
+            capacity: seconds as usize * TICKS_PER_SECOND as usize,
+        }
     }
 
     /// Runs one tick: back to the state before if `is_rewinding`, else forward with `advance`.
     /// At the start of the history, rewinding leaves the state as it is.
     pub fn step(&mut self, state: &mut T, is_rewinding: bool, advance: impl FnOnce(&mut T)) {
         if is_rewinding {
-            self.states.pop_back().into_iter().for_each(|earlier| *state = earlier);
+            self.states
+                .pop_back()
+                .into_iter()
+                .for_each(|earlier| *state = earlier);
             return;
         }
         self.states.push_back(state.clone());

@@ -26,7 +26,10 @@ struct Snapshot {
 impl Snapshot {
     fn of(map: &GameMap, state: &(impl Serialize + DeserializeOwned)) -> Result<Self> {
         check_layers(map)?;
-        Ok(Self { map: map.clone(), state: to_json(state)? })
+        Ok(Self {
+            map: map.clone(),
+            state: to_json(state)?,
+        })
     }
 }
 
@@ -108,11 +111,18 @@ impl SaveFile {
     ///
     /// # Errors
     /// If the file exists, cannot be written or is being made by another process, and as [`write`](Self::write).
-    pub fn create(path: impl AsRef<Path>, map: &GameMap, state: &(impl Serialize + DeserializeOwned)) -> Result<Self> {
+    pub fn create(
+        path: impl AsRef<Path>,
+        map: &GameMap,
+        state: &(impl Serialize + DeserializeOwned),
+    ) -> Result<Self> {
         let path = path.as_ref();
         let create = || -> Result<Self> {
             let snapshot = Snapshot::of(map, state)?;
-            let mut writer = Writer { tables: Tables::new()?, path: SavePath::create(path)? };
+            let mut writer = Writer {
+                tables: Tables::new()?,
+                path: SavePath::create(path)?,
+            };
             writer.write(&snapshot)?;
             Ok(Self::start(path, writer))
         };
@@ -128,7 +138,17 @@ impl SaveFile {
         let open = || -> Result<(Self, GameMap, S)> {
             let (claimed, Loaded { tables, map, state }) = SavePath::open(path)?;
             let state = parse_state(&state)?;
-            Ok((Self::start(path, Writer { tables, path: claimed }), map, state))
+            Ok((
+                Self::start(
+                    path,
+                    Writer {
+                        tables,
+                        path: claimed,
+                    },
+                ),
+                map,
+                state,
+            ))
         };
         open().map_err(|error| error.in_file(path))
     }
@@ -153,7 +173,11 @@ impl SaveFile {
     ///
     /// # Errors
     /// If `state` or a layer would not read back from JSON, as with a NaN or an infinity. The last save stays as it is.
-    pub fn write(&mut self, map: &GameMap, state: &(impl Serialize + DeserializeOwned)) -> Result<()> {
+    pub fn write(
+        &mut self,
+        map: &GameMap,
+        state: &(impl Serialize + DeserializeOwned),
+    ) -> Result<()> {
         let snapshot = Snapshot::of(map, state).map_err(|error| error.in_file(&self.path))?;
         self.send(Job::Write(snapshot))
     }
@@ -161,7 +185,10 @@ impl SaveFile {
     /// How the latest save to finish since the last call went: the number of chunks that had changed, or the
     /// failure. What failed to be written is tried again with the next save.
     pub fn poll(&mut self) -> Option<Result<usize>> {
-        self.outcomes.try_iter().last().map(|outcome| outcome.map_err(|error| error.in_file(&self.path)))
+        self.outcomes
+            .try_iter()
+            .last()
+            .map(|outcome| outcome.map_err(|error| error.in_file(&self.path)))
     }
 
     /// Waits for every save to finish. Dropping the file waits too, and lets go of it, but cannot report a failure.
@@ -176,7 +203,10 @@ impl SaveFile {
     }
 
     fn send(&self, job: Job) -> Result<()> {
-        let sent = self.worker.as_ref().and_then(|(jobs, _)| jobs.send(job).ok());
+        let sent = self
+            .worker
+            .as_ref()
+            .and_then(|(jobs, _)| jobs.send(job).ok());
         sent.ok_or_else(|| self.stopped())
     }
 
@@ -188,7 +218,11 @@ impl SaveFile {
         let (jobs, queue) = channel();
         let (report, outcomes) = channel();
         let worker = std::thread::spawn(move || writer.serve(&queue, &report));
-        Self { path: path.to_owned(), worker: Some((jobs, worker)), outcomes }
+        Self {
+            path: path.to_owned(),
+            worker: Some((jobs, worker)),
+            outcomes,
+        }
     }
 }
 
@@ -202,6 +236,9 @@ impl Drop for SaveFile {
 }
 
 fn parse_state<S: DeserializeOwned>(json: &str) -> Result<S> {
-    serde_json::from_str(json)
-        .map_err(|error| Error::new(format!("this save is another game's, or a newer version's: {error}")))
+    serde_json::from_str(json).map_err(|error| {
+        Error::new(format!(
+            "this save is another game's, or a newer version's: {error}"
+        ))
+    })
 }

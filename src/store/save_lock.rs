@@ -34,7 +34,11 @@ impl SaveLock {
 }
 
 fn try_lock(path: &Path) -> io::Result<Option<Handle>> {
-    let file = File::options().append(true).read(true).create(true).open(path)?;
+    let file = File::options()
+        .append(true)
+        .read(true)
+        .create(true)
+        .open(path)?;
     match file.try_lock() {
         Ok(()) => {}
         Err(TryLockError::WouldBlock) => return Ok(None),

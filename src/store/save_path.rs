@@ -59,9 +59,15 @@ impl SavePath {
 
     fn claim(path: PathBuf) -> Result<Self> {
         let Some(lock) = SaveLock::take(&path).map_err(cannot_write)? else {
-            return Err(Error::new("this save is open in another process: close that one first"));
+            return Err(Error::new(
+                "this save is open in another process: close that one first",
+            ));
         };
-        Ok(Self { path, known: None, _lock: lock })
+        Ok(Self {
+            path,
+            known: None,
+            _lock: lock,
+        })
     }
 
     /// Makes `bytes` the save, or leaves the last one as it is.
@@ -81,8 +87,11 @@ impl SavePath {
 
     /// A save that was deleted or renamed is simply written again. One that was moved into its place is spared.
     fn check_is_ours(&self) -> Result<()> {
-        if self.path.exists() && Some(xxh3_64(&read_limited(&self.path, MAX_BYTES)?)) != self.known {
-            return Err(Error::new("cannot save: another file has taken this one's name. Move that file away"));
+        if self.path.exists() && Some(xxh3_64(&read_limited(&self.path, MAX_BYTES)?)) != self.known
+        {
+            return Err(Error::new(
+                "cannot save: another file has taken this one's name. Move that file away",
+            ));
         }
         Ok(())
     }
@@ -123,13 +132,20 @@ fn check_start(path: &Path) -> Result<()> {
         return Err(Error::new("this is not a file"));
     }
     File::open(path)?;
-    if super::starts_with(path, MAGIC) { Ok(()) } else { Err(not_a_save()) }
+    if super::starts_with(path, MAGIC) {
+        Ok(())
+    } else {
+        Err(not_a_save())
+    }
 }
 
 fn check_writable(path: &Path) -> Result<()> {
     // The second alone would let an administrator through.
-    if path.metadata()?.permissions().readonly() || File::options().write(true).open(path).is_err() {
-        return Err(Error::new("this save is read-only, so play could not be kept: make it writable, or copy it"));
+    if path.metadata()?.permissions().readonly() || File::options().write(true).open(path).is_err()
+    {
+        return Err(Error::new(
+            "this save is read-only, so play could not be kept: make it writable, or copy it",
+        ));
     }
     Ok(())
 }
@@ -154,7 +170,10 @@ fn roll_back(path: &Path, bytes: &[u8]) -> Result<Loaded> {
     let folder = tempfile::tempdir()?;
     let copy = folder.path().join("save");
     fs::write(&copy, bytes)?;
-    fs::write(journal_of(&copy), read_limited(&journal_of(path), MAX_BYTES)?)?;
+    fs::write(
+        journal_of(&copy),
+        read_limited(&journal_of(path), MAX_BYTES)?,
+    )?;
     Tables::roll_back(&copy)?;
     verify(&fs::read(&copy)?)
 }
@@ -170,6 +189,8 @@ fn cannot_write(error: io::Error) -> Error {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
             Error::new("cannot save: the disk is full. The last save is unharmed")
         }
-        _ => Error::new(format!("cannot save: {error}. Check the folder, its permissions and the free space")),
+        _ => Error::new(format!(
+            "cannot save: {error}. Check the folder, its permissions and the free space"
+        )),
     }
 }

@@ -35,7 +35,8 @@ pub(super) struct Tables {
 impl Tables {
     pub fn new() -> Result<Self> {
         let mut empty = Connection::open_in_memory().map_err(explain)?;
-        let header = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};");
+        let header =
+            format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};");
         empty.execute_batch(&(header + SCHEMA)).map_err(explain)?;
         // A database that came from bytes lends them out again with no copy.
         Self::from_bytes(&empty.serialize(MAIN_DB).map_err(explain)?)
@@ -43,9 +44,14 @@ impl Tables {
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let mut connection = Connection::open_in_memory().map_err(explain)?;
-        connection.deserialize_read_exact(MAIN_DB, bytes, bytes.len(), false).map_err(explain)?;
-        let pragma =
-            |name: &str| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0)).map_err(explain);
+        connection
+            .deserialize_read_exact(MAIN_DB, bytes, bytes.len(), false)
+            .map_err(explain)?;
+        let pragma = |name: &str| {
+            connection
+                .pragma_query_value(None, name, |row| row.get::<_, i32>(0))
+                .map_err(explain)
+        };
         if pragma("application_id")? != APPLICATION_ID {
             return Err(Error::new("this is not a Tilestone save"));
         }
@@ -57,7 +63,10 @@ impl Tables {
                 )));
             }
         }
-        Ok(Self { connection, saved: Vec::new() })
+        Ok(Self {
+            connection,
+            saved: Vec::new(),
+        })
     }
 
     /// What the file should hold.
@@ -68,26 +77,35 @@ impl Tables {
     /// Undoes, in the file, what its journal says was half written. SQLite does that at the first read.
     pub fn roll_back(file: &Path) -> Result<()> {
         let connection = Connection::open(file).map_err(explain)?;
-        connection.pragma_query_value(None, "schema_version", |_| Ok(())).map_err(explain)
+        connection
+            .pragma_query_value(None, "schema_version", |_| Ok(()))
+            .map_err(explain)
     }
 
     /// Notes that the tables hold `map`.
     fn assume(&mut self, map: &GameMap) {
-        self.saved = map.layers().iter().map(|layer| layer.grid.clone()).collect();
+        self.saved = map
+            .layers()
+            .iter()
+            .map(|layer| layer.grid.clone())
+            .collect();
     }
 
     /// The map and the game's state, with everything verified.
     pub fn read(&mut self) -> Result<(GameMap, String)> {
         let transaction = self.connection.transaction().map_err(explain)?;
-        let verdict: String =
-            transaction.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0)).map_err(explain)?;
+        let verdict: String = transaction
+            .query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))
+            .map_err(explain)?;
         if verdict != "ok" {
             return Err(damaged(verdict.lines().last().unwrap_or_default()));
         }
         let record = |name: &str| {
-            let row = transaction.query_row("SELECT json, checksum FROM records WHERE name = ?", [name], |row| {
-                Ok((row.get(0)?, row.get(1)?))
-            });
+            let row = transaction.query_row(
+                "SELECT json, checksum FROM records WHERE name = ?",
+                [name],
+                |row| Ok((row.get(0)?, row.get(1)?)),
+            );
             let (json, checksum): (String, i64) = row.map_err(explain)?;
             if checksum == checksum_of(json.as_bytes(), 0, IVec2::zeros()) {
                 Ok(json)
@@ -97,10 +115,13 @@ impl Tables {
         };
         let outline: MapOutline = serde_json::from_str(&record("map")?).map_err(damaged)?;
         let map = outline.build(|map, codec| {
-            let mut query = transaction.prepare("SELECT layer, x, y, data, checksum FROM chunks").map_err(explain)?;
+            let mut query = transaction
+                .prepare("SELECT layer, x, y, data, checksum FROM chunks")
+                .map_err(explain)?;
             let mut rows = query.query([]).map_err(explain)?;
             while let Some(row) = rows.next().map_err(explain)? {
-                let (layer, x, y, data, checksum): (u32, i32, i32, Vec<u8>, i64) = row.try_into().map_err(explain)?;
+                let (layer, x, y, data, checksum): (u32, i32, i32, Vec<u8>, i64) =
+                    row.try_into().map_err(explain)?;
                 if checksum != checksum_of(&data, layer, vec2(x, y)) {
                     return Err(damaged(format!("the chunk at {x},{y} fails its checksum")));
                 }
@@ -118,21 +139,38 @@ impl Tables {
     pub fn write(&mut self, map: &GameMap, state: &str) -> Result<usize> {
         let transaction = self.connection.transaction().map_err(explain)?;
         let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| {
-            transaction.prepare_cached(sql).and_then(|mut statement| statement.execute(values)).map_err(explain)
+            transaction
+                .prepare_cached(sql)
+                .and_then(|mut statement| statement.execute(values))
+                .map_err(explain)
         };
         let (mut codec, mut written, empty) = (ChunkCodec::new()?, 0, Grid::default());
         for (index, layer) in (0_u32..).zip(map.layers()) {
-            for at in layer.grid.changed_chunks(self.saved.get(index as usize).unwrap_or(&empty)) {
-                written += match layer.grid.chunk(at).map(|chunk| codec.encode(chunk)).transpose()? {
+            for at in layer
+                .grid
+                .changed_chunks(self.saved.get(index as usize).unwrap_or(&empty))
+            {
+                written += match layer
+                    .grid
+                    .chunk(at)
+                    .map(|chunk| codec.encode(chunk))
+                    .transpose()?
+                {
                     Some(data) => run(
                         "REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)",
                         params![index, at.x, at.y, data, checksum_of(&data, index, at)],
                     )?,
-                    None => run("DELETE FROM chunks WHERE layer = ? AND x = ? AND y = ?", params![index, at.x, at.y])?,
+                    None => run(
+                        "DELETE FROM chunks WHERE layer = ? AND x = ? AND y = ?",
+                        params![index, at.x, at.y],
+                    )?,
                 };
             }
         }
-        run("DELETE FROM chunks WHERE layer >= ?", params![map.layers().len() as u32])?;
+        run(
+            "DELETE FROM chunks WHERE layer >= ?",
+            params![map.layers().len() as u32],
+        )?;
         for (name, json) in [("map", &*to_json(&MapOutline::of(map))?), ("state", state)] {
             run(
                 "REPLACE INTO records VALUES (?, ?, ?)",
@@ -157,9 +195,10 @@ pub(super) fn not_a_save() -> Error {
 fn explain(error: rusqlite::Error) -> Error {
     match error.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => not_a_save(),
-        Some(ErrorCode::DiskFull | ErrorCode::TooBig) => {
-            Error::new(format!("cannot save: it would be larger than the limit of {} MB", MAX_BYTES >> 20))
-        }
+        Some(ErrorCode::DiskFull | ErrorCode::TooBig) => Error::new(format!(
+            "cannot save: it would be larger than the limit of {} MB",
+            MAX_BYTES >> 20
+        )),
         _ => damaged(error),
     }
 }
@@ -176,16 +215,38 @@ mod tests {
         map.add_layer(Layer::new("ground"));
         let mut tables = Tables::new().unwrap();
         tables.write(&map, "1").unwrap();
-        let reopened = |tables: &mut Tables| Tables::from_bytes(&tables.bytes().unwrap()).unwrap().read().unwrap();
+        let reopened = |tables: &mut Tables| {
+            Tables::from_bytes(&tables.bytes().unwrap())
+                .unwrap()
+                .read()
+                .unwrap()
+        };
 
         let mut random = crate::Random::new(1);
-        map.layer_mut(0)
-            .fill(CellRange::new(0, 0, 640, 640), |_| if random.chance(0.5) { stone } else { BlockId::EMPTY });
-        tables.connection.pragma_update(None, "max_page_count", 8).unwrap();
-        assert!(tables.write(&map, "2").unwrap_err().cause().contains("larger than the limit"));
+        map.layer_mut(0).fill(CellRange::new(0, 0, 640, 640), |_| {
+            if random.chance(0.5) {
+                stone
+            } else {
+                BlockId::EMPTY
+            }
+        });
+        tables
+            .connection
+            .pragma_update(None, "max_page_count", 8)
+            .unwrap();
+        assert!(
+            tables
+                .write(&map, "2")
+                .unwrap_err()
+                .cause()
+                .contains("larger than the limit")
+        );
         assert_eq!(reopened(&mut tables).1, "1");
 
-        tables.connection.pragma_update(None, "max_page_count", 1 << 20).unwrap();
+        tables
+            .connection
+            .pragma_update(None, "max_page_count", 1 << 20)
+            .unwrap();
         assert_eq!(tables.write(&map, "3"), Ok(400));
         assert_eq!(reopened(&mut tables).0.state_hash(), map.state_hash());
     }

@@ -16,8 +16,15 @@ fn the_released_api_is_still_there() {
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("released.txt");
     let released = std::fs::read_to_string(&file).unwrap();
     let today = list_api();
-    let lost: Vec<&str> = released.lines().filter(|line| !today.contains(*line)).collect();
-    assert!(lost.is_empty(), "these are released, and are gone or changed:\n{}", lost.join("\n"));
+    let lost: Vec<&str> = released
+        .lines()
+        .filter(|line| !today.contains(*line))
+        .collect();
+    assert!(
+        lost.is_empty(),
+        "these are released, and are gone or changed:\n{}",
+        lost.join("\n")
+    );
 
     if std::env::var_os("TILESTONE_RELEASE").is_some() {
         let lines: String = today.iter().map(|line| format!("{line}\n")).collect();
@@ -31,7 +38,10 @@ fn list_api() -> BTreeSet<String> {
     cargo(&["rustdoc", "--locked", "--lib", "--all-features"]);
     let json = Path::new(metadata["target_directory"].as_str().unwrap()).join("doc/tilestone.json");
     let docs: Value = serde_json::from_slice(&std::fs::read(&json).unwrap()).unwrap();
-    let api = public_api::Builder::from_rustdoc_json(&json).omit_blanket_impls(true).build().unwrap();
+    let api = public_api::Builder::from_rustdoc_json(&json)
+        .omit_blanket_impls(true)
+        .build()
+        .unwrap();
     // A stale file must never pass for a new one.
     std::fs::remove_file(&json).unwrap();
 
@@ -42,26 +52,40 @@ fn list_api() -> BTreeSet<String> {
             lines.insert(format!("{text} {{ exactly {} }}", members.join(", ")));
         }
         // Gaining an auto trait is no break, and no program can name the unstable ones.
-        if ![" !core::", "::Freeze", "::UnsafeUnpin"].iter().any(|part| text.contains(part)) {
+        if ![" !core::", "::Freeze", "::UnsafeUnpin"]
+            .iter()
+            .any(|part| text.contains(part))
+        {
             lines.insert(text);
         }
     }
-    lines.iter().map(|line| without_module_paths(line)).collect()
+    lines
+        .iter()
+        .map(|line| without_module_paths(line))
+        .collect()
 }
 
 fn cargo(arguments: &[&str]) -> Vec<u8> {
     let here = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
     let mut command = Command::new(env!("CARGO"));
-    command.args(arguments).current_dir(here.join("../..")).env("RUSTDOC", here.join("rustdoc-json"));
+    command
+        .args(arguments)
+        .current_dir(here.join("../.."))
+        .env("RUSTDOC", here.join("rustdoc-json"));
     let output = command.output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     output.stdout
 }
 
 /// The features, what each turns on, and the versions of the public dependencies.
 fn list_package(package: &Value) -> BTreeSet<String> {
     let mut lines = BTreeSet::new();
-    let features: BTreeMap<String, Vec<String>> = serde_json::from_value(package["features"].clone()).unwrap();
+    let features: BTreeMap<String, Vec<String>> =
+        serde_json::from_value(package["features"].clone()).unwrap();
     for (feature, parts) in &features {
         lines.insert(format!("feature {feature}"));
         for part in parts.iter().filter(|part| features.contains_key(*part)) {
@@ -71,7 +95,10 @@ fn list_package(package: &Value) -> BTreeSet<String> {
     for dependency in package["dependencies"].as_array().unwrap() {
         let name = dependency["name"].as_str().unwrap();
         if PUBLIC_DEPENDENCIES.contains(&name) {
-            lines.insert(format!("dependency {name} {}", dependency["req"].as_str().unwrap()));
+            lines.insert(format!(
+                "dependency {name} {}",
+                dependency["req"].as_str().unwrap()
+            ));
         }
     }
     lines
@@ -96,9 +123,15 @@ fn closed_members(index: &Value, id: u32) -> Option<Vec<&str>> {
     };
     let members = ids.as_array()?.iter().map(|id| &index[id.to_string()]);
     let has_default = |member: &Value| {
-        member["inner"]["function"]["has_body"] == true || member["inner"]["assoc_const"]["value"].is_string()
+        member["inner"]["function"]["has_body"] == true
+            || member["inner"]["assoc_const"]["value"].is_string()
     };
-    Some(members.filter(|member| !has_default(member)).map(|member| member["name"].as_str().unwrap()).collect())
+    Some(
+        members
+            .filter(|member| !has_default(member))
+            .map(|member| member["name"].as_str().unwrap())
+            .collect(),
+    )
 }
 
 /// `core::option::Option` as `core::Option`: other crates move their items between private modules.
@@ -107,7 +140,9 @@ fn without_module_paths(line: &str) -> String {
     let mut short = String::new();
     for piece in line.split_inclusive(|letter| !is_in_path(letter)) {
         match (piece.split_once("::"), piece.rsplit_once("::")) {
-            (Some((owner, _)), Some((_, name))) if owner != "tilestone" => short += &format!("{owner}::{name}"),
+            (Some((owner, _)), Some((_, name))) if owner != "tilestone" => {
+                short += &format!("{owner}::{name}")
+            }
             _ => short += piece,
         }
     }

@@ -14,9 +14,15 @@ fn rect(random: &mut Random, spread: f64) -> Rect {
     );
     match random.int(0..40) {
         0 => rect.shifted(vec2(1e13, -1e13)),
-        1 => Rect { size: vec2(f64::NAN, -1.0), ..rect },
+        1 => Rect {
+            size: vec2(f64::NAN, -1.0),
+            ..rect
+        },
         2 => Rect::new(-1e200, rect.top(), 2e200, 1.0),
-        3..15 => Rect { position: (rect.position / 16.0).map(f64::round) * 16.0, size: vec2(16.0, 16.0) },
+        3..15 => Rect {
+            position: (rect.position / 16.0).map(f64::round) * 16.0,
+            size: vec2(16.0, 16.0),
+        },
         _ => rect,
     }
 }
@@ -27,11 +33,17 @@ fn pairs_regions_and_rays_agree_with_brute_force() {
     for count in [0, 1, 2, 50, 1500, 700, 3] {
         for spread in [0.0, 200.0, 5000.0] {
             let bodies: Vec<(Rect, u32, u32)> = (0..count)
-                .map(|_| (rect(&mut random, spread), random.int(1..8) as u32, random.int(1..8) as u32))
+                .map(|_| {
+                    (
+                        rect(&mut random, spread),
+                        random.int(1..8) as u32,
+                        random.int(1..8) as u32,
+                    )
+                })
                 .collect();
-            broad.rebuild(
-                bodies.iter().map(|&(rect, layers, wanted)| Body::new(rect).layers(layers).collides_with(wanted)),
-            );
+            broad.rebuild(bodies.iter().map(|&(rect, layers, wanted)| {
+                Body::new(rect).layers(layers).collides_with(wanted)
+            }));
 
             let mut pairs = Vec::new();
             broad.pairs(|a, b| pairs.push((a, b)));
@@ -42,7 +54,9 @@ fn pairs_regions_and_rays_agree_with_brute_force() {
                     && is_colliding_aabb(bodies[a].0, bodies[b].0)
             };
             assert!(
-                pairs.into_iter().eq((0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b))).filter(is_pair)),
+                pairs.into_iter().eq((0..count)
+                    .flat_map(|a| (a + 1..count).map(move |b| (a, b)))
+                    .filter(is_pair)),
                 "{count} in {spread}"
             );
 
@@ -53,13 +67,18 @@ fn pairs_regions_and_rays_agree_with_brute_force() {
                 found.sort();
                 assert_eq!(
                     found,
-                    on_layer().filter(|&index| is_colliding_aabb(bodies[index].0, region)).collect::<Vec<_>>()
+                    on_layer()
+                        .filter(|&index| is_colliding_aabb(bodies[index].0, region))
+                        .collect::<Vec<_>>()
                 );
 
-                let (origin, reach) =
-                    (region.position, vec2(random.float(-3000.0..3000.0), random.float(-3000.0..3000.0)));
-                let hits =
-                    on_layer().filter_map(|index| Some((index, Shape::from(bodies[index].0).raycast(origin, reach)?)));
+                let (origin, reach) = (
+                    region.position,
+                    vec2(random.float(-3000.0..3000.0), random.float(-3000.0..3000.0)),
+                );
+                let hits = on_layer().filter_map(|index| {
+                    Some((index, Shape::from(bodies[index].0).raycast(origin, reach)?))
+                });
                 assert_eq!(
                     broad.raycast(origin, reach, 2),
                     hits.min_by(|a, b| a.1.time.partial_cmp(&b.1.time).unwrap())
@@ -76,8 +95,9 @@ fn far_apart_clusters_agree_with_brute_force_and_their_order_depends_on_the_bodi
         let mut random = Random::new(seed);
         let apart = [vec2(1e8, 0.0), vec2(0.0, -1e8), vec2(-3e11, 1e9)][seed as usize % 3];
         let clusters = 2 + seed as usize / 3;
-        let rects: Vec<Rect> =
-            (0..1500).map(|index| rect(&mut random, 900.0).shifted(apart * (index % clusters) as f64)).collect();
+        let rects: Vec<Rect> = (0..1500)
+            .map(|index| rect(&mut random, 900.0).shifted(apart * (index % clusters) as f64))
+            .collect();
         let mut broad = BroadPhase::new();
         broad.rebuild(rects.iter().copied());
         reused.rebuild(rects.iter().copied());
@@ -89,19 +109,32 @@ fn far_apart_clusters_agree_with_brute_force_and_their_order_depends_on_the_bodi
         assert!(pairs == again, "seed {seed}");
         pairs.sort();
         let all_pairs = (0..rects.len()).flat_map(|a| (a + 1..rects.len()).map(move |b| (a, b)));
-        assert!(all_pairs.filter(|&(a, b)| is_colliding_aabb(rects[a], rects[b])).eq(pairs), "seed {seed}");
+        assert!(
+            all_pairs
+                .filter(|&(a, b)| is_colliding_aabb(rects[a], rects[b]))
+                .eq(pairs),
+            "seed {seed}"
+        );
 
         for _ in 0..20 {
-            let region = rect(&mut random, 1500.0).shifted(apart * f64::from(random.int(0..4)) / 2.0);
+            let region =
+                rect(&mut random, 1500.0).shifted(apart * f64::from(random.int(0..4)) / 2.0);
             let mut found = Vec::new();
             broad.region(region, 1, |index| found.push(index));
             found.sort();
-            assert!((0..rects.len()).filter(|&index| is_colliding_aabb(rects[index], region)).eq(found), "seed {seed}");
+            assert!(
+                (0..rects.len())
+                    .filter(|&index| is_colliding_aabb(rects[index], region))
+                    .eq(found),
+                "seed {seed}"
+            );
 
-            let [origin, aim] = [(); 2].map(|()| vec2(random.float(-900.0..900.0), random.float(-900.0..900.0)));
+            let [origin, aim] =
+                [(); 2].map(|()| vec2(random.float(-900.0..900.0), random.float(-900.0..900.0)));
             let reach = aim + apart * f64::from(random.int(0..2)) - origin;
-            let hits =
-                (0..).zip(&rects).filter_map(|(index, &rect)| Some((index, Shape::from(rect).raycast(origin, reach)?)));
+            let hits = (0..).zip(&rects).filter_map(|(index, &rect)| {
+                Some((index, Shape::from(rect).raycast(origin, reach)?))
+            });
             assert_eq!(
                 broad.raycast(origin, reach, 1),
                 hits.min_by(|a, b| a.1.time.partial_cmp(&b.1.time).unwrap()),
@@ -114,7 +147,11 @@ fn far_apart_clusters_agree_with_brute_force_and_their_order_depends_on_the_bodi
 #[test]
 fn the_order_of_pairs_depends_on_the_bodies_alone() {
     let mut random = Random::new(2);
-    let [before, bodies] = [(); 2].map(|()| (0..2000).map(|_| rect(&mut random, 900.0)).collect::<Vec<_>>());
+    let [before, bodies] = [(); 2].map(|()| {
+        (0..2000)
+            .map(|_| rect(&mut random, 900.0))
+            .collect::<Vec<_>>()
+    });
     let orders = [Vec::new(), before].map(|before| {
         let (mut broad, mut pairs) = (BroadPhase::new(), Vec::new());
         broad.rebuild(before);

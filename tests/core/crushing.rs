@@ -8,7 +8,9 @@ use crate::{cases, endless_map, hold_at_random, map, set};
 /// A sealed room of `cells`, with open space all around it. Its walls are tiles, or loose colliders as thin as paper.
 fn sealed_room(random: &mut Random, cells: CellRange) -> (GameMap, Rect) {
     let mut map = endless_map(vec2(16.0, 16.0));
-    let room = map.cell_rect(cells.min).union(map.cell_rect(cells.max - vec2(1, 1)));
+    let room = map
+        .cell_rect(cells.min)
+        .union(map.cell_rect(cells.max - vec2(1, 1)));
     if random.chance(0.5) {
         for cell in cells.grown(1).cells().filter(|&cell| !cells.contains(cell)) {
             set(&mut map, cell, "#");
@@ -22,21 +24,37 @@ fn sealed_room(random: &mut Random, cells: CellRange) -> (GameMap, Rect) {
             Rect::new(outside.left(), outside.top(), outside.size.x, thickness),
             Rect::new(outside.left(), room.bottom(), outside.size.x, thickness),
         ];
-        map.set_colliders(walls.map(|wall| Collider::from_rect(wall, Surface::Solid)).into());
+        map.set_colliders(
+            walls
+                .map(|wall| Collider::from_rect(wall, Surface::Solid))
+                .into(),
+        );
     }
     (map, room)
 }
 
 fn some_cells(random: &mut Random) -> CellRange {
-    CellRange::new(random.int(-40..40), random.int(-40..40), random.int(2..8), random.int(2..6))
+    CellRange::new(
+        random.int(-40..40),
+        random.int(-40..40),
+        random.int(2..8),
+        random.int(2..6),
+    )
 }
 
 /// A body that walks or is seen from above, settled somewhere in `room`.
 fn body_in(random: &mut Random, map: &GameMap, room: Rect) -> MoveObj {
     let size = vec2(random.float(4.0..16.0), random.float(4.0..30.0));
     let slack = room.size - size;
-    let rect = Rect { position: room.position + vec2(random.float(0.0..slack.x), random.float(0.0..slack.y)), size };
-    let mut body = if random.chance(0.5) { MoveObj::new(rect) } else { MoveObj::top_down(rect, 100.0) };
+    let rect = Rect {
+        position: room.position + vec2(random.float(0.0..slack.x), random.float(0.0..slack.y)),
+        size,
+    };
+    let mut body = if random.chance(0.5) {
+        MoveObj::new(rect)
+    } else {
+        MoveObj::top_down(rect, 100.0)
+    };
     for _ in 0..40 {
         body.update(map);
     }
@@ -44,7 +62,11 @@ fn body_in(random: &mut Random, map: &GameMap, room: Rect) -> MoveObj {
 }
 
 fn is_within(body: &MoveObj, room: Rect) -> bool {
-    body.obj.rect().corners().into_iter().all(|corner| room.grown(1e-4).contains(corner))
+    body.obj
+        .rect()
+        .corners()
+        .into_iter()
+        .all(|corner| room.grown(1e-4).contains(corner))
 }
 
 #[test]
@@ -103,7 +125,11 @@ fn filling_a_room_block_by_block_never_puts_a_body_outside_it() {
             set(&mut map, cell, "#");
             body.update(&map);
             assert!(is_within(&body, room), "seed {seed}: {body:?}");
-            assert_eq!(body.is_crushed(), map.is_colliding(body.obj.rect(), Surface::Solid), "seed {seed}");
+            assert_eq!(
+                body.is_crushed(),
+                map.is_colliding(body.obj.rect(), Surface::Solid),
+                "seed {seed}"
+            );
         }
         assert!(body.is_crushed());
     }
@@ -116,11 +142,18 @@ fn a_trapped_body_takes_the_way_out_that_opens() {
     body.update(&map);
     set(&mut map, vec2(2, 1), "#");
     body.update(&map);
-    assert_eq!((body.obj.position, body.is_crushed()), (vec2(33.0, 4.0), true));
+    assert_eq!(
+        (body.obj.position, body.is_crushed()),
+        (vec2(33.0, 4.0), true)
+    );
 
-    map.layer_mut(0).fill(CellRange::new(3, 0, 1, 2), |_| BlockId::EMPTY);
+    map.layer_mut(0)
+        .fill(CellRange::new(3, 0, 1, 2), |_| BlockId::EMPTY);
     body.update(&map);
-    assert_eq!((body.obj.position, body.is_crushed()), (vec2(48.0, 4.0), false));
+    assert_eq!(
+        (body.obj.position, body.is_crushed()),
+        (vec2(48.0, 4.0), false)
+    );
 }
 
 /// Rock for `depth` cells around the origin, with pockets that are too small for a body.
@@ -128,7 +161,13 @@ fn rock(depth: i32) -> GameMap {
     let mut map = endless_map(vec2(16.0, 16.0));
     let stone = map.find_block("#").unwrap();
     let cells = CellRange::new(-depth, -depth, 2 * depth, 2 * depth);
-    map.layer_mut(0).fill(cells, |cell| if cell.x % 9 == 4 && cell.y % 7 == 3 { BlockId::EMPTY } else { stone });
+    map.layer_mut(0).fill(cells, |cell| {
+        if cell.x % 9 == 4 && cell.y % 7 == 3 {
+            BlockId::EMPTY
+        } else {
+            stone
+        }
+    });
     map
 }
 
@@ -139,7 +178,10 @@ fn a_body_put_deep_into_rock_still_goes_to_the_nearest_free_spot() {
     body.update(&map);
     body.obj.position = vec2(30.0, 2.0);
     body.update(&map);
-    assert_eq!((body.obj.position, body.is_crushed()), (vec2(320.0, 2.0), false));
+    assert_eq!(
+        (body.obj.position, body.is_crushed()),
+        (vec2(320.0, 2.0), false)
+    );
 }
 
 #[test]
@@ -149,6 +191,9 @@ fn a_body_buried_beyond_the_search_is_cheap() {
     // The search's memory follows the positions that it tries.
     let first = allocation_counter::measure(|| body.update(&map));
     let later = allocation_counter::measure(|| body.update(&map));
-    assert!(first.bytes_total < 8 << 20 && later.bytes_total < 64 << 10, "{first:?}, then {later:?}");
+    assert!(
+        first.bytes_total < 8 << 20 && later.bytes_total < 64 << 10,
+        "{first:?}, then {later:?}"
+    );
     assert!(body.is_crushed());
 }

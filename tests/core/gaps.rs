@@ -20,25 +20,41 @@ impl Shaft {
         let corner = vec2(random.int(-900..900), random.int(-900..900));
         let width = random.int(1..3);
         let hole = CellRange::new(corner.x + random.int(0..width), corner.y, 1, 2);
-        let hole = if random.chance(0.5) { hole } else { CellRange::new(corner.x, corner.y, width, 2) };
+        let hole = if random.chance(0.5) {
+            hole
+        } else {
+            CellRange::new(corner.x, corner.y, width, 2)
+        };
 
         let ceiling = CellRange::new(corner.x - 5, corner.y, 12, 2);
         let floor = CellRange::new(corner.x - 5, corner.y + 8, 12, 1);
-        for cell in ceiling.cells().chain(floor.cells()).filter(|&cell| !hole.contains(cell)) {
+        for cell in ceiling
+            .cells()
+            .chain(floor.cells())
+            .filter(|&cell| !hole.contains(cell))
+        {
             set(&mut map, cell, "#");
         }
         let below = CellRange::new(corner.x, corner.y + 2, width, 6);
         let rungs: Vec<IVec2> = hole.cells().chain(below.cells()).collect();
         if random.chance(0.5) {
-            let colliders = rungs.iter().map(|&cell| Collider::from_rect(map.cell_rect(cell), Surface::Ladder));
+            let colliders = rungs
+                .iter()
+                .map(|&cell| Collider::from_rect(map.cell_rect(cell), Surface::Ladder));
             map.set_colliders(colliders.collect());
         } else {
             for cell in rungs {
                 set(&mut map, cell, "H");
             }
         }
-        let ladder = map.cell_rect(corner).union(map.cell_rect(below.max - vec2(1, 1)));
-        Self { map, ladder, hole_width: side * f64::from(hole.size().x) }
+        let ladder = map
+            .cell_rect(corner)
+            .union(map.cell_rect(below.max - vec2(1, 1)));
+        Self {
+            map,
+            ladder,
+            hole_width: side * f64::from(hole.size().x),
+        }
     }
 }
 
@@ -47,15 +63,29 @@ fn whoever_grips_a_ladder_gets_through_its_hole() {
     let mut climbers = 0;
     for seed in 0..cases(600) {
         let mut random = Random::new(seed);
-        let Shaft { map, ladder, hole_width } = Shaft::at_random(&mut random);
-        let share = if random.chance(0.2) { 1.0 } else { random.float(0.2..1.0) };
-        let size = vec2(hole_width * share, map.tile_size().y * random.float(0.5..3.0));
+        let Shaft {
+            map,
+            ladder,
+            hole_width,
+        } = Shaft::at_random(&mut random);
+        let share = if random.chance(0.2) {
+            1.0
+        } else {
+            random.float(0.2..1.0)
+        };
+        let size = vec2(
+            hole_width * share,
+            map.tile_size().y * random.float(0.5..3.0),
+        );
         let x = random.float(ladder.left() - size.x..ladder.right());
         let (direction, feet, goal) = match random.chance(0.5) {
             true => (Up, ladder.bottom(), ladder.top()),
             false => (Down, ladder.top(), ladder.bottom()),
         };
-        let mut body = MoveObj::new(Rect { position: vec2(x, feet - size.y), size });
+        let mut body = MoveObj::new(Rect {
+            position: vec2(x, feet - size.y),
+            size,
+        });
         body.movement = body.movement.scaled(map.tile_size().y / 16.0);
         body.movement.lift_acceleration = 0.0;
         body.update(&map);
@@ -69,13 +99,22 @@ fn whoever_grips_a_ladder_gets_through_its_hole() {
             let before = body.obj.position.x;
             body.move_in(direction);
             body.update(&map);
-            assert!((body.obj.position.x - before).abs() <= body.movement.climb_speed * TICK + 1e-6, "seed {seed}");
-            assert!(!map.is_colliding(body.obj.rect(), Surface::Solid), "seed {seed}");
+            assert!(
+                (body.obj.position.x - before).abs() <= body.movement.climb_speed * TICK + 1e-6,
+                "seed {seed}"
+            );
+            assert!(
+                !map.is_colliding(body.obj.rect(), Surface::Solid),
+                "seed {seed}"
+            );
         }
         for _ in 0..30 {
             body.update(&map);
         }
-        assert!((body.obj.rect().bottom() - goal).abs() < 1e-6, "seed {seed}: {body:?}");
+        assert!(
+            (body.obj.rect().bottom() - goal).abs() < 1e-6,
+            "seed {seed}: {body:?}"
+        );
     }
     assert!(climbers > 300, "{climbers}");
 }
@@ -98,8 +137,12 @@ fn a_climber_with_no_hole_to_go_through_stays_in_line() {
 fn a_top_down_body_slips_into_a_doorway_that_it_misses_by_no_more_than_the_correction() {
     for seed in 0..cases(600) {
         let mut random = Random::new(seed);
-        let (direction, heading) =
-            [(Left, vec2(-1, 0)), (Right, vec2(1, 0)), (Up, vec2(0, -1)), (Down, vec2(0, 1))][seed as usize % 4];
+        let (direction, heading) = [
+            (Left, vec2(-1, 0)),
+            (Right, vec2(1, 0)),
+            (Up, vec2(0, -1)),
+            (Down, vec2(0, 1)),
+        ][seed as usize % 4];
         let across = if heading.x == 0 { 0 } else { 1 };
         let mut map = endless_map(vec2(16.0, [16.0, 21.3][random.int(0..2) as usize]));
         let cell = vec2(random.int(-900..900), random.int(-900..900));
@@ -109,9 +152,18 @@ fn a_top_down_body_slips_into_a_doorway_that_it_misses_by_no_more_than_the_corre
         let door = map.cell_rect(cell);
         let heading = heading.cast::<f64>();
 
-        let size = door.size * if random.chance(0.3) { 1.0 } else { random.float(0.5..1.0) };
+        let size = door.size
+            * if random.chance(0.3) {
+                1.0
+            } else {
+                random.float(0.5..1.0)
+            };
         let correction = [0.0, 4.0, 6.5][random.int(0..3) as usize];
-        let miss = if random.chance(0.5) { random.int(1..8).into() } else { random.float(0.01..7.5) };
+        let miss = if random.chance(0.5) {
+            random.int(1..8).into()
+        } else {
+            random.float(0.01..7.5)
+        };
         let mut start = Rect::from_center(door.center() - heading * random.float(25.0..40.0), size);
         let side = if random.chance(0.5) { 1.0 } else { -1.0 };
         start.position[across] += side * ((door.size[across] - size[across]) / 2.0 + miss);
@@ -126,9 +178,15 @@ fn a_top_down_body_slips_into_a_doorway_that_it_misses_by_no_more_than_the_corre
         let moved = body.obj.position - start.position;
         if miss <= correction {
             let straight_on = (moved.dot(&heading) - speed).abs() < 1e-6;
-            assert!(straight_on && (moved[across] + side * miss).abs() < 1e-6, "seed {seed}: {moved:?}");
+            assert!(
+                straight_on && (moved[across] + side * miss).abs() < 1e-6,
+                "seed {seed}: {moved:?}"
+            );
         } else {
-            assert!(moved.dot(&heading) < 40.0 && moved[across] == 0.0, "seed {seed}: {moved:?}");
+            assert!(
+                moved.dot(&heading) < 40.0 && moved[across] == 0.0,
+                "seed {seed}: {moved:?}"
+            );
         }
     }
 }

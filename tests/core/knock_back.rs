@@ -4,7 +4,9 @@ use std::f64::consts::TAU;
 
 use tilestone::Direction::{self, Down, Left, Right, Up};
 use tilestone::physics::Surface;
-use tilestone::{CellRange, DVec2, GameMap, MoveObj, MovingPlatform, Pose, Random, Rect, TICK, vec2};
+use tilestone::{
+    CellRange, DVec2, GameMap, MoveObj, MovingPlatform, Pose, Random, Rect, TICK, vec2,
+};
 
 use crate::{cases, endless_map, map, set};
 
@@ -45,7 +47,10 @@ fn speed_beyond_its_own_carries_a_body_and_fades() {
             tick(&mut body, &map, held);
         }
         let speed = (body.obj.position - start).dot(&push.normalize()) / (3.0 * TICK);
-        assert!((speed - push.norm()).abs() < 130.0, "seed {seed}: {speed} after {push:?}");
+        assert!(
+            (speed - push.norm()).abs() < 130.0,
+            "seed {seed}: {speed} after {push:?}"
+        );
         for _ in 0..180 {
             tick(&mut body, &map, held);
             tick(&mut untouched, &map, held);
@@ -66,7 +71,10 @@ fn a_wall_ends_knock_back_and_a_steady_push_carries_every_tick() {
     }
     body.velocity = vec2(9000.0, 0.0);
     body.update(&map);
-    assert_eq!((body.obj.rect().right(), body.velocity), (128.0, DVec2::zeros()));
+    assert_eq!(
+        (body.obj.rect().right(), body.velocity),
+        (128.0, DVec2::zeros())
+    );
 }
 
 #[test]
@@ -107,12 +115,18 @@ fn a_ladder_catches_a_fall_and_knock_back_throws_the_climber_off_it() {
         body.update(&map);
     }
     tick(&mut body, &map, &[Up]);
-    assert_eq!((body.pose(), body.velocity.y), (Pose::Climb, -body.movement.climb_speed));
+    assert_eq!(
+        (body.pose(), body.velocity.y),
+        (Pose::Climb, -body.movement.climb_speed)
+    );
     body.velocity = vec2(300.0, 0.0);
     for _ in 0..10 {
         body.update(&map);
     }
-    assert!(body.pose() == Pose::Fall && body.obj.position.x > 16.0, "{body:?}");
+    assert!(
+        body.pose() == Pose::Fall && body.obj.position.x > 16.0,
+        "{body:?}"
+    );
 }
 
 /// How high a body gets if jump is held for the ticks in `held`, and a spring gives it `speed` at tick `sprung`.
@@ -144,14 +158,21 @@ fn letting_go_of_jump_does_not_cut_a_spring() {
         let speed = left + random.float(1.0..500.0);
         let let_go = sprung + random.int(0..12) as u32;
         let held_on = height_off_a_spring(speed, sprung, 0..120);
-        assert_eq!(height_off_a_spring(speed, sprung, 0..let_go), held_on, "seed {seed}");
+        assert_eq!(
+            height_off_a_spring(speed, sprung, 0..let_go),
+            held_on,
+            "seed {seed}"
+        );
     }
 }
 
 #[test]
 fn pressing_jump_does_not_slow_a_spring() {
     for pressed in 0..6 {
-        assert_eq!(height_off_a_spring(700.0, 0, pressed..pressed + 1), height_off_a_spring(700.0, 0, 0..0));
+        assert_eq!(
+            height_off_a_spring(700.0, 0, pressed..pressed + 1),
+            height_off_a_spring(700.0, 0, 0..0)
+        );
     }
 }
 

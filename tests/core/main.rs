@@ -11,7 +11,9 @@ mod promises;
 mod shapes;
 
 use tilestone::physics::Surface;
-use tilestone::{Block, BlockShape, CellRange, DVec2, Direction, GameMap, IVec2, Layer, MoveObj, Random, vec2};
+use tilestone::{
+    Block, BlockShape, CellRange, DVec2, Direction, GameMap, IVec2, Layer, MoveObj, Random, vec2,
+};
 
 /// How many cases a property test runs: `quick`, or as many as `TILESTONE_CASES` says.
 fn cases(quick: u64) -> u64 {
@@ -48,7 +50,12 @@ fn set(map: &mut GameMap, cell: IVec2, symbol: &str) {
 
 /// Holds any of the directions and jump for the next update.
 fn hold_at_random(body: &mut MoveObj, random: &mut Random) {
-    for direction in [Direction::Up, Direction::Down, Direction::Left, Direction::Right] {
+    for direction in [
+        Direction::Up,
+        Direction::Down,
+        Direction::Left,
+        Direction::Right,
+    ] {
         if random.chance(0.3) {
             body.move_in(direction);
         }

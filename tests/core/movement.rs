@@ -3,8 +3,8 @@
 use tilestone::Direction::{self, Down, Left, Right, Up};
 use tilestone::physics::{Blocked, Surface};
 use tilestone::{
-    Animation, Clip, Content, DVec2, GameMap, MoveObj, MovingPlatform, Pose, Rect, ResourceManager, TICK, Texture2D,
-    vec2,
+    Animation, Clip, Content, DVec2, GameMap, MoveObj, MovingPlatform, Pose, Rect, ResourceManager,
+    TICK, Texture2D, vec2,
 };
 
 use crate::map;
@@ -42,7 +42,16 @@ fn walking_200_tiles_meets_no_side_and_loses_no_speed() {
             let before = hero.obj.position.x;
             tick(&mut hero, &map, &[Right], false);
             assert!((hero.obj.position.x - before - speed * TICK).abs() < 1e-9);
-            assert_eq!((hero.blocked(), feet(&hero)), (Blocked { down: true, ..Blocked::default() }, 32.0));
+            assert_eq!(
+                (hero.blocked(), feet(&hero)),
+                (
+                    Blocked {
+                        down: true,
+                        ..Blocked::default()
+                    },
+                    32.0
+                )
+            );
         }
     }
 }
@@ -84,8 +93,15 @@ fn jump_height(held: u32) -> f64 {
 
 #[test]
 fn a_jump_is_as_high_as_its_key_is_long() {
-    assert!(jump_height(1) < 20.0 && jump_height(1) < jump_height(6) && jump_height(6) < jump_height(14));
-    assert!((48.0..64.0).contains(&jump_height(80)), "it clears three tiles and not four");
+    assert!(
+        jump_height(1) < 20.0
+            && jump_height(1) < jump_height(6)
+            && jump_height(6) < jump_height(14)
+    );
+    assert!(
+        (48.0..64.0).contains(&jump_height(80)),
+        "it clears three tiles and not four"
+    );
 }
 
 #[test]
@@ -119,7 +135,10 @@ fn a_jump_slips_round_a_corner_that_it_barely_clips() {
     for (x, clears) in [(13.0, true), (10.0, false)] {
         let mut hero = hero(&map, x, 112.0);
         (0..14).for_each(|_| tick(&mut hero, &map, &[], true));
-        assert_eq!((hero.obj.position.y < 64.0, hero.obj.position.x), (clears, if clears { 16.0 } else { x }));
+        assert_eq!(
+            (hero.obj.position.y < 64.0, hero.obj.position.x),
+            (clears, if clears { 16.0 } else { x })
+        );
     }
 }
 
@@ -130,7 +149,10 @@ fn diagonal_flight_is_no_faster_than_straight() {
         let mut hero = MoveObj::new(Rect::new(300.0, 300.0, 12.0, 28.0));
         hero.free_flight = true;
         run(&mut hero, &map, held, 60);
-        assert!(((hero.obj.position - vec2(300.0, 300.0)).norm() - hero.movement.fly_speed).abs() < 1e-9);
+        assert!(
+            ((hero.obj.position - vec2(300.0, 300.0)).norm() - hero.movement.fly_speed).abs()
+                < 1e-9
+        );
     }
 }
 
@@ -139,7 +161,13 @@ fn each_side_sets_its_own_blocked_flag() {
     let (map, none) = (map(&["...", ".", ".", "."]), Blocked::default());
     for (direction, flags) in [
         (Left, Blocked { left: true, ..none }),
-        (Right, Blocked { right: true, ..none }),
+        (
+            Right,
+            Blocked {
+                right: true,
+                ..none
+            },
+        ),
         (Up, Blocked { up: true, ..none }),
         (Down, Blocked { down: true, ..none }),
     ] {
@@ -152,9 +180,12 @@ fn each_side_sets_its_own_blocked_flag() {
 
 #[test]
 fn the_walk_cycle_has_six_frames_of_a_tenth_of_a_second_and_mirrors() {
-    let texture = ResourceManager::new(Content::built_in()).insert("sheet", Texture2D::target(1, 1));
+    let texture =
+        ResourceManager::new(Content::built_in()).insert("sheet", Texture2D::target(1, 1));
     let clip = |frames: std::ops::Range<u32>| {
-        frames.fold(Clip::new(), |clip, index| clip.frame(texture, Some(Rect::new(index.into(), 0.0, 1.0, 1.0)), 0.1))
+        frames.fold(Clip::new(), |clip, index| {
+            clip.frame(texture, Some(Rect::new(index.into(), 0.0, 1.0, 1.0)), 0.1)
+        })
     };
     let mut animation = Animation::new(vec2(24.0, 32.0));
     animation.add_clip("stand", clip(0..1));
@@ -164,10 +195,16 @@ fn the_walk_cycle_has_six_frames_of_a_tenth_of_a_second_and_mirrors() {
     for count in 0..72 {
         tick(&mut hero, &map, &[Left], false);
         let sprite = hero.sprite(&animation, 1.0).unwrap();
-        assert_eq!((sprite.source.unwrap().left(), sprite.flip.horizontal), (f64::from(1 + count / 6 % 6), true));
+        assert_eq!(
+            (sprite.source.unwrap().left(), sprite.flip.horizontal),
+            (f64::from(1 + count / 6 % 6), true)
+        );
     }
     hero.stand();
-    assert_eq!(hero.sprite(&animation, 1.0).unwrap().source.unwrap().left(), 0.0);
+    assert_eq!(
+        hero.sprite(&animation, 1.0).unwrap().source.unwrap().left(),
+        0.0
+    );
 }
 
 #[test]
@@ -182,7 +219,10 @@ fn jumping_on_the_joint_of_two_platforms_lands_every_time_and_down_drops_through
     let mut hero = hero(&map, 10.0, 96.0);
     for held in 1..40 {
         (0..60).for_each(|count| tick(&mut hero, &map, &[], count < held));
-        assert_eq!((hero.is_grounded(), hero.obj.position), (true, vec2(10.0, 68.0)));
+        assert_eq!(
+            (hero.is_grounded(), hero.obj.position),
+            (true, vec2(10.0, 68.0))
+        );
     }
     run(&mut hero, &map, &[Down], 1);
     run(&mut hero, &map, &[], 40);
@@ -193,7 +233,14 @@ fn jumping_on_the_joint_of_two_platforms_lands_every_time_and_down_drops_through
 
 #[test]
 fn a_hill_is_walked_at_full_speed_on_the_ground_and_its_mirror_gives_the_mirrored_path() {
-    let rows = ["...............", ".", "....../##\\.....", "...../####\\....", "..../######\\...", "###############"];
+    let rows = [
+        "...............",
+        ".",
+        "....../##\\.....",
+        "...../####\\....",
+        "..../######\\...",
+        "###############",
+    ];
     let mirrored: Vec<String> = rows
         .iter()
         .map(|row| {
@@ -208,19 +255,32 @@ fn a_hill_is_walked_at_full_speed_on_the_ground_and_its_mirror_gives_the_mirrore
                 .collect()
         })
         .collect();
-    let (hill, other) = (map(&rows), map(&mirrored.iter().map(String::as_str).collect::<Vec<_>>()));
+    let (hill, other) = (
+        map(&rows),
+        map(&mirrored.iter().map(String::as_str).collect::<Vec<_>>()),
+    );
     for speed in [30.0, 132.0, 137.3, 480.0] {
-        let (mut a, mut b, mut highest) = (hero(&hill, 1.0, 80.0), hero(&other, 227.0, 80.0), 80.0_f64);
-        (a.movement.walk_speed, b.movement.walk_speed, a.velocity.x, b.velocity.x) = (speed, speed, speed, -speed);
+        let (mut a, mut b, mut highest) =
+            (hero(&hill, 1.0, 80.0), hero(&other, 227.0, 80.0), 80.0_f64);
+        (
+            a.movement.walk_speed,
+            b.movement.walk_speed,
+            a.velocity.x,
+            b.velocity.x,
+        ) = (speed, speed, speed, -speed);
         while a.obj.position.x < 210.0 {
             let before = a.obj.position.x;
             tick(&mut a, &hill, &[Right], false);
             tick(&mut b, &other, &[Left], false);
             assert!(
-                a.is_grounded() && b.is_grounded() && (a.obj.position.x - before - speed * TICK).abs() < 1e-9,
+                a.is_grounded()
+                    && b.is_grounded()
+                    && (a.obj.position.x - before - speed * TICK).abs() < 1e-9,
                 "at {before} and {speed}: {a:?}, {b:?}"
             );
-            assert!((a.obj.position - vec2(228.0 - b.obj.position.x, b.obj.position.y)).norm() < 1e-5);
+            assert!(
+                (a.obj.position - vec2(228.0 - b.obj.position.x, b.obj.position.y)).norm() < 1e-5
+            );
             highest = highest.min(feet(&a));
         }
         assert!((highest - 32.0).abs() < 1e-9 && feet(&a) == 80.0);
@@ -239,10 +299,19 @@ fn standing_on_a_slope_does_not_creep() {
 
 #[test]
 fn ramps_and_half_blocks_are_walked_up_and_whole_blocks_are_not() {
-    let map = map(&["..............", ".", "...........#", ".......__###", "..ab########"]);
+    let map = map(&[
+        "..............",
+        ".",
+        "...........#",
+        ".......__###",
+        "..ab########",
+    ]);
     let mut hero = hero(&map, 0.0, 80.0);
     run(&mut hero, &map, &[Right], 200);
-    assert_eq!((hero.obj.rect().right(), feet(&hero), hero.blocked().right), (176.0, 48.0, true));
+    assert_eq!(
+        (hero.obj.rect().right(), feet(&hero), hero.blocked().right),
+        (176.0, 48.0, true)
+    );
 }
 
 #[test]
@@ -261,7 +330,13 @@ fn a_ladder_is_climbed_held_stood_on_and_descended() {
 }
 
 /// Moves a platform by `shift` each tick, and gives the first tick at which it crushes.
-fn ride(hero: &mut MoveObj, map: &GameMap, platform: &mut MovingPlatform, shift: DVec2, ticks: u32) -> Option<u32> {
+fn ride(
+    hero: &mut MoveObj,
+    map: &GameMap,
+    platform: &mut MovingPlatform,
+    shift: DVec2,
+    ticks: u32,
+) -> Option<u32> {
     (1..=ticks).find(|_| {
         platform.move_to(platform.rect().position + shift);
         hero.update_among(map, &[*platform]);
@@ -273,13 +348,22 @@ fn ride(hero: &mut MoveObj, map: &GameMap, platform: &mut MovingPlatform, shift:
 fn a_platform_carries_in_every_direction() {
     let map = map(&[&*".".repeat(60); 60]);
     for surface in [Surface::Solid, Surface::OneWay] {
-        let (mut platform, mut hero) =
-            (MovingPlatform::new(Rect::new(400.0, 400.0, 48.0, 8.0), surface), hero(&map, 410.0, 399.0));
+        let (mut platform, mut hero) = (
+            MovingPlatform::new(Rect::new(400.0, 400.0, 48.0, 8.0), surface),
+            hero(&map, 410.0, 399.0),
+        );
         ride(&mut hero, &map, &mut platform, DVec2::zeros(), 10);
-        for shift in [vec2(1.3, 0.0), vec2(0.0, -2.7), vec2(-3.1, 9.0), vec2(0.7, -11.0)] {
+        for shift in [
+            vec2(1.3, 0.0),
+            vec2(0.0, -2.7),
+            vec2(-3.1, 9.0),
+            vec2(0.7, -11.0),
+        ] {
             assert_eq!(ride(&mut hero, &map, &mut platform, shift, 20), None);
             assert!(
-                hero.is_grounded() && (hero.obj.position - platform.rect().position - vec2(10.0, -28.0)).norm() < 1e-6
+                hero.is_grounded()
+                    && (hero.obj.position - platform.rect().position - vec2(10.0, -28.0)).norm()
+                        < 1e-6
             );
         }
     }
@@ -288,11 +372,19 @@ fn a_platform_carries_in_every_direction() {
 #[test]
 fn a_solid_platform_pushes_and_reports_a_crush_against_a_wall() {
     let map = map(&["..........", ".", ".", ".", "."]);
-    let (mut platform, mut hero) =
-        (MovingPlatform::new(Rect::new(0.0, 48.0, 20.0, 32.0), Surface::Solid), hero(&map, 60.0, 80.0));
-    assert_eq!(ride(&mut hero, &map, &mut platform, vec2(4.0, 0.0), 20), None);
+    let (mut platform, mut hero) = (
+        MovingPlatform::new(Rect::new(0.0, 48.0, 20.0, 32.0), Surface::Solid),
+        hero(&map, 60.0, 80.0),
+    );
+    assert_eq!(
+        ride(&mut hero, &map, &mut platform, vec2(4.0, 0.0), 20),
+        None
+    );
     assert_eq!(hero.obj.position.x, 100.0);
-    assert_eq!(ride(&mut hero, &map, &mut platform, vec2(4.0, 0.0), 20), Some(13));
+    assert_eq!(
+        ride(&mut hero, &map, &mut platform, vec2(4.0, 0.0), 20),
+        Some(13)
+    );
     assert!(
         !tilestone::physics::is_colliding_aabb(hero.obj.rect(), platform.rect())
             && !map.is_colliding(hero.obj.rect(), Surface::Solid)

@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tilestone::physics::{Blocked, Surface};
 use tilestone::{
-    Button, CellRange, Color, Direction, Flip, GameMap, GameObj, MoveObj, Movement, MovingPlatform, Pose, Random, Rect,
-    Tile, state_hash, vec2,
+    Button, CellRange, Color, Direction, Flip, GameMap, GameObj, MoveObj, Movement, MovingPlatform,
+    Pose, Random, Rect, Tile, state_hash, vec2,
 };
 
 /// A line for each value below, as the first release wrote it: a name, a hash and JSON.
@@ -17,7 +17,9 @@ const RELEASED: &str = include_str!("../fixtures/v1/values.txt");
 fn assert_pinned<T: Serialize + DeserializeOwned + PartialEq + Debug>(name: &str, value: &T) {
     let json = serde_json::to_string(value).unwrap();
     let line = format!("{name} {:016x} {json}", state_hash(value));
-    let released = RELEASED.lines().find(|line| line.split(' ').next() == Some(name));
+    let released = RELEASED
+        .lines()
+        .find(|line| line.split(' ').next() == Some(name));
     assert_eq!(Some(line.as_str()), released);
     assert_eq!(&serde_json::from_str::<T>(&json).unwrap(), value);
 }
@@ -57,15 +59,31 @@ fn plain_values_hash_and_serialise_as_released() {
     assert_pinned("Color", &[Color::rgb(1, 2, 3), Color::rgba(255, 128, 0, 7)]);
     assert_pinned("CellRange", &CellRange::new(-1, 2, 3, 4));
     assert_pinned("BlockId", &level().find_block("H").unwrap());
-    assert_pinned("Surface", &[Surface::Solid, Surface::OneWay, Surface::Ladder]);
-    assert_pinned("Pose", &[Pose::Stand, Pose::Walk, Pose::Jump, Pose::Fall, Pose::Fly, Pose::Climb]);
+    assert_pinned(
+        "Surface",
+        &[Surface::Solid, Surface::OneWay, Surface::Ladder],
+    );
+    assert_pinned(
+        "Pose",
+        &[
+            Pose::Stand,
+            Pose::Walk,
+            Pose::Jump,
+            Pose::Fall,
+            Pose::Fly,
+            Pose::Climb,
+        ],
+    );
     assert_pinned("Blocked", &Blocked::default());
     assert_pinned("Movement", &Movement::default());
 }
 
 #[test]
 fn every_released_button_keeps_its_name() {
-    let line = RELEASED.lines().find(|line| line.starts_with("Button ")).unwrap();
+    let line = RELEASED
+        .lines()
+        .find(|line| line.starts_with("Button "))
+        .unwrap();
     let buttons: Vec<Button> = serde_json::from_str(line.splitn(3, ' ').last().unwrap()).unwrap();
     assert_pinned("Button", &buttons);
 }
@@ -73,7 +91,12 @@ fn every_released_button_keeps_its_name() {
 #[test]
 fn a_seed_gives_the_released_numbers() {
     let mut random = Random::new(7);
-    let drawn = (random.bits(), random.float(-1.0..1.0), random.int(-5..500), random.chance(0.5));
+    let drawn = (
+        random.bits(),
+        random.float(-1.0..1.0),
+        random.int(-5..500),
+        random.chance(0.5),
+    );
     assert_pinned("Random::drawn", &drawn);
     assert_pinned("Random", &random);
 }
@@ -91,18 +114,42 @@ fn objects_hash_and_serialise_as_released() {
     let start = Rect::new(8.0, 68.0, 12.0, 28.0);
     let walk = (20, Direction::Right, false);
     assert_pinned("MoveObj::new", &MoveObj::new(start));
-    assert_pinned("MoveObj::walking", &after(MoveObj::new(start), &[walk, walk]));
-    assert_pinned("MoveObj::jumping", &after(MoveObj::new(start), &[walk, (4, Direction::Right, true)]));
-    assert_pinned("MoveObj::flying", &after(MoveObj::new(start), &[(12, Direction::Up, false)]));
-    assert_pinned("MoveObj::top_down", &after(MoveObj::top_down(start, 80.0), &[walk]));
+    assert_pinned(
+        "MoveObj::walking",
+        &after(MoveObj::new(start), &[walk, walk]),
+    );
+    assert_pinned(
+        "MoveObj::jumping",
+        &after(MoveObj::new(start), &[walk, (4, Direction::Right, true)]),
+    );
+    assert_pinned(
+        "MoveObj::flying",
+        &after(MoveObj::new(start), &[(12, Direction::Up, false)]),
+    );
+    assert_pinned(
+        "MoveObj::top_down",
+        &after(MoveObj::top_down(start, 80.0), &[walk]),
+    );
     let at_ladder = MoveObj::new(Rect::new(130.0, 68.0, 12.0, 28.0));
-    assert_pinned("MoveObj::climbing", &after(at_ladder, &[(15, Direction::Up, false)]));
+    assert_pinned(
+        "MoveObj::climbing",
+        &after(at_ladder, &[(15, Direction::Up, false)]),
+    );
 }
 
 #[test]
 fn a_map_hashes_as_released() {
     let mut map = level();
     let slope = map.find_block("/").unwrap();
-    map.layer_mut(0).set(vec2(-40, 1000), Tile::new(slope, Flip { diagonal: true, ..Flip::default() }));
+    map.layer_mut(0).set(
+        vec2(-40, 1000),
+        Tile::new(
+            slope,
+            Flip {
+                diagonal: true,
+                ..Flip::default()
+            },
+        ),
+    );
     assert_pinned("GameMap::state_hash", &map.state_hash());
 }

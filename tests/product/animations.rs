@@ -2,7 +2,9 @@
 
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame, ImageFormat, Rgba, RgbaImage};
-use tilestone::{Animation, Clip, Color, Content, Image, Random, Rect, ResourceManager, Result, vec2};
+use tilestone::{
+    Animation, Clip, Color, Content, Image, Random, Rect, ResourceManager, Result, vec2,
+};
 
 use crate::support::{BLUE, CLEAR, GREEN, MAGENTA, RED, plain, png};
 
@@ -19,7 +21,10 @@ impl Loaded {
         let mut resources = ResourceManager::new(content);
         let handle = resources.load::<Animation>(name)?;
         let animation = resources[handle].clone();
-        Ok(Self { resources, animation })
+        Ok(Self {
+            resources,
+            animation,
+        })
     }
 
     fn clip(&self) -> &Clip {
@@ -37,20 +42,31 @@ impl Loaded {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.resources.warnings().iter().map(ToString::to_string).collect()
+        self.resources
+            .warnings()
+            .iter()
+            .map(ToString::to_string)
+            .collect()
     }
 }
 
 fn sheet(width: u32, height: u32, keys: &str) -> Loaded {
     let text = format!("sheet = 's.png'\n{keys}\n[clips.stand]\nframes = [0, 1, 2, 3]");
-    let content = Content::new().file("a.toml", text).file("s.png", png(&Image::new(width, height, RED)));
+    let content = Content::new()
+        .file("a.toml", text)
+        .file("s.png", png(&Image::new(width, height, RED)));
     Loaded::new(content, "a.toml").unwrap()
 }
 
 #[test]
 fn a_sheet_may_have_a_margin_and_spacing() {
     let loaded = sheet(39, 23, "grid = [2, 2]\nmargin = 3\nspacing = 1");
-    let areas: Vec<Rect> = loaded.clip().frames().iter().filter_map(|frame| frame.source).collect();
+    let areas: Vec<Rect> = loaded
+        .clip()
+        .frames()
+        .iter()
+        .filter_map(|frame| frame.source)
+        .collect();
     let corners = [(3.0, 3.0), (20.0, 3.0), (3.0, 12.0), (20.0, 12.0)];
     assert_eq!(areas, corners.map(|(x, y)| Rect::new(x, y, 16.0, 8.0)));
     assert_eq!(loaded.animation.size(), vec2(16.0, 8.0));
@@ -60,16 +76,27 @@ fn a_sheet_may_have_a_margin_and_spacing() {
 #[test]
 fn a_grid_that_does_not_divide_its_sheet_is_warned_of() {
     let loaded = sheet(67, 16, "grid = [4, 1]");
-    assert_eq!(loaded.clip().frames()[3].source, Some(Rect::new(48.0, 0.0, 16.0, 16.0)));
-    assert!(loaded.warnings()[0].starts_with("a.toml:1: s.png is 67x16, which a grid of 4 by 1 does not divide"));
+    assert_eq!(
+        loaded.clip().frames()[3].source,
+        Some(Rect::new(48.0, 0.0, 16.0, 16.0))
+    );
+    assert!(
+        loaded.warnings()[0]
+            .starts_with("a.toml:1: s.png is 67x16, which a grid of 4 by 1 does not divide")
+    );
     assert_eq!(sheet(2, 2, "grid = [4, 1]\nmargin = 9").warnings().len(), 1);
 }
 
 #[test]
 fn a_sheet_of_the_wrong_shape_is_warned_of() {
     let hero_with = |width, height| {
-        let content = Content::built_in().file("assets/textures/hero.png", png(&Image::new(width, height, RED)));
-        Loaded::new(content, "assets/animations/hero.toml").unwrap().warnings()
+        let content = Content::built_in().file(
+            "assets/textures/hero.png",
+            png(&Image::new(width, height, RED)),
+        );
+        Loaded::new(content, "assets/animations/hero.toml")
+            .unwrap()
+            .warnings()
     };
     let expected = "assets/textures/hero.png is 24x32, which a grid of 12 by 1 cuts into frames of 2x32: \
                     frames of 24x32 need a picture of 288x32";
@@ -90,7 +117,9 @@ fn gif(film: &[(Color, u16)], repeat: Repeat) -> Vec<u8> {
     encoder.set_repeat(repeat).unwrap();
     for &(color, time) in film {
         let delay = Delay::from_numer_denom_ms(time.into(), 1);
-        encoder.encode_frame(Frame::from_parts(square(color), 0, 0, delay)).unwrap();
+        encoder
+            .encode_frame(Frame::from_parts(square(color), 0, 0, delay))
+            .unwrap();
     }
     drop(encoder);
     bytes
@@ -115,16 +144,25 @@ fn webp(film: &[(Color, u16)], plays: u8) -> Vec<u8> {
     const ALPHA_AND_ANIMATION: u8 = 0x12;
     const WIPE: u8 = 1;
     const RIFF_HEADER: usize = 12;
-    let chunk = |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
+    let chunk =
+        |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
     let mut body = b"WEBP".to_vec();
-    body.extend(chunk(b"VP8X", &[ALPHA_AND_ANIMATION, 0, 0, 0, 1, 0, 0, 1, 0, 0]));
+    body.extend(chunk(
+        b"VP8X",
+        &[ALPHA_AND_ANIMATION, 0, 0, 0, 1, 0, 0, 1, 0, 0],
+    ));
     body.extend(chunk(b"ANIM", &[0, 0, 0, 0, plays, 0]));
     for &(color, time) in film {
         let mut still = std::io::Cursor::new(Vec::new());
-        square(color).write_to(&mut still, ImageFormat::WebP).unwrap();
+        square(color)
+            .write_to(&mut still, ImageFormat::WebP)
+            .unwrap();
         let [low, high] = time.to_le_bytes();
         let header = [0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, low, high, 0, WIPE];
-        body.extend(chunk(b"ANMF", &[&header, &still.get_ref()[RIFF_HEADER..]].concat()));
+        body.extend(chunk(
+            b"ANMF",
+            &[&header, &still.get_ref()[RIFF_HEADER..]].concat(),
+        ));
     }
     chunk(b"RIFF", &body)
 }
@@ -135,8 +173,13 @@ fn picture(bytes: Vec<u8>) -> Result<Loaded> {
 
 /// A clip with these keys, beside the files `film` and `still`.
 fn clip_with(keys: &str, film: Vec<u8>) -> Result<Loaded> {
-    let content = Content::new().file("film", film).file("still", plain(2, MAGENTA));
-    Loaded::new(content.file("a.toml", format!("[clips.stand]\n{keys}")), "a.toml")
+    let content = Content::new()
+        .file("film", film)
+        .file("still", plain(2, MAGENTA));
+    Loaded::new(
+        content.file("a.toml", format!("[clips.stand]\n{keys}")),
+        "a.toml",
+    )
 }
 
 #[test]
@@ -147,7 +190,10 @@ fn an_animated_picture_gives_every_frame_with_its_time() {
         assert_eq!(alone.animation.size(), vec2(2.0, 2.0));
         assert!(!alone.clip().is_finished(100.0));
         let listed = clip_with("files = ['film', 'still', 'film']", bytes).unwrap();
-        assert_eq!(listed.film(), [&FILM[..], &[(MAGENTA, 100)], &FILM].concat());
+        assert_eq!(
+            listed.film(),
+            [&FILM[..], &[(MAGENTA, 100)], &FILM].concat()
+        );
         assert_eq!(listed.animation.size(), vec2(2.0, 2.0));
     }
     assert_eq!(picture(plain(2, MAGENTA)).unwrap().film(), [(MAGENTA, 100)]);
@@ -164,8 +210,12 @@ fn a_frame_with_no_time_gets_the_default_and_a_wiped_one_goes() {
 #[test]
 fn a_clip_plays_as_many_times_as_its_file_says() {
     let from_toml = clip_with("files = ['film']\ntimes = 2", apng(&FILM, 0));
-    for loaded in [picture(gif(&FILM, Repeat::Finite(1))), picture(apng(&FILM, 2)), picture(webp(&FILM, 2)), from_toml]
-    {
+    for loaded in [
+        picture(gif(&FILM, Repeat::Finite(1))),
+        picture(apng(&FILM, 2)),
+        picture(webp(&FILM, 2)),
+        from_toml,
+    ] {
         let loaded = loaded.unwrap();
         assert!(!loaded.clip().is_finished(0.79));
         assert!(loaded.clip().is_finished(0.8));
@@ -175,13 +225,27 @@ fn a_clip_plays_as_many_times_as_its_file_says() {
 #[test]
 fn durations_are_for_each_frame_or_for_each_file() {
     let times = |keys: &str| -> Result<Vec<u16>> {
-        let loaded = clip_with(&format!("files = ['film', 'still']\n{keys}"), gif(&FILM, Repeat::Infinite))?;
+        let loaded = clip_with(
+            &format!("files = ['film', 'still']\n{keys}"),
+            gif(&FILM, Repeat::Infinite),
+        )?;
         Ok(loaded.film().into_iter().map(|(_, time)| time).collect())
     };
     assert_eq!(times("duration = 0.5"), Ok(vec![500; 4]));
-    assert_eq!(times("durations = [0.1, 0.2, 0.3, 0.4]"), Ok(vec![100, 200, 300, 400]));
-    assert_eq!(times("durations = [0.8, 0.3]"), Ok(vec![200, 500, 100, 300]));
-    assert!(times("durations = [1, 1, 1]").unwrap_err().cause().contains("each of its 4 frames"));
+    assert_eq!(
+        times("durations = [0.1, 0.2, 0.3, 0.4]"),
+        Ok(vec![100, 200, 300, 400])
+    );
+    assert_eq!(
+        times("durations = [0.8, 0.3]"),
+        Ok(vec![200, 500, 100, 300])
+    );
+    assert!(
+        times("durations = [1, 1, 1]")
+            .unwrap_err()
+            .cause()
+            .contains("each of its 4 frames")
+    );
 }
 
 #[test]
@@ -200,7 +264,13 @@ fn a_picture_past_the_limit_is_refused_with_few_frames_in_memory() {
     // The canvas becomes 1024x1024.
     bytes[6..10].copy_from_slice(&[0, 4, 0, 4]);
     let heap = allocation_counter::measure(|| {
-        assert!(picture(bytes).err().unwrap().cause().contains("more than the limit of 67108864 pixels"));
+        assert!(
+            picture(bytes)
+                .err()
+                .unwrap()
+                .cause()
+                .contains("more than the limit of 67108864 pixels")
+        );
     });
     assert!(heap.bytes_max < 1 << 24);
 }

@@ -19,14 +19,22 @@ fn simulate_prints_the_final_state_or_one_line_a_tick() {
     let state = folder.run("simulate a.map --input wall").state();
     assert_eq!(
         (&state["tick"], &state["player"]),
-        (&json!(300), &json!({"x": 0.0, "y": 148.0, "w": 12.0, "h": 28.0, "grounded": true}))
+        (
+            &json!(300),
+            &json!({"x": 0.0, "y": 148.0, "w": 12.0, "h": 28.0, "grounded": true})
+        )
     );
     let trace = folder.run("simulate a.map --input wall --trace").ok();
-    assert_eq!((trace.out.lines().count(), trace.errors.as_str()), (300, ""));
+    assert_eq!(
+        (trace.out.lines().count(), trace.errors.as_str()),
+        (300, "")
+    );
     assert_eq!(trace.state(), state);
     folder.write("fly", "30 W D");
     assert!(
-        (folder.run("simulate a.map --input fly --fly").state()["player"]["y"].as_f64().unwrap()
+        (folder.run("simulate a.map --input fly --fly").state()["player"]["y"]
+            .as_f64()
+            .unwrap()
             - (148.0 - 110.0 / 2_f64.sqrt()))
         .abs()
             < 1e-9
@@ -39,7 +47,13 @@ fn files_as_people_save_them_give_the_same_state() {
     let clean = folder.run("simulate a.map --input in").state();
     let windows = |text: &str| format!("\u{feff}{text}\n\n\n").replace('\n', "\r\n");
     folder.write("b.MAP", windows(ROOM));
-    folder.write("in", windows("60 D\n10 D Space\n50").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    folder.write(
+        "in",
+        windows("60 D\n10 D Space\n50")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<u8>>(),
+    );
     folder.write("assets/movement.toml", windows("# café\nwalk_speed = 132"));
     assert_eq!(folder.run("simulate B.map --input in").state(), clean);
 }
@@ -66,28 +80,44 @@ fn render_draws_the_map_alone_at_any_size() {
     folder.write("mod/assets/textures/stone.png", png(&quadrants(16)));
     folder.run("render a.map -o out.png --content mod").ok();
     let picture = folder.image("out.png");
-    assert_eq!((picture.width(), picture.height(), picture.get(56, 8)), (64, 48, CLEAR));
+    assert_eq!(
+        (picture.width(), picture.height(), picture.get(56, 8)),
+        (64, 48, CLEAR)
+    );
     assert!(picture.cropped(tilestone::Rect::new(16.0, 16.0, 16.0, 16.0)) == quadrants(16));
 
     folder.write("mod/shaders/shade.glsl", INVERT);
-    folder.run("render a.map -o out.png --content mod --region=-8,16,32,8 --zoom 2").ok();
+    folder
+        .run("render a.map -o out.png --content mod --region=-8,16,32,8 --zoom 2")
+        .ok();
     assert_eq!(
-        [folder.image("out.png").get(15, 0), folder.image("out.png").get(63, 15)],
+        [
+            folder.image("out.png").get(15, 0),
+            folder.image("out.png").get(63, 15)
+        ],
         [CLEAR, Color::rgb(0, 255, 255)]
     );
 
     folder.write("long.map", "#".repeat(1300));
     folder.run("render long.map -o out.png --content mod").ok();
     let wide = image::open(folder.path("out.png")).unwrap().into_rgba8();
-    assert!(wide.width() == 20_800 && (0..20_800).all(|x| wide.get_pixel(x, 4) == wide.get_pixel(x % 16, 4)));
+    assert!(
+        wide.width() == 20_800
+            && (0..20_800).all(|x| wide.get_pixel(x, 4) == wide.get_pixel(x % 16, 4))
+    );
 }
 
 #[test]
 fn a_screenshot_has_the_windows_size() {
     let folder = folder();
-    folder.run("simulate a.map --input in --window 320x200 --screenshot out.png").ok();
+    folder
+        .run("simulate a.map --input in --window 320x200 --screenshot out.png")
+        .ok();
     let picture = folder.image("out.png");
-    assert!((picture.width(), picture.height()) == (320, 200) && picture.pixels().all(|pixel| pixel.a == 255));
+    assert!(
+        (picture.width(), picture.height()) == (320, 200)
+            && picture.pixels().all(|pixel| pixel.a == 255)
+    );
 }
 
 #[test]
@@ -95,25 +125,57 @@ fn bad_input_is_exit_1_with_one_clear_message_and_bad_usage_is_exit_2() {
     let folder = folder();
     folder.run("a.map").fails_with(&["no display", "DISPLAY"]);
     folder.run("lab").fails_with(&["no display"]);
-    let no_gl = Outcome::of(folder.command("render a.map -o out.png").env("__EGL_VENDOR_LIBRARY_FILENAMES", "none"));
+    let no_gl = Outcome::of(
+        folder
+            .command("render a.map -o out.png")
+            .env("__EGL_VENDOR_LIBRARY_FILENAMES", "none"),
+    );
     assert_eq!(no_gl.errors.lines().count(), 1);
     no_gl.fails_with(&["OpenGL 3.3", "driver"]);
-    Outcome::of(folder.command("simulate a.map --input in").env("__EGL_VENDOR_LIBRARY_FILENAMES", "none")).ok();
+    Outcome::of(
+        folder
+            .command("simulate a.map --input in")
+            .env("__EGL_VENDOR_LIBRARY_FILENAMES", "none"),
+    )
+    .ok();
 
     folder.write("bad.map", "@.\n#x");
     folder.write("full.map", "##\n##");
-    folder.run("simulate gone.map --input in").fails_with(&["gone.map: no such file"]);
+    folder
+        .run("simulate gone.map --input in")
+        .fails_with(&["gone.map: no such file"]);
     folder.run("play bad.map").fails_with(&["bad.map:2: 'x'"]);
-    folder.run("simulate full.map --input in").fails_with(&["full.map", "no room"]);
-    folder.run("simulate a.map --input bad.map").fails_with(&["bad.map:1"]);
-    folder.run("simulate a.map --input in --content gone").fails_with(&["gone"]);
-    folder.run("simulate a.map --input in --record in").fails_with(&["would write over"]);
-    folder.run("simulate a.map --input in --record o --screenshot o").fails_with(&["would write over"]);
-    folder.run("render a.map -o a.map").fails_with(&["would write over"]);
-    folder.run("render a.map -o gone/out.png").fails_with(&["gone/out.png"]);
-    folder.run("render a.map -o out.png --zoom 4000").fails_with(&["limit"]);
-    folder.write("mod/shaders/shade.glsl", "\n\nvec4 shade(vec4 color, vec2 world) { return colour; }");
-    folder.run("simulate a.map --input in --content mod").fails_with(&["mod/shaders/shade.glsl:3"]);
+    folder
+        .run("simulate full.map --input in")
+        .fails_with(&["full.map", "no room"]);
+    folder
+        .run("simulate a.map --input bad.map")
+        .fails_with(&["bad.map:1"]);
+    folder
+        .run("simulate a.map --input in --content gone")
+        .fails_with(&["gone"]);
+    folder
+        .run("simulate a.map --input in --record in")
+        .fails_with(&["would write over"]);
+    folder
+        .run("simulate a.map --input in --record o --screenshot o")
+        .fails_with(&["would write over"]);
+    folder
+        .run("render a.map -o a.map")
+        .fails_with(&["would write over"]);
+    folder
+        .run("render a.map -o gone/out.png")
+        .fails_with(&["gone/out.png"]);
+    folder
+        .run("render a.map -o out.png --zoom 4000")
+        .fails_with(&["limit"]);
+    folder.write(
+        "mod/shaders/shade.glsl",
+        "\n\nvec4 shade(vec4 color, vec2 world) { return colour; }",
+    );
+    folder
+        .run("simulate a.map --input in --content mod")
+        .fails_with(&["mod/shaders/shade.glsl:3"]);
     for usage in [
         "simulate",
         "render a.map",
@@ -134,7 +196,13 @@ fn exported_content_is_sound_and_never_overwritten() {
     folder.run("check mod").ok();
     folder.write("mod/shaders/shade.glsl", INVERT);
     std::fs::remove_file(folder.path("mod/assets/keys.toml")).unwrap();
-    assert!(folder.run("export-content mod").ok().errors.contains("Wrote 1 files"));
+    assert!(
+        folder
+            .run("export-content mod")
+            .ok()
+            .errors
+            .contains("Wrote 1 files")
+    );
     assert_eq!(folder.read("mod/shaders/shade.glsl"), INVERT.as_bytes());
 }
 
@@ -142,35 +210,66 @@ fn exported_content_is_sound_and_never_overwritten() {
 fn check_reports_every_fault_in_a_folder_or_in_named_files() {
     let folder = Scratch::new();
     let files = [
-        ("mod/shaders/shade.glsl", "\nvec4 shade(vec4 color, vec2 world) { return nope; }", ":2"),
-        ("mod/shaders/effects/mine.glsl", "\n\nvec4 effect(vec2 uv) { return uv }", ":3"),
+        (
+            "mod/shaders/shade.glsl",
+            "\nvec4 shade(vec4 color, vec2 world) { return nope; }",
+            ":2",
+        ),
+        (
+            "mod/shaders/effects/mine.glsl",
+            "\n\nvec4 effect(vec2 uv) { return uv }",
+            ":3",
+        ),
         ("mod/assets/textures/stone.png", "junk", ": not a PNG"),
         ("mod/assets/fonts/mine.ttf", "junk", ": not a TrueType"),
         ("mod/assets/sounds/dig.wav", "junk", ": not a mono"),
         ("mod/assets/movement.toml", "\ngravity = -1", ":2"),
-        ("mod/assets/blocks/mine.toml", "[a]\ntextur = 1\n[b]\nshap = 2", ":4"),
+        (
+            "mod/assets/blocks/mine.toml",
+            "[a]\ntextur = 1\n[b]\nshap = 2",
+            ":4",
+        ),
         ("mod/assets/keys.toml", "jump = ['Spaec']", ":1"),
-        ("mod/assets/items/mine.toml", "[recipes]\n\ntorch = { needs = { coal = 1 } }", ":3"),
+        (
+            "mod/assets/items/mine.toml",
+            "[recipes]\n\ntorch = { needs = { coal = 1 } }",
+            ":3",
+        ),
         ("mod/maps/one.map", "#?\n#!", ":2"),
         ("mod/maps/two.tsx", "<tileset", ":1"),
     ];
-    files.iter().for_each(|(name, text, _)| _ = folder.write(name, text));
+    files
+        .iter()
+        .for_each(|(name, text, _)| _ = folder.write(name, text));
     folder.write("mod/README.txt", "Not ours to judge.");
     let expected = files.map(|(name, _, place)| format!("{name}{place}"));
     let outcome = folder.run("check mod");
-    assert!(!outcome.errors.contains("README") && !outcome.errors.contains("needed by"), "{outcome:?}");
+    assert!(
+        !outcome.errors.contains("README") && !outcome.errors.contains("needed by"),
+        "{outcome:?}"
+    );
     outcome.fails_with(&expected.each_ref().map(String::as_str));
     files
         .iter()
         .zip(&expected)
-        .for_each(|((name, ..), expected)| folder.run(&format!("check {name}")).fails_with(&[expected]));
+        .for_each(|((name, ..), expected)| {
+            folder.run(&format!("check {name}")).fails_with(&[expected])
+        });
 
-    for (good, bad, words) in [("# walk\n60 D", "60 D\n5 Jump", "file:2"), (ROOM, "##\n#?", "file:2")] {
+    for (good, bad, words) in [
+        ("# walk\n60 D", "60 D\n5 Jump", "file:2"),
+        (ROOM, "##\n#?", "file:2"),
+    ] {
         folder.write("file", good);
         folder.run("check file").ok();
         folder.write("file", bad);
-        folder.run("check file gone").fails_with(&[words, "gone: no such file"]);
+        folder
+            .run("check file gone")
+            .fails_with(&[words, "gone: no such file"]);
     }
-    folder.write("loose.glsl", "\nvec4 shade(vec4 color, vec2 world) { return nope; }");
+    folder.write(
+        "loose.glsl",
+        "\nvec4 shade(vec4 color, vec2 world) { return nope; }",
+    );
     folder.run("check loose.glsl").fails_with(&["loose.glsl:2"]);
 }

@@ -10,7 +10,9 @@ use tilestone::{Block, CellRange, GameMap, Layer, SaveFile, vec2};
 use crate::support::*;
 
 /// Every call that can change a file, or make a change last.
-const CALLS: [&str; 7] = ["openat", "flock", "fchmod", "write", "fsync", "rename", "unlink"];
+const CALLS: [&str; 7] = [
+    "openat", "flock", "fchmod", "write", "fsync", "rename", "unlink",
+];
 const PLAY: &str = "simulate a.map --input dig --world worlds/w";
 
 fn folder() -> Scratch {
@@ -24,17 +26,32 @@ fn folder() -> Scratch {
 
 fn state_of(folder: &Scratch, save: &str) -> Value {
     assert!(folder.path(save).exists());
-    folder.run(&format!("simulate --input none --world {save}")).state()
+    folder
+        .run(&format!("simulate --input none --world {save}"))
+        .state()
 }
 
 /// Plays under `strace` with these options, and gives the outcome and the calls on the save's files.
 fn traced(folder: &Scratch, options: &str) -> (Outcome, String) {
     let mut command = Command::new("strace");
-    command.current_dir(folder.path("")).args(["-f", "-o", "calls"]).args(options.split_whitespace());
-    for name in ["worlds", "worlds/w", "worlds/w.draft", "worlds/w.lock", "worlds/w-journal"] {
+    command
+        .current_dir(folder.path(""))
+        .args(["-f", "-o", "calls"])
+        .args(options.split_whitespace());
+    for name in [
+        "worlds",
+        "worlds/w",
+        "worlds/w.draft",
+        "worlds/w.lock",
+        "worlds/w-journal",
+    ] {
         command.arg("-P").arg(folder.path(name));
     }
-    let outcome = Outcome::of(command.arg(env!("CARGO_BIN_EXE_tilestone")).args(PLAY.split(' ')));
+    let outcome = Outcome::of(
+        command
+            .arg(env!("CARGO_BIN_EXE_tilestone"))
+            .args(PLAY.split(' ')),
+    );
     (outcome, String::from_utf8(folder.read("calls")).unwrap())
 }
 
@@ -44,7 +61,8 @@ fn at_every_call(folder: &Scratch, fault: &str, prepare: impl Fn(), verify: impl
     for call in CALLS {
         for count in 1.. {
             prepare();
-            let (outcome, calls) = traced(folder, &format!("-e inject={call}:{fault}:when={count}"));
+            let (outcome, calls) =
+                traced(folder, &format!("-e inject={call}:{fault}:when={count}"));
             if !calls.contains("INJECTED") && !calls.contains("killed by SIGKILL") {
                 break;
             }
@@ -117,8 +135,13 @@ fn a_save_is_on_the_disk_before_it_takes_the_name() {
     let folder = folder();
     folder.run(PLAY).ok();
     let (_, calls) = traced(&folder, "-e trace=write,fsync,rename");
-    let names = calls.lines().filter_map(|line| Some(line.split_once('(')?.0.rsplit(' ').next()?));
-    assert_eq!(names.collect::<Vec<_>>(), ["write", "fsync", "rename", "fsync"]);
+    let names = calls
+        .lines()
+        .filter_map(|line| Some(line.split_once('(')?.0.rsplit(' ').next()?));
+    assert_eq!(
+        names.collect::<Vec<_>>(),
+        ["write", "fsync", "rename", "fsync"]
+    );
 }
 
 #[test]
@@ -138,7 +161,8 @@ fn an_open_save_that_is_deleted_comes_back_and_one_moved_into_its_place_is_spare
     let mut map = GameMap::new(vec2(16.0, 16.0));
     let stone = map.add_block(Block::solid("stone")).unwrap();
     map.add_layer(Layer::new("ground"));
-    map.layer_mut(0).fill(CellRange::new(0, 0, 99, 9), |_| stone);
+    map.layer_mut(0)
+        .fill(CellRange::new(0, 0, 99, 9), |_| stone);
     let score_in = |name: &str| SaveFile::read::<u32>(folder.path(name)).unwrap().1;
     let mut save = SaveFile::create(folder.path("w"), &map, &1).unwrap();
     let mut write = |score: u32| save.write(&map, &score).and_then(|()| save.flush());
@@ -148,12 +172,23 @@ fn an_open_save_that_is_deleted_comes_back_and_one_moved_into_its_place_is_spare
     assert_eq!([score_in("kept"), score_in("w")], [1, 2]);
 
     std::fs::rename(folder.path("kept"), folder.path("w")).unwrap();
-    assert!(write(3).unwrap_err().cause().contains("another file has taken"));
+    assert!(
+        write(3)
+            .unwrap_err()
+            .cause()
+            .contains("another file has taken")
+    );
     assert_eq!(score_in("w"), 1);
 
     std::fs::remove_file(folder.path("w")).unwrap();
     write(4).unwrap();
-    assert_eq!(SaveFile::read::<u32>(folder.path("w")).unwrap().0.state_hash(), map.state_hash());
+    assert_eq!(
+        SaveFile::read::<u32>(folder.path("w"))
+            .unwrap()
+            .0
+            .state_hash(),
+        map.state_hash()
+    );
 }
 
 #[test]
@@ -179,9 +214,18 @@ fn of_several_processes_that_make_one_world_one_wins_and_the_others_are_told_why
     };
     let mut running: Vec<_> = (0..4).map(start).collect();
     while running.len() > 1 {
-        let Some(ended) = running.iter_mut().position(|child| child.try_wait().unwrap().is_some()) else { continue };
+        let Some(ended) = running
+            .iter_mut()
+            .position(|child| child.try_wait().unwrap().is_some())
+        else {
+            continue;
+        };
         let errors = running.remove(ended).wait_with_output().unwrap().stderr;
-        assert!(String::from_utf8(errors).unwrap().contains("w: this save is open in another process"));
+        assert!(
+            String::from_utf8(errors)
+                .unwrap()
+                .contains("w: this save is open in another process")
+        );
     }
     while !folder.path("w").exists() {
         assert!(running[0].try_wait().unwrap().is_none());
@@ -196,10 +240,25 @@ fn a_full_disk_ends_the_recording_and_not_the_game() {
     let folder = folder();
     folder.write("long", "20000 D");
     let program = env!("CARGO_BIN_EXE_tilestone");
-    let limited = format!("trap '' XFSZ; ulimit -f 40; exec '{program}' simulate a.map --input long --record a.rec");
-    let outcome = Outcome::of(Command::new("sh").args(["-c", &limited]).current_dir(folder.path("")));
-    assert_eq!(outcome.errors.matches("warning: a.rec: recording has stopped").count(), 1, "{outcome:?}");
+    let limited = format!(
+        "trap '' XFSZ; ulimit -f 40; exec '{program}' simulate a.map --input long --record a.rec"
+    );
+    let outcome = Outcome::of(
+        Command::new("sh")
+            .args(["-c", &limited])
+            .current_dir(folder.path("")),
+    );
+    assert_eq!(
+        outcome
+            .errors
+            .matches("warning: a.rec: recording has stopped")
+            .count(),
+        1,
+        "{outcome:?}"
+    );
     assert_eq!(outcome.state()["tick"], 20_000);
-    let replayed = folder.run("replay a.rec --check").state()["tick"].as_u64().unwrap();
+    let replayed = folder.run("replay a.rec --check").state()["tick"]
+        .as_u64()
+        .unwrap();
     assert!((1000..20_000).contains(&replayed));
 }

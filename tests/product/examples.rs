@@ -14,7 +14,10 @@ const SCRIPTS: [(&str, &str); 13] = [
     ("dungeon", "102 D; 10 W; 82 D; 42 S; 20 A"),
     ("hello", "30 D W"),
     ("camera", "70 D; 10 S @820,560; 1 WheelUp; 60"),
-    ("text_map", "1 MouseLeft @520,360; 1 MouseLeft @520,410; 1 MouseRight @1000,410; 1 MouseRight @1000,360"),
+    (
+        "text_map",
+        "1 MouseLeft @520,360; 1 MouseLeft @520,410; 1 MouseRight @1000,410; 1 MouseRight @1000,360",
+    ),
     ("platformer", "225 D; 14 D Space"),
     ("collision", "1 @1150,250"),
     ("material", "1"),
@@ -30,35 +33,67 @@ const SCRIPTS: [(&str, &str); 13] = [
 
 /// Each example's program, by name.
 fn build() -> BTreeMap<String, PathBuf> {
-    let built = Outcome::of(Command::new(env!("CARGO")).args(["build", "--examples", "--message-format=json"])).ok();
-    let messages = built.out.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let built = Outcome::of(Command::new(env!("CARGO")).args([
+        "build",
+        "--examples",
+        "--message-format=json",
+    ]))
+    .ok();
+    let messages = built
+        .out
+        .lines()
+        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     messages
-        .filter(|message| message["target"]["kind"][0] == "example" && message["executable"].is_string())
+        .filter(|message| {
+            message["target"]["kind"][0] == "example" && message["executable"].is_string()
+        })
         .map(|message| {
-            (message["target"]["name"].as_str().unwrap().into(), message["executable"].as_str().unwrap().into())
+            (
+                message["target"]["name"].as_str().unwrap().into(),
+                message["executable"].as_str().unwrap().into(),
+            )
         })
         .collect()
 }
 
 fn run(program: &PathBuf, folder: &Scratch, script: &str) {
     let mut command = Command::new(program);
-    command.env("TILESTONE_SCRIPT", folder.write("keys", script)).env("TILESTONE_SCREENSHOT", folder.path("last.png"));
-    assert_eq!(Outcome::of(command.env("TMPDIR", folder.path("")).env_remove("DISPLAY")).ok().errors, "");
+    command
+        .env("TILESTONE_SCRIPT", folder.write("keys", script))
+        .env("TILESTONE_SCREENSHOT", folder.path("last.png"));
+    assert_eq!(
+        Outcome::of(command.env("TMPDIR", folder.path("")).env_remove("DISPLAY"))
+            .ok()
+            .errors,
+        ""
+    );
 }
 
 /// GPUs differ a little in filtering, and in the pixels along a slanted edge.
 fn is_alike(a: &Image, b: &Image) -> bool {
-    let wrong = a.bytes().iter().zip(b.bytes()).filter(|(a, b)| a.abs_diff(**b) > 4).count();
+    let wrong = a
+        .bytes()
+        .iter()
+        .zip(b.bytes())
+        .filter(|(a, b)| a.abs_diff(**b) > 4)
+        .count();
     (a.width(), a.height()) == (b.width(), b.height()) && wrong < 600
 }
 
 #[test]
 fn each_example_draws_its_picture_in_the_index() {
     let (programs, scripts) = (build(), BTreeMap::from(SCRIPTS));
-    assert!(programs.keys().eq(scripts.keys()), "each example needs a script: {:?}", programs.keys());
+    assert!(
+        programs.keys().eq(scripts.keys()),
+        "each example needs a script: {:?}",
+        programs.keys()
+    );
     let index = std::fs::read_to_string("examples/README.md").unwrap();
     for (name, script) in scripts {
-        assert!(index.contains(&format!("(pictures/{name}.png)")), "{name} is not in the index");
+        assert!(
+            index.contains(&format!("(pictures/{name}.png)")),
+            "{name} is not in the index"
+        );
         let (folder, stored) = (Scratch::new(), format!("examples/pictures/{name}.png"));
         run(&programs[name], &folder, script);
         match name {
@@ -72,7 +107,10 @@ fn each_example_draws_its_picture_in_the_index() {
             std::fs::write(&stored, folder.read("last.png")).unwrap();
         }
         let expected = Image::decode(&std::fs::read(&stored).unwrap()).unwrap();
-        assert!(is_alike(&folder.image("last.png"), &expected), "{name} no longer looks like {stored}");
+        assert!(
+            is_alike(&folder.image("last.png"), &expected),
+            "{name} no longer looks like {stored}"
+        );
     }
 }
 

@@ -9,10 +9,17 @@ use crate::support::*;
 
 /// What a file looks like once drawn. It is always called `.png`: the content must decide.
 fn shown(bytes: &[u8]) -> Image {
-    let mut studio = Studio::with(ResourceManager::new(Content::built_in().file("a.png", bytes)));
-    let texture = studio.resources.load::<tilestone::Texture2D>("a.png").unwrap();
+    let mut studio = Studio::with(ResourceManager::new(
+        Content::built_in().file("a.png", bytes),
+    ));
+    let texture = studio
+        .resources
+        .load::<tilestone::Texture2D>("a.png")
+        .unwrap();
     let size = studio.resources[texture].size();
-    studio.draw(size.x as u32, size.y as u32, |frame| frame.draw_sprite(Sprite::new(texture, DVec2::zeros())))
+    studio.draw(size.x as u32, size.y as u32, |frame| {
+        frame.draw_sprite(Sprite::new(texture, DVec2::zeros()))
+    })
 }
 
 #[test]
@@ -31,11 +38,35 @@ fn png_of_every_depth_and_colour_type() {
         (Four, Indexed, &[0x10], &[], "br"),
         (Eight, Indexed, &[0, 1], &[0], ".b"),
         (Eight, GrayscaleAlpha, &[255, 255, 9, 0], &[], "w."),
-        (Sixteen, GrayscaleAlpha, &[255, 255, 255, 255, 9, 9, 0, 0], &[], "w."),
-        (Eight, Rgb, &[255, 0, 0, 0, 255, 0], &[0, 255, 0, 0, 0, 0], ".g"),
-        (Sixteen, Rgb, &[255, 255, 0, 0, 0, 0, 0, 0, 255, 255, 0, 0], &[], "rg"),
+        (
+            Sixteen,
+            GrayscaleAlpha,
+            &[255, 255, 255, 255, 9, 9, 0, 0],
+            &[],
+            "w.",
+        ),
+        (
+            Eight,
+            Rgb,
+            &[255, 0, 0, 0, 255, 0],
+            &[0, 255, 0, 0, 0, 0],
+            ".g",
+        ),
+        (
+            Sixteen,
+            Rgb,
+            &[255, 255, 0, 0, 0, 0, 0, 0, 255, 255, 0, 0],
+            &[],
+            "rg",
+        ),
         (Eight, Rgba, &[0, 0, 255, 255, 9, 9, 9, 0], &[], "b."),
-        (Sixteen, Rgba, &[0, 0, 0, 0, 255, 255, 255, 255, 9, 9, 9, 9, 9, 9, 0, 0], &[], "b."),
+        (
+            Sixteen,
+            Rgba,
+            &[0, 0, 0, 0, 255, 255, 255, 255, 9, 9, 9, 9, 9, 9, 0, 0],
+            &[],
+            "b.",
+        ),
     ];
     for (depth, kind, row, transparency, expected) in cases {
         let mut bytes = Vec::new();
@@ -48,13 +79,19 @@ fn png_of_every_depth_and_colour_type() {
         if !transparency.is_empty() {
             encoder.set_trns(transparency);
         }
-        encoder.write_header().unwrap().write_image_data(row).unwrap();
+        encoder
+            .write_header()
+            .unwrap()
+            .write_image_data(row)
+            .unwrap();
         assert_eq!(letters(&shown(&bytes)), expected, "{depth:?} {kind:?}");
     }
 }
 
 fn marker(side: u32) -> DynamicImage {
-    image::RgbaImage::from_raw(side, side, quadrants(side).bytes().to_vec()).unwrap().into()
+    image::RgbaImage::from_raw(side, side, quadrants(side).bytes().to_vec())
+        .unwrap()
+        .into()
 }
 
 #[test]
@@ -68,14 +105,23 @@ fn webp_gif_and_bmp_are_known_by_content() {
 
 #[test]
 fn a_jpeg_is_turned_as_its_orientation_tag_says() {
-    for (orientation, top_left, top_right) in
-        [(1, RED, GREEN), (2, GREEN, RED), (3, Color::WHITE, BLUE), (6, BLUE, RED), (8, GREEN, Color::WHITE)]
-    {
+    for (orientation, top_left, top_right) in [
+        (1, RED, GREEN),
+        (2, GREEN, RED),
+        (3, Color::WHITE, BLUE),
+        (6, BLUE, RED),
+        (8, GREEN, Color::WHITE),
+    ] {
         let mut bytes = Vec::new();
         let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, 95);
         encoder
             .set_exif_metadata(
-                [&b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"[..], &[orientation], &[0; 6]].concat(),
+                [
+                    &b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"[..],
+                    &[orientation],
+                    &[0; 6],
+                ]
+                .concat(),
             )
             .unwrap();
         encoder.encode_image(&marker(32).to_rgb8()).unwrap();
@@ -94,14 +140,20 @@ fn a_vast_picture_is_refused_from_its_header() {
             .unwrap()
             .write_chunk(png::chunk::IDAT, &[0])
             .unwrap();
-        let (mut resources, mut error) =
-            (ResourceManager::new(Content::built_in().file("vast.png", bytes)), String::new());
+        let (mut resources, mut error) = (
+            ResourceManager::new(Content::built_in().file("vast.png", bytes)),
+            String::new(),
+        );
         let heap = allocation_counter::measure(|| {
-            error = resources.load::<tilestone::Texture2D>("vast.png").unwrap_err().to_string()
+            error = resources
+                .load::<tilestone::Texture2D>("vast.png")
+                .unwrap_err()
+                .to_string()
         });
         assert!(
-            error.starts_with(&format!("vast.png: the picture is {width}x{height}: the limit is {limit}"))
-                && heap.bytes_max < 1 << 22,
+            error.starts_with(&format!(
+                "vast.png: the picture is {width}x{height}: the limit is {limit}"
+            )) && heap.bytes_max < 1 << 22,
             "{error}"
         );
     }
@@ -113,9 +165,17 @@ fn frames_of(content: Content, name: &str, clip: &str) -> Result<Vec<(Color, f64
     let animation = resources.load::<Animation>(name)?;
     let color = |frame: &tilestone::ClipFrame| {
         let corner = frame.source.unwrap_or_default().position;
-        resources[frame.texture].image().unwrap().get(corner.x as i32, corner.y as i32)
+        resources[frame.texture]
+            .image()
+            .unwrap()
+            .get(corner.x as i32, corner.y as i32)
     };
-    Ok(resources[animation].clip(clip).frames().iter().map(|frame| (color(frame), frame.duration)).collect())
+    Ok(resources[animation]
+        .clip(clip)
+        .frames()
+        .iter()
+        .map(|frame| (color(frame), frame.duration))
+        .collect())
 }
 
 #[test]
@@ -127,36 +187,103 @@ fn frames_come_from_a_sheet_or_from_files() {
             .file("sheet.png", png(&quadrants(8)))
             .file("one.png", plain(3, MAGENTA))
     };
-    assert_eq!(frames_of(content(), "a.toml", "walk"), Ok(vec![(BLUE, 0.3), (GREEN, 0.05)]));
-    assert_eq!(frames_of(content(), "a.toml", "swim"), Ok(vec![(MAGENTA, 0.1)]));
-    let error = frames_of(content().file("a.toml", text.replace("[2, 1]", "[4, 1]")), "a.toml", "walk").unwrap_err();
-    assert_eq!(error.to_string(), "a.toml:4: clip `walk`: there is no frame 4 in a `grid` of 2 by 2");
+    assert_eq!(
+        frames_of(content(), "a.toml", "walk"),
+        Ok(vec![(BLUE, 0.3), (GREEN, 0.05)])
+    );
+    assert_eq!(
+        frames_of(content(), "a.toml", "swim"),
+        Ok(vec![(MAGENTA, 0.1)])
+    );
+    let error = frames_of(
+        content().file("a.toml", text.replace("[2, 1]", "[4, 1]")),
+        "a.toml",
+        "walk",
+    )
+    .unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "a.toml:4: clip `walk`: there is no frame 4 in a `grid` of 2 by 2"
+    );
 }
 
 /// A 1x1 Aseprite file with a red, a green and a blue frame, and the tags `Stand` (0) and `walk` (0 to 2, ping-pong).
 fn aseprite() -> Vec<u8> {
-    let words = |values: &[u16]| values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<u8>>();
+    let words = |values: &[u16]| {
+        values
+            .iter()
+            .flat_map(|value| value.to_le_bytes())
+            .collect::<Vec<u8>>()
+    };
     let name = |text: &str| [words(&[text.len() as u16]), text.into()].concat();
-    let sized =
-        |kind: u16, body: Vec<u8>| [(body.len() as u32 + 6).to_le_bytes().to_vec(), words(&[kind]), body].concat();
-    let tag = |from, to, direction: u8, text| [words(&[from, to]), vec![direction], vec![0; 12], name(text)].concat();
-    let frames = [RED, GREEN, BLUE].into_iter().enumerate().flat_map(|(index, color)| {
-        let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
-        zlib.write_all(&<[u8; 4]>::from(color)).unwrap();
-        let mut chunks = vec![sized(
-            0x2005,
-            [words(&[0, 0, 0]), vec![255], words(&[2, 0]), vec![0; 5], words(&[1, 1]), zlib.finish().unwrap()].concat(),
-        )];
-        if index == 0 {
-            chunks.insert(0, sized(0x2004, [words(&[3, 0, 0, 0, 0, 0]), vec![255, 0, 0, 0], name("Layer")].concat()));
-            chunks.push(sized(0x2018, [words(&[2, 0, 0, 0, 0]), tag(0, 0, 0, "Stand"), tag(0, 2, 2, "walk")].concat()));
-        }
-        sized(
-            0xf1fa,
-            [words(&[chunks.len() as u16, 100 * (index as u16 + 1), 0, chunks.len() as u16, 0]), chunks.concat()]
+    let sized = |kind: u16, body: Vec<u8>| {
+        [
+            (body.len() as u32 + 6).to_le_bytes().to_vec(),
+            words(&[kind]),
+            body,
+        ]
+        .concat()
+    };
+    let tag = |from, to, direction: u8, text| {
+        [words(&[from, to]), vec![direction], vec![0; 12], name(text)].concat()
+    };
+    let frames = [RED, GREEN, BLUE]
+        .into_iter()
+        .enumerate()
+        .flat_map(|(index, color)| {
+            let mut zlib =
+                flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
+            zlib.write_all(&<[u8; 4]>::from(color)).unwrap();
+            let mut chunks = vec![sized(
+                0x2005,
+                [
+                    words(&[0, 0, 0]),
+                    vec![255],
+                    words(&[2, 0]),
+                    vec![0; 5],
+                    words(&[1, 1]),
+                    zlib.finish().unwrap(),
+                ]
                 .concat(),
-        )
-    });
+            )];
+            if index == 0 {
+                chunks.insert(
+                    0,
+                    sized(
+                        0x2004,
+                        [
+                            words(&[3, 0, 0, 0, 0, 0]),
+                            vec![255, 0, 0, 0],
+                            name("Layer"),
+                        ]
+                        .concat(),
+                    ),
+                );
+                chunks.push(sized(
+                    0x2018,
+                    [
+                        words(&[2, 0, 0, 0, 0]),
+                        tag(0, 0, 0, "Stand"),
+                        tag(0, 2, 2, "walk"),
+                    ]
+                    .concat(),
+                ));
+            }
+            sized(
+                0xf1fa,
+                [
+                    words(&[
+                        chunks.len() as u16,
+                        100 * (index as u16 + 1),
+                        0,
+                        chunks.len() as u16,
+                        0,
+                    ]),
+                    chunks.concat(),
+                ]
+                .concat(),
+            )
+        });
     let mut header = words(&[3, 1, 1, 32, 1, 0, 100]);
     header.resize(122, 0);
     sized(0xa5e0, [header, frames.collect()].concat())
@@ -169,9 +296,14 @@ fn aseprite_tags_become_clips_and_swap_the_hero_without_code() {
         frames_of(content.clone(), "hero.aseprite", "walk"),
         Ok(vec![(RED, 0.1), (GREEN, 0.2), (BLUE, 0.3), (GREEN, 0.2)])
     );
-    let content =
-        content.file("a.map", ROOM).file("assets/animations/hero.toml", "aseprite = 'hero.aseprite'\nsize = [12, 28]");
-    let mut game = start(content, plan(tilestone::game::session::Origin::Map("a.map".into())));
+    let content = content.file("a.map", ROOM).file(
+        "assets/animations/hero.toml",
+        "aseprite = 'hero.aseprite'\nsize = [12, 28]",
+    );
+    let mut game = start(
+        content,
+        plan(tilestone::game::session::Origin::Map("a.map".into())),
+    );
     game.advance(5).unwrap();
     assert_eq!(count(&game.frame().unwrap(), RED), 24 * 56);
 }
@@ -186,7 +318,9 @@ fn damaged_files_never_panic() {
                 [0, 1, 2, 3, 8, 255][random.int(0..6) as usize]
         });
         refused += u32::from(
-            ResourceManager::new(Content::built_in().file("a.ase", bytes)).load::<Animation>("a.ase").is_err(),
+            ResourceManager::new(Content::built_in().file("a.ase", bytes))
+                .load::<Animation>("a.ase")
+                .is_err(),
         );
     }
     assert!(refused > 300);

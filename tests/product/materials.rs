@@ -1,12 +1,21 @@
 //! The shader hook, materials and effects.
 
-use tilestone::{Blend, Color, Content, DVec2, GameMap, Image, Material, Rect, ResourceManager, Shader, Sprite, vec2};
+use tilestone::{
+    Blend, Color, Content, DVec2, GameMap, Image, Material, Rect, ResourceManager, Shader, Sprite,
+    vec2,
+};
 
 use crate::support::*;
 
 fn studio_with(files: &[(&str, &str)]) -> Studio {
-    let content = Content::built_in().file("a.map", "#.").file("assets/textures/stone.png", plain(16, RED));
-    Studio::with(ResourceManager::new(files.iter().fold(content, |content, (name, text)| content.file(name, text))))
+    let content = Content::built_in()
+        .file("a.map", "#.")
+        .file("assets/textures/stone.png", plain(16, RED));
+    Studio::with(ResourceManager::new(
+        files
+            .iter()
+            .fold(content, |content, (name, text)| content.file(name, text)),
+    ))
 }
 
 #[test]
@@ -15,14 +24,21 @@ fn one_hook_restyles_sprites_and_tiles_at_any_zoom_and_leaves_empty_cells_alone(
         "shaders/shade.glsl",
         "vec4 shade(vec4 color, vec2 world) { return world.y < 100.0 ? vec4(0, 1, 0, 1) : vec4(0, 0, 1, 1); }",
     )]);
-    let (map, dot) = (studio.resources.load::<GameMap>("a.map").unwrap(), studio.texture(Image::new(16, 16, CLEAR)));
+    let (map, dot) = (
+        studio.resources.load::<GameMap>("a.map").unwrap(),
+        studio.texture(Image::new(16, 16, CLEAR)),
+    );
     for zoom in [2.0, 1.0 / 16.0] {
         let picture = studio.view(600, vec2(0.0, 0.0), zoom, |frame| {
             frame.draw_map(&frame.resources()[map]);
             frame.draw_sprite(Sprite::new(dot, vec2(0.0, 112.0)));
         });
         let at = |x: f64, y: f64| picture.get((300.0 + x * zoom) as i32, (300.0 + y * zoom) as i32);
-        assert_eq!([at(8.0, 8.0), at(24.0, 8.0), at(8.0, 120.0)], [GREEN, CLEAR, BLUE], "zoom {zoom}");
+        assert_eq!(
+            [at(8.0, 8.0), at(24.0, 8.0), at(8.0, 120.0)],
+            [GREEN, CLEAR, BLUE],
+            "zoom {zoom}"
+        );
     }
 }
 
@@ -31,7 +47,10 @@ fn a_material_has_typed_uniforms_and_textures_for_sprites_and_layers() {
     let source = "uniform float amount; uniform vec4 paint; uniform int on; uniform sampler2D pattern;
         vec4 material(vec4 color, vec2 world) { return on == 1 ? mix(paint, texture(pattern, local_uv()), amount) : sample_local(1.0 - local_uv()); }";
     let mut studio = studio_with(&[("paint.glsl", source)]);
-    let (map, pattern) = (studio.resources.load::<GameMap>("a.map").unwrap(), studio.texture(quadrants(16)));
+    let (map, pattern) = (
+        studio.resources.load::<GameMap>("a.map").unwrap(),
+        studio.texture(quadrants(16)),
+    );
     let mut material = Material::new().shader(studio.resources.load("paint.glsl").unwrap());
     material.set_uniform("pattern", pattern);
     material.set_uniform("paint", BLUE);
@@ -48,10 +67,17 @@ fn a_material_has_typed_uniforms_and_textures_for_sprites_and_layers() {
     material.set_uniform("on", true);
     assert_eq!(draw(&mut studio, &material), [BLUE; 4]);
     material.set_uniform("amount", 1.0);
-    assert_eq!((draw(&mut studio, &material), studio.errors()), ([RED, GREEN, RED, GREEN], String::new()));
+    assert_eq!(
+        (draw(&mut studio, &material), studio.errors()),
+        ([RED, GREEN, RED, GREEN], String::new())
+    );
     material.set_uniform("amount", vec2(1.0, 1.0));
     draw(&mut studio, &material);
-    assert!(studio.errors().starts_with("paint.glsl: the uniform `amount` cannot take"));
+    assert!(
+        studio
+            .errors()
+            .starts_with("paint.glsl: the uniform `amount` cannot take")
+    );
 }
 
 #[test]
@@ -72,25 +98,43 @@ fn blend_modes_cover_add_and_multiply() {
                 frame.draw_sprite(Sprite::new(texture, vec2(100.0, 0.0)));
             });
         });
-        [4, 104].into_iter().for_each(|x| assert_near(picture.get(x, 4), expected, 1));
+        [4, 104]
+            .into_iter()
+            .for_each(|x| assert_near(picture.get(x, 4), expected, 1));
     }
 }
 
 #[test]
 fn effects_chain_in_order_and_cost_a_call_each() {
     let mut studio = studio_with(&[
-        ("swap.glsl", "vec4 effect(vec2 uv) { return scene(uv).grba; }"),
-        ("top.glsl", "vec4 effect(vec2 uv) { return uv.y < 0.5 ? vec4(1, 0, 0, 1) : scene(vec2(1.0 - uv.x, uv.y)); }"),
+        (
+            "swap.glsl",
+            "vec4 effect(vec2 uv) { return scene(uv).grba; }",
+        ),
+        (
+            "top.glsl",
+            "vec4 effect(vec2 uv) { return uv.y < 0.5 ? vec4(1, 0, 0, 1) : scene(vec2(1.0 - uv.x, uv.y)); }",
+        ),
     ]);
-    let [swap, top] =
-        ["swap.glsl", "top.glsl"].map(|name| Material::new().shader(studio.resources.load(name).unwrap()));
+    let [swap, top] = ["swap.glsl", "top.glsl"]
+        .map(|name| Material::new().shader(studio.resources.load(name).unwrap()));
     let marker = studio.texture(quadrants(2));
-    for (chain, expected) in [(vec![], "rg/bw"), (vec![&swap, &top], "rr/wb"), (vec![&top, &swap], "gg/wb")] {
+    for (chain, expected) in [
+        (vec![], "rg/bw"),
+        (vec![&swap, &top], "rr/wb"),
+        (vec![&top, &swap], "gg/wb"),
+    ] {
         let picture = studio.draw(2, 2, |frame| {
             frame.draw_sprite(Sprite::new(marker, DVec2::zeros()));
             chain.iter().for_each(|effect| frame.apply_effect(effect));
         });
-        assert_eq!((letters(&picture).as_str(), studio.renderer.stats().draw_calls), (expected, 1 + chain.len()));
+        assert_eq!(
+            (
+                letters(&picture).as_str(),
+                studio.renderer.stats().draw_calls
+            ),
+            (expected, 1 + chain.len())
+        );
     }
 }
 
@@ -98,7 +142,12 @@ fn effects_chain_in_order_and_cost_a_call_each() {
 fn each_shipped_effect_changes_the_picture() {
     let mut studio = Studio::new();
     for name in ["crt", "night", "underwater"] {
-        let effect = Material::new().shader(studio.resources.load(format!("shaders/effects/{name}.glsl")).unwrap());
+        let effect = Material::new().shader(
+            studio
+                .resources
+                .load(format!("shaders/effects/{name}.glsl"))
+                .unwrap(),
+        );
         let picture = studio.draw(64, 64, |frame| {
             frame.clear(Color::rgb(200, 150, 100));
             frame.apply_effect(&effect);
@@ -117,19 +166,29 @@ fn a_compile_error_points_into_the_included_file_however_it_was_saved() {
     let main = "\u{feff}#version 330 core\r\n// café\r\n#include \"lib\\help.glsl\"\r\nvec4 effect(vec2 uv) { return help(); }";
     let mut studio = studio_with(&[
         ("fx.glsl", main),
-        ("lib/help.glsl", "/* one\r\ntwo */\r\nvec4 help() { return nonsense; }"),
+        (
+            "lib/help.glsl",
+            "/* one\r\ntwo */\r\nvec4 help() { return nonsense; }",
+        ),
         ("none.glsl", "float x;"),
     ]);
     let check = |studio: &mut Studio, name: &str| {
         let shader = studio.resources.load::<Shader>(name).unwrap();
-        studio.renderer.check_shaders(&studio.resources, &[shader]).unwrap_err()
+        studio
+            .renderer
+            .check_shaders(&studio.resources, &[shader])
+            .unwrap_err()
     };
     let error = check(&mut studio, "fx.glsl");
     assert!(
-        (error.file(), error.line()) == (Some("lib/help.glsl"), Some(3)) && error.cause().contains("nonsense"),
+        (error.file(), error.line()) == (Some("lib/help.glsl"), Some(3))
+            && error.cause().contains("nonsense"),
         "{error}"
     );
-    assert_eq!(check(&mut studio, "none.glsl").to_string(), "none.glsl:1: it must define the function `vec4 effect`");
+    assert_eq!(
+        check(&mut studio, "none.glsl").to_string(),
+        "none.glsl:1: it must define the function `vec4 effect`"
+    );
 }
 
 #[test]
@@ -140,5 +199,11 @@ fn raw_gl_leaves_the_batch_working() {
         assert!(frame.with_gl(|gl| tilestone::glow::HasContext::version(gl).major) >= 3);
         frame.fill_rect(Rect::new(1.0, 0.0, 1.0, 1.0), GREEN);
     });
-    assert_eq!((letters(&picture).as_str(), studio.renderer.stats().draw_calls), ("rg", 2));
+    assert_eq!(
+        (
+            letters(&picture).as_str(),
+            studio.renderer.stats().draw_calls
+        ),
+        ("rg", 2)
+    );
 }

@@ -6,8 +6,8 @@ use tilestone::game::Profile;
 use tilestone::game::session::{Origin, Plan};
 use tilestone::physics::Surface;
 use tilestone::{
-    Actions, Block, BlockShape, Button, Color, Content, GameMap, LayerCollision, MoveObj, MovingPlatform, Random,
-    Recording, SaveFile, state_hash, vec2,
+    Actions, Block, BlockShape, Button, Color, Content, GameMap, LayerCollision, MoveObj,
+    MovingPlatform, Random, Recording, SaveFile, state_hash, vec2,
 };
 
 use crate::sandbox::{block_at, carried};
@@ -55,13 +55,26 @@ fn folder_with(name: &str) -> Scratch {
 #[test]
 fn a_library_save_opens_whole_and_carries_on() {
     let folder = folder_with("library.save");
-    let (mut save, mut map, mut state) = SaveFile::open::<State>(folder.path("library.save")).unwrap();
-    assert_eq!((map.state_hash(), state_hash(&state)), (LIBRARY_MAP, LIBRARY_STATE));
+    let (mut save, mut map, mut state) =
+        SaveFile::open::<State>(folder.path("library.save")).unwrap();
+    assert_eq!(
+        (map.state_hash(), state_hash(&state)),
+        (LIBRARY_MAP, LIBRARY_STATE)
+    );
     let backdrop = map.layer(1);
-    assert_eq!((backdrop.name.as_str(), backdrop.collision), ("backdrop", LayerCollision::None));
-    assert_eq!((backdrop.offset, backdrop.parallax), (vec2(4.0, -2.5), vec2(0.5, 1.0)));
+    assert_eq!(
+        (backdrop.name.as_str(), backdrop.collision),
+        ("backdrop", LayerCollision::None)
+    );
+    assert_eq!(
+        (backdrop.offset, backdrop.parallax),
+        (vec2(4.0, -2.5), vec2(0.5, 1.0))
+    );
     assert!(backdrop.get(vec2(-33, 2)).flip.diagonal);
-    assert_eq!(map.block(map.find_block("ledge").unwrap()).shape, BlockShape::Full(Surface::OneWay));
+    assert_eq!(
+        map.block(map.find_block("ledge").unwrap()).shape,
+        BlockShape::Full(Surface::OneWay)
+    );
 
     let brick = map.add_block(Block::solid("brick")).unwrap();
     map.layer_mut(0).set(vec2(3, 3), brick);
@@ -70,7 +83,10 @@ fn a_library_save_opens_whole_and_carries_on() {
     save.flush().unwrap();
     drop(save);
     let (read_map, read_state) = SaveFile::read::<State>(folder.path("library.save")).unwrap();
-    assert_eq!((read_map.state_hash(), read_state.coins), (map.state_hash(), state.coins));
+    assert_eq!(
+        (read_map.state_hash(), read_state.coins),
+        (map.state_hash(), state.coins)
+    );
 }
 
 #[test]
@@ -85,43 +101,87 @@ fn a_library_recording_gives_its_hash_at_every_tick() {
         state.step(&map, tick.actions());
         tick.verify(state_hash(&state)).unwrap();
     }
-    assert_eq!((recording.ticks(), state_hash(&state)), (3000, LIBRARY_STATE));
+    assert_eq!(
+        (recording.ticks(), state_hash(&state)),
+        (3000, LIBRARY_STATE)
+    );
 }
 
 #[test]
 fn a_game_save_opens_with_its_tiles_player_and_inventory() {
     let folder = folder_with("save.world");
-    let expected: Value = serde_json::from_slice(&std::fs::read(fixture("v1/save.json")).unwrap()).unwrap();
-    assert_eq!(folder.run("simulate --world save.world --input none").state(), expected);
+    let expected: Value =
+        serde_json::from_slice(&std::fs::read(fixture("v1/save.json")).unwrap()).unwrap();
+    assert_eq!(
+        folder
+            .run("simulate --world save.world --input none")
+            .state(),
+        expected
+    );
 
-    let mut game = start(Content::built_in(), Plan { save: Some(folder.path("save.world")), ..seeded(0, 8, 8) });
+    let mut game = start(
+        Content::built_in(),
+        Plan {
+            save: Some(folder.path("save.world")),
+            ..seeded(0, 8, 8)
+        },
+    );
     assert_eq!(world(&mut game).map.state_hash(), GAME_MAP);
     let inventory = &world(&mut game).state.player.inventory;
-    assert_eq!((inventory.count("torch"), inventory.count("ice"), inventory.count("wood_pick")), (13, 1, 1));
-    assert_eq!((inventory.held(), inventory.hotbar[6].as_deref()), (Some("torch"), Some("deepstone")));
+    assert_eq!(
+        (
+            inventory.count("torch"),
+            inventory.count("ice"),
+            inventory.count("wood_pick")
+        ),
+        (13, 1, 1)
+    );
+    assert_eq!(
+        (inventory.held(), inventory.hotbar[6].as_deref()),
+        (Some("torch"), Some("deepstone"))
+    );
 }
 
 #[test]
 fn a_save_that_was_killed_half_written_opens_with_its_journal() {
     let folder = folder_with("killed.world");
-    folder.run("simulate --world killed.world --input none").fails_with(&["damaged"]);
-    folder.write("killed.world-journal", std::fs::read(fixture("v1/killed.world-journal")).unwrap());
+    folder
+        .run("simulate --world killed.world --input none")
+        .fails_with(&["damaged"]);
+    folder.write(
+        "killed.world-journal",
+        std::fs::read(fixture("v1/killed.world-journal")).unwrap(),
+    );
     for _ in 0..2 {
-        assert_eq!(folder.run("simulate --world killed.world --input none").state()["hash"], "56f6bec55fe47ab1");
+        assert_eq!(
+            folder
+                .run("simulate --world killed.world --input none")
+                .state()["hash"],
+            "56f6bec55fe47ab1"
+        );
         assert!(!folder.path("killed.world-journal").exists());
     }
 }
 
 #[test]
 fn a_game_recording_starts_in_its_world_and_plays_every_tick() {
-    for (name, tiles, ticks) in [("play.rec", PLAY_MAP, 3430), ("generated.rec", GENERATED_MAP, 1448)] {
+    for (name, tiles, ticks) in [
+        ("play.rec", PLAY_MAP, 3430),
+        ("generated.rec", GENERATED_MAP, 1448),
+    ] {
         let mut viewer = start_replay(&fixture("v1").join(name));
         assert_eq!(world(&mut viewer).map.state_hash(), tiles, "{name}");
 
         // Its hashes hold only under the rules that it was made with. Its input plays under any.
         let outcome = folder_with(name).run(&format!("replay {name} --check"));
-        assert!(outcome.out.starts_with(&format!(r#"{{"tick":{ticks},"#)), "{outcome:?}");
-        assert!(outcome.code == Some(0) || outcome.errors.contains("made under the rules"), "{outcome:?}");
+        assert!(
+            outcome.out.starts_with(&format!(r#"{{"tick":{ticks},"#)),
+            "{outcome:?}"
+        );
+        assert!(
+            outcome.code == Some(0) || outcome.errors.contains("made under the rules"),
+            "{outcome:?}"
+        );
     }
 }
 
@@ -167,6 +227,13 @@ fn a_file_that_the_release_passed_over_does_not_stop_a_mod() {
     let folder = Scratch::new();
     folder.write("mod/assets/sounds/notes.mp3", "not a sound");
     folder.write("in", "1");
-    let played = folder.run("simulate --size 50x50 --input in --content mod").ok();
-    assert!(played.errors.contains("warning: mod/assets/sounds/notes.mp3"), "{played:?}");
+    let played = folder
+        .run("simulate --size 50x50 --input in --content mod")
+        .ok();
+    assert!(
+        played
+            .errors
+            .contains("warning: mod/assets/sounds/notes.mp3"),
+        "{played:?}"
+    );
 }

@@ -16,19 +16,28 @@ const SCRIPT: &str = "60 D\n20 D Space\n90 MouseLeft @660,420\n40 R\n5 4 MouseRi
 fn recorded() -> (Scratch, serde_json::Value) {
     let folder = Scratch::new();
     folder.write("in", SCRIPT);
-    let state = folder.run("simulate --seed 3 --size 400x300 --input in --record a.rec").state();
+    let state = folder
+        .run("simulate --seed 3 --size 400x300 --input in --record a.rec")
+        .state();
     (folder, state)
 }
 
 /// Copies `a.rec` to `b.rec` with other rules, or with `change` made to the actions of each tick.
 fn rewrite(folder: &Scratch, rules: &str, change: impl Fn(u64, &mut Actions)) {
-    let trace = folder.run("simulate --seed 3 --size 400x300 --input in --trace").ok().out;
+    let trace = folder
+        .run("simulate --seed 3 --size 400x300 --input in --trace")
+        .ok()
+        .out;
     let mut recording = Recording::open(folder.path("a.rec")).unwrap();
     let mut copy = Recorder::create(folder.path("b.rec"), rules, recording.start()).unwrap();
     for (number, line) in (1..).zip(trace.lines()) {
         let mut actions = recording.next_tick().unwrap().unwrap().actions().clone();
         change(number, &mut actions);
-        copy.tick(&actions, u64::from_str_radix(&line[line.len() - 18..line.len() - 2], 16).unwrap()).unwrap();
+        copy.tick(
+            &actions,
+            u64::from_str_radix(&line[line.len() - 18..line.len() - 2], 16).unwrap(),
+        )
+        .unwrap();
     }
     copy.finish().unwrap();
 }
@@ -51,10 +60,14 @@ fn a_recording_with_rewinds_replays_to_the_pinned_hash() {
 #[test]
 fn a_changed_input_is_caught_at_its_tick() {
     let (folder, _) = recorded();
-    rewrite(&folder, tilestone::game::sim::RULES_VERSION, |tick, actions| {
-        actions.remove(if tick == 47 { "right" } else { "" })
-    });
-    folder.run("replay b.rec --check").fails_with(&["b.rec", "at tick 47"]);
+    rewrite(
+        &folder,
+        tilestone::game::sim::RULES_VERSION,
+        |tick, actions| actions.remove(if tick == 47 { "right" } else { "" }),
+    );
+    folder
+        .run("replay b.rec --check")
+        .fails_with(&["b.rec", "at tick 47"]);
 }
 
 #[test]
@@ -73,11 +86,16 @@ fn a_cut_recording_plays_with_a_warning_and_a_damaged_one_is_refused() {
     folder.write("cut.rec", &bytes[..bytes.len() - 700]);
     let outcome = folder.run("replay cut.rec --check");
     assert!(outcome.errors.contains("cut off"));
-    assert!((1000..state["tick"].as_u64().unwrap()).contains(&outcome.state()["tick"].as_u64().unwrap()));
+    assert!(
+        (1000..state["tick"].as_u64().unwrap())
+            .contains(&outcome.state()["tick"].as_u64().unwrap())
+    );
     let middle = bytes.len() - 3000;
     bytes[middle] ^= 0x10;
     folder.write("bad.rec", bytes);
-    folder.run("replay bad.rec --check").fails_with(&["bad.rec", "damaged"]);
+    folder
+        .run("replay bad.rec --check")
+        .fails_with(&["bad.rec", "damaged"]);
 }
 
 #[test]
@@ -85,8 +103,13 @@ fn the_file_alone_is_enough_even_with_reloads_and_from_a_save() {
     let (folder, elsewhere) = (Scratch::new(), Scratch::new());
     folder.write("a.map", ROOM);
     folder.write("assets/movement.toml", "walk_speed = 50");
-    let mut game =
-        start(folder.content(), Plan { record: Some(elsewhere.path("a.rec")), ..plan(Origin::Map("a.map".into())) });
+    let mut game = start(
+        folder.content(),
+        Plan {
+            record: Some(elsewhere.path("a.rec")),
+            ..plan(Origin::Map("a.map".into()))
+        },
+    );
     let edits = [
         ("assets/movement.toml", "walk_speed = 90".to_owned()),
         ("a.map", "junk".into()),
@@ -103,11 +126,18 @@ fn the_file_alone_is_enough_even_with_reloads_and_from_a_save() {
     game.exit().unwrap();
     drop(folder);
     elsewhere.write("assets/movement.toml", "gravity = 5");
-    assert_eq!(elsewhere.run("replay a.rec --check").ok().out.trim(), expected);
+    assert_eq!(
+        elsewhere.run("replay a.rec --check").ok().out.trim(),
+        expected
+    );
 
     elsewhere.write("in", "200 MouseLeft @640,420");
-    elsewhere.run("simulate --size 200x200 --input in --world w").ok();
-    let state = elsewhere.run("simulate --input in --world w --record b.rec").state();
+    elsewhere
+        .run("simulate --size 200x200 --input in --world w")
+        .ok();
+    let state = elsewhere
+        .run("simulate --input in --world w --record b.rec")
+        .state();
     std::fs::remove_file(elsewhere.path("w")).unwrap();
     assert_eq!(elsewhere.run("replay b.rec --check").state(), state);
 }
@@ -121,16 +151,28 @@ fn a_killed_run_replays_up_to_its_last_second() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+    let mut lines = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map_while(Result::ok);
     let mut trace: Vec<String> = lines.by_ref().take(500).collect();
     child.kill().unwrap();
     child.wait().unwrap();
     trace.extend(lines);
     let replayed = folder.run("replay a.rec --check").ok();
-    let tick = serde_json::from_str::<serde_json::Value>(&replayed.out).unwrap()["tick"].as_u64().unwrap() as usize;
-    assert!(trace.len().abs_diff(tick) < 60 && replayed.errors.contains("cut off"), "{tick} of {}", trace.len());
+    let tick = serde_json::from_str::<serde_json::Value>(&replayed.out).unwrap()["tick"]
+        .as_u64()
+        .unwrap() as usize;
+    assert!(
+        trace.len().abs_diff(tick) < 60 && replayed.errors.contains("cut off"),
+        "{tick} of {}",
+        trace.len()
+    );
     // The kill may have come between a tick's record and its line.
-    assert!(trace.get(tick - 1).is_none_or(|line| line == replayed.out.trim()));
+    assert!(
+        trace
+            .get(tick - 1)
+            .is_none_or(|line| line == replayed.out.trim())
+    );
 }
 
 #[test]
@@ -148,7 +190,10 @@ fn the_viewer_pauses_steps_and_changes_speed() {
         viewer.play(script).unwrap();
         assert_eq!(session(&viewer).tick, tick, "{script}");
     }
-    assert_eq!(serde_json::from_str::<serde_json::Value>(&session(&viewer).summary()).unwrap(), state);
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&session(&viewer).summary()).unwrap(),
+        state
+    );
     viewer.frame().unwrap();
 }
 
@@ -170,18 +215,41 @@ fn the_hash_is_the_same_at_any_frame_rate() {
 fn rewinding_undoes_ten_seconds_with_their_digging_and_the_save_holds_that() {
     let folder = Scratch::new();
     folder.write("a.map", ROOM);
-    let mut game = start(folder.content(), Plan { save: Some(folder.path("w")), ..plan(Origin::Map("a.map".into())) });
+    let mut game = start(
+        folder.content(),
+        Plan {
+            save: Some(folder.path("w")),
+            ..plan(Origin::Map("a.map".into()))
+        },
+    );
     game.play("1500").unwrap();
     let before = session(&game).world.hash();
     hold_at(&mut game, 39, "MouseLeft", 12, 11);
     game.play("560 A").unwrap();
-    assert_eq!(block_at(&mut game, 12, 11), "", "and an autosave has kept the hole");
+    assert_eq!(
+        block_at(&mut game, 12, 11),
+        "",
+        "and an autosave has kept the hole"
+    );
     game.play("700 R").unwrap();
-    assert_eq!((session(&game).world.hash(), session(&game).tick), (before, 2800));
+    assert_eq!(
+        (session(&game).world.hash(), session(&game).tick),
+        (before, 2800)
+    );
     game.play("5 D").unwrap();
     game.exit().unwrap();
     assert_eq!(
-        block_at(&mut start(folder.content(), Plan { save: Some(folder.path("w")), ..seeded(0, 8, 8) }), 12, 11),
+        block_at(
+            &mut start(
+                folder.content(),
+                Plan {
+                    save: Some(folder.path("w")),
+                    ..seeded(0, 8, 8)
+                }
+            ),
+            12,
+            11
+        ),
         "stone"
     );
 }

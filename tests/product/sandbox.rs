@@ -6,13 +6,25 @@ use tilestone::game::sim::{DAY_TICKS, MAX_HEALTH, Rules};
 use tilestone::game::{Game, Profile};
 use tilestone::lab::Lab;
 use tilestone::physics::Shape;
-use tilestone::{Button, Config, Content, Headless, Image, InputEvent, Random, ResourceManager, vec2};
+use tilestone::{
+    Button, Config, Content, Headless, Image, InputEvent, Random, ResourceManager, vec2,
+};
 
 use crate::support::*;
 
 pub fn block_at(game: &mut Headless<Game>, x: i32, y: i32) -> String {
     let world = world(game);
-    world.map.block(world.map.layer(world.blocks_layer().unwrap()).get(vec2(x, y)).block).name.clone()
+    world
+        .map
+        .block(
+            world
+                .map
+                .layer(world.blocks_layer().unwrap())
+                .get(vec2(x, y))
+                .block,
+        )
+        .name
+        .clone()
 }
 
 pub fn carried(game: &mut Headless<Game>, item: &str) -> u32 {
@@ -22,7 +34,10 @@ pub fn carried(game: &mut Headless<Game>, item: &str) -> u32 {
 /// [`ROOM`] with other things on the player's row.
 pub fn room_with(row: &str) -> String {
     let legend = "T = 'trunk'\nc = 'copper_ore'\ni = 'iron_ore'\nh = 'heartstone'\ns = { object = 'slime' }\nb = { object = 'bat' }";
-    format!("[legend]\n{legend}\n---\n{}", ROOM.replace("..........@", row))
+    format!(
+        "[legend]\n{legend}\n---\n{}",
+        ROOM.replace("..........@", row)
+    )
 }
 
 #[test]
@@ -30,10 +45,19 @@ fn digging_takes_time_within_reach_and_the_drop_is_picked_up() {
     let mut game = start_in(ROOM);
     hold_at(&mut game, 100, "MouseLeft", 20, 11);
     hold_at(&mut game, 20, "MouseLeft", 12, 11);
-    assert_eq!([block_at(&mut game, 20, 11), block_at(&mut game, 12, 11)], ["stone"; 2]);
+    assert_eq!(
+        [block_at(&mut game, 20, 11), block_at(&mut game, 12, 11)],
+        ["stone"; 2]
+    );
     hold_at(&mut game, 31, "MouseLeft", 12, 11);
     game.advance(60).unwrap();
-    assert_eq!((block_at(&mut game, 12, 11).as_str(), carried(&mut game, "stone")), ("", 31));
+    assert_eq!(
+        (
+            block_at(&mut game, 12, 11).as_str(),
+            carried(&mut game, "stone")
+        ),
+        ("", 31)
+    );
 }
 
 #[test]
@@ -44,7 +68,13 @@ fn each_slot_places_its_block_but_never_inside_a_body() {
         assert_eq!(block_at(&mut game, 11 + slot, 9), name);
     }
     hold_at(&mut game, 5, "1 MouseRight", 10, 10);
-    assert_eq!((block_at(&mut game, 10, 10).as_str(), carried(&mut game, "stone")), ("", 29));
+    assert_eq!(
+        (
+            block_at(&mut game, 10, 10).as_str(),
+            carried(&mut game, "stone")
+        ),
+        ("", 29)
+    );
 }
 
 #[test]
@@ -55,14 +85,34 @@ fn a_better_pick_is_crafted_and_opens_the_way_to_the_goal() {
     let rules = world(&mut game).rules.clone();
     [("copper", 2), ("wood", 3)]
         .into_iter()
-        .for_each(|(item, count)| world(&mut game).state.player.inventory.add(item, count, &rules));
+        .for_each(|(item, count)| {
+            world(&mut game)
+                .state
+                .player
+                .inventory
+                .add(item, count, &rules)
+        });
     (4..10).for_each(|x| hold_at(&mut game, 45, "MouseLeft", x, 10));
-    game.play(&format!("90\n1 C\n{}1 Enter\n1 C\n1", "1 Down\n1\n".repeat(6))).unwrap();
-    assert_eq!([carried(&mut game, "copper_pick"), carried(&mut game, "copper")], [1, 0]);
+    game.play(&format!(
+        "90\n1 C\n{}1 Enter\n1 C\n1",
+        "1 Down\n1\n".repeat(6)
+    ))
+    .unwrap();
+    assert_eq!(
+        [
+            carried(&mut game, "copper_pick"),
+            carried(&mut game, "copper")
+        ],
+        [1, 0]
+    );
     hold_at(&mut game, 40, "MouseLeft", 11, 10);
     assert_eq!(block_at(&mut game, 11, 10), "");
 
-    world(&mut game).state.player.inventory.add("crystal_pick", 1, &rules);
+    world(&mut game)
+        .state
+        .player
+        .inventory
+        .add("crystal_pick", 1, &rules);
     hold_at(&mut game, 70, "MouseLeft", 12, 10);
     assert!(world(&mut game).state.has_won);
 }
@@ -72,21 +122,30 @@ fn both_creatures_hurt_and_can_be_slain() {
     for (row, loot) in [("..........@....s", "gel"), ("..........@....b", "torch")] {
         let mut game = start_in(&room_with(row));
         assert!(
-            (0..1800).any(|_| game.advance(1).is_ok() && world(&mut game).state.player.health < MAX_HEALTH),
+            (0..1800)
+                .any(|_| game.advance(1).is_ok()
+                    && world(&mut game).state.player.health < MAX_HEALTH),
             "{row}"
         );
         let before = carried(&mut game, loot);
         for _ in 0..1800 {
-            let Some(target) =
-                world(&mut game).state.creatures.first().map(|creature| creature.body.obj.rect().center())
+            let Some(target) = world(&mut game)
+                .state
+                .creatures
+                .first()
+                .map(|creature| creature.body.obj.rect().center())
             else {
                 break;
             };
             let cursor = game.context().camera.world_to_screen(target);
-            game.play(&format!("1 MouseLeft @{},{}", cursor.x, cursor.y)).unwrap();
+            game.play(&format!("1 MouseLeft @{},{}", cursor.x, cursor.y))
+                .unwrap();
         }
         game.advance(120).unwrap();
-        assert!(world(&mut game).state.creatures.is_empty() && carried(&mut game, loot) > before, "{row}");
+        assert!(
+            world(&mut game).state.creatures.is_empty() && carried(&mut game, loot) > before,
+            "{row}"
+        );
     }
 }
 
@@ -97,7 +156,10 @@ fn the_fallen_wake_up_at_home() {
     world(&mut game).state.player.health = 0;
     game.play("150 D").unwrap();
     let player = &world(&mut game).state.player;
-    assert_eq!((player.health, player.body.obj.position), (MAX_HEALTH, vec2(162.0, 148.0)));
+    assert_eq!(
+        (player.health, player.body.obj.position),
+        (MAX_HEALTH, vec2(162.0, 148.0))
+    );
 }
 
 #[test]
@@ -105,7 +167,10 @@ fn flight_burns_fuel_that_refills_on_the_ground_and_free_flight_needs_none() {
     let mut game = start_in(ROOM);
     let mut after = |script: &str| {
         game.play(script).unwrap();
-        (world(&mut game).state.player.body.obj.position.y, world(&mut game).state.player.fuel)
+        (
+            world(&mut game).state.player.body.obj.position.y,
+            world(&mut game).state.player.fuel,
+        )
     };
     assert_eq!(after("170 W").0, 0.0);
     assert_eq!(after("15 W").1, 0.0);
@@ -117,7 +182,8 @@ fn flight_burns_fuel_that_refills_on_the_ground_and_free_flight_needs_none() {
 fn a_generated_world_has_every_biome_ore_and_ruin_in_its_place() {
     let mut resources = ResourceManager::new(Content::built_in());
     let rules = resources.load::<Rules>(Rules::NAME).unwrap();
-    let (map, geography) = generate(&resources[rules], 3, [1400, 700], &Progress::default()).unwrap();
+    let (map, geography) =
+        generate(&resources[rules], 3, [1400, 700], &Progress::default()).unwrap();
     let mean_row = |name: &str| {
         let (block, mut rows) = (map.find_block(name).unwrap(), Vec::new());
         map.layers().iter().for_each(|layer| {
@@ -125,15 +191,33 @@ fn a_generated_world_has_every_biome_ore_and_ruin_in_its_place() {
                 rows.extend((tile.block == block).then_some(cell.y as usize))
             })
         });
-        rows.iter().sum::<usize>().checked_div(rows.len()).unwrap_or_else(|| panic!("no {name}"))
+        rows.iter()
+            .sum::<usize>()
+            .checked_div(rows.len())
+            .unwrap_or_else(|| panic!("no {name}"))
     };
     for name in ["grass", "sand", "snow", "oak_crown", "pine_crown", "cactus"] {
         assert!(mean_row(name) < mean_row("chest"), "{name}");
     }
-    assert!(["copper_ore", "iron_ore", "gold_ore", "crystal_ore"].map(mean_row).is_sorted());
-    assert!(mean_row("heartstone") as i32 == geography.heartstone.unwrap().y && mean_row("heartstone") > 400);
+    assert!(
+        ["copper_ore", "iron_ore", "gold_ore", "crystal_ore"]
+            .map(mean_row)
+            .is_sorted()
+    );
+    assert!(
+        mean_row("heartstone") as i32 == geography.heartstone.unwrap().y
+            && mean_row("heartstone") > 400
+    );
 
-    for (seed, size) in (0..).zip([[8, 8], [9, 300], [300, 9], [27, 40], [33, 33], [100, 100], [95, 140]]) {
+    for (seed, size) in (0..).zip([
+        [8, 8],
+        [9, 300],
+        [300, 9],
+        [27, 40],
+        [33, 33],
+        [100, 100],
+        [95, 140],
+    ]) {
         let mut game = start(Content::built_in(), seeded(seed, size[0], size[1]));
         game.advance(30).unwrap();
         assert!(world(&mut game).state.player.body.is_grounded(), "{size:?}");
@@ -141,7 +225,10 @@ fn a_generated_world_has_every_biome_ore_and_ruin_in_its_place() {
 }
 
 fn brightness(picture: &Image) -> u64 {
-    picture.pixels().map(|pixel| u64::from(pixel.r) + u64::from(pixel.g) + u64::from(pixel.b)).sum::<u64>()
+    picture
+        .pixels()
+        .map(|pixel| u64::from(pixel.r) + u64::from(pixel.g) + u64::from(pixel.b))
+        .sum::<u64>()
         / u64::from(picture.width() * picture.height())
 }
 
@@ -159,20 +246,32 @@ fn nights_and_caves_are_dark_torches_light_them_and_maps_are_lit_unless_they_ask
         brightness(&game.frame().unwrap())
     };
     let asking = "[properties]\nlighting = true\n---\n";
-    assert!(night(asking, "4") + 5 < night(asking, "4 MouseRight") && night(asking, "4 MouseRight") < night("", "4"));
+    assert!(
+        night(asking, "4") + 5 < night(asking, "4 MouseRight")
+            && night(asking, "4 MouseRight") < night("", "4")
+    );
 }
 
 #[test]
 fn a_modder_adds_a_block_with_a_picture_and_a_few_lines() {
     let content = Content::built_in()
         .file("marble.png", plain(16, RED))
-        .file("assets/blocks/marble.toml", "[marble]\ntexture = 'marble.png'")
+        .file(
+            "assets/blocks/marble.toml",
+            "[marble]\ntexture = 'marble.png'",
+        )
         .file("assets/items/marble.toml", "start = [['marble', 5]]");
-    let mut game = start(content.file("a.map", ROOM), plan(Origin::Map("a.map".into())));
+    let mut game = start(
+        content.file("a.map", ROOM),
+        plan(Origin::Map("a.map".into())),
+    );
 
     hold_at(&mut game, 2, "MouseRight", 13, 9);
     game.play("1 @0,700").unwrap();
-    let below_the_hotbar = game.frame().unwrap().cropped(tilestone::Rect::new(0.0, 100.0, 1280.0, 620.0));
+    let below_the_hotbar = game
+        .frame()
+        .unwrap()
+        .cropped(tilestone::Rect::new(0.0, 100.0, 1280.0, 620.0));
     assert_eq!(count(&below_the_hotbar, RED), 32 * 32);
 }
 
@@ -188,11 +287,18 @@ fn the_menu_pauses_and_remembers_keys_volume_and_effects() {
             Profile::in_folder(folder.path("data")),
         )
     };
-    let taps = |keys: &str| keys.split(' ').map(|key| format!("1 {key}\n1\n")).collect::<String>();
+    let taps = |keys: &str| {
+        keys.split(' ')
+            .map(|key| format!("1 {key}\n1\n"))
+            .collect::<String>()
+    };
     let mut game = launch();
     game.play("10\n1 Escape").unwrap();
     let paused = session(&game).world.hash();
-    game.play(&taps("Down Enter Down Enter L Escape Down Down Down Enter Left Down Down Down Enter Escape")).unwrap();
+    game.play(&taps(
+        "Down Enter Down Enter L Escape Down Down Down Enter Left Down Down Down Enter Escape",
+    ))
+    .unwrap();
     assert!(game.app().is_in_menu() && session(&game).world.hash() == paused);
     game.play(&taps("Up Enter")).unwrap();
     assert!(game.has_quit());
@@ -205,54 +311,92 @@ fn the_menu_pauses_and_remembers_keys_volume_and_effects() {
         world(&mut game).state.player.body.obj.position.x > 190.0
             && count(&game.frame().unwrap(), GREEN) > 1280 * 720 / 2
     );
-    assert_eq!(Profile::in_folder(folder.path("data")).settings.sound_volume, 0.7);
+    assert_eq!(
+        Profile::in_folder(folder.path("data"))
+            .settings
+            .sound_volume,
+        0.7
+    );
 }
 
 #[test]
 fn the_menu_makes_names_lists_and_opens_worlds() {
     let folder = Scratch::new();
     let profile = || Profile::in_folder(folder.path("data"));
-    let first = tilestone::game::session::Plan { save: profile().world_path("First"), ..seeded(1, 100, 100) };
+    let first = tilestone::game::session::Plan {
+        save: profile().world_path("First"),
+        ..seeded(1, 100, 100)
+    };
     let mut game = start_as(Content::built_in(), first, profile());
     let open_worlds = "1 Escape\n1 Down\n1\n1 Down\n1 Enter\n1\n";
-    game.play(&format!("30 D\n{open_worlds}1 Enter\n1")).unwrap();
+    game.play(&format!("30 D\n{open_worlds}1 Enter\n1"))
+        .unwrap();
     let left_at = world(&mut game).hash();
-    "Zoë / 2".chars().for_each(|letter| game.send(InputEvent::Text(letter)));
+    "Zoë / 2"
+        .chars()
+        .for_each(|letter| game.send(InputEvent::Text(letter)));
     game.play("1\n1 Down\n1 Left\n1 Down\n1 Enter\n2").unwrap();
     assert_eq!(
-        (world(&mut game).map.bounds().unwrap().size(), profile().settings.last_world),
+        (
+            world(&mut game).map.bounds().unwrap().size(),
+            profile().settings.last_world
+        ),
         (vec2(1400, 600), Some("Zoë / 2".into()))
     );
 
-    let row = 1 + profile().worlds().iter().position(|name| name == "First").unwrap();
-    game.play(&format!("{open_worlds}{}1 Enter\n1", "1 Down\n1\n".repeat(row))).unwrap();
-    assert_eq!((profile().worlds().len(), world(&mut game).hash()), (2, left_at));
+    let row = 1 + profile()
+        .worlds()
+        .iter()
+        .position(|name| name == "First")
+        .unwrap();
+    game.play(&format!(
+        "{open_worlds}{}1 Enter\n1",
+        "1 Down\n1\n".repeat(row)
+    ))
+    .unwrap();
+    assert_eq!(
+        (profile().worlds().len(), world(&mut game).hash()),
+        (2, left_at)
+    );
 }
 
 #[test]
 fn a_world_that_cannot_be_saved_is_not_left_and_is_saved_later() {
     let folder = Scratch::new();
     let profile = || Profile::in_folder(folder.path("data"));
-    let first = || tilestone::game::session::Plan { save: profile().world_path("First"), ..seeded(1, 100, 100) };
+    let first = || tilestone::game::session::Plan {
+        save: profile().world_path("First"),
+        ..seeded(1, 100, 100)
+    };
     let mut game = start_as(Content::built_in(), first(), profile());
     // A save cannot be written while a folder has its draft's name.
     let draft = folder.path("data/worlds/First.world.draft");
     std::fs::create_dir(&draft).unwrap();
     game.play("30 D; 1 Escape; 1 Down; 1; 1 Down; 1 Enter; 1; 1 Enter; 1; 1 Down; 1 Left; 1 Down; 1 Enter; 2").unwrap();
-    assert_eq!((profile().worlds().len(), game.app().is_in_menu()), (2, true));
+    assert_eq!(
+        (profile().worlds().len(), game.app().is_in_menu()),
+        (2, true)
+    );
 
     let left_at = world(&mut game).hash();
     std::fs::remove_dir(draft).unwrap();
     game.exit().unwrap();
-    assert_eq!(world(&mut start(Content::built_in(), first())).hash(), left_at);
+    assert_eq!(
+        world(&mut start(Content::built_in(), first())).hash(),
+        left_at
+    );
 }
 
 #[test]
 fn the_wheel_zooms_within_limits() {
     let mut game = start_in(ROOM);
-    for (script, zoom) in
-        [("1", 2.0), ("1 WheelUp", 3.0), ("9 WheelUp", 4.0), ("4 WheelDown", 1.0), ("20 WheelDown", 0.125)]
-    {
+    for (script, zoom) in [
+        ("1", 2.0),
+        ("1 WheelUp", 3.0),
+        ("9 WheelUp", 4.0),
+        ("4 WheelDown", 1.0),
+        ("20 WheelDown", 0.125),
+    ] {
         game.play(script).unwrap();
         assert_eq!(game.context().camera.zoom(), zoom);
     }
@@ -271,13 +415,27 @@ fn a_gamepad_walks_jumps_and_digs() {
 
 #[test]
 fn random_play_with_every_key_never_panics() {
-    let (mut game, mut random) = (start(Content::built_in(), seeded(5, 300, 200)), Random::new(1));
-    let keys = "A D W S Space MouseLeft MouseLeft MouseRight R F C M E Enter 3 4 WheelUp WheelDown F3"
-        .split(' ')
-        .collect::<Vec<_>>();
+    let (mut game, mut random) = (
+        start(Content::built_in(), seeded(5, 300, 200)),
+        Random::new(1),
+    );
+    let keys =
+        "A D W S Space MouseLeft MouseLeft MouseRight R F C M E Enter 3 4 WheelUp WheelDown F3"
+            .split(' ')
+            .collect::<Vec<_>>();
     for round in 0..1500 {
-        let held: Vec<&str> = keys.iter().copied().filter(|_| random.chance(0.12)).collect();
-        game.play(&format!("8 {} @{},{}", held.join(" "), random.int(400..900), random.int(200..600))).unwrap();
+        let held: Vec<&str> = keys
+            .iter()
+            .copied()
+            .filter(|_| random.chance(0.12))
+            .collect();
+        game.play(&format!(
+            "8 {} @{},{}",
+            held.join(" "),
+            random.int(400..900),
+            random.int(200..600)
+        ))
+        .unwrap();
         if round % 60 == 0 {
             game.frame().unwrap();
         }
@@ -302,9 +460,16 @@ fn lab_shapes_keep_their_grip_turn_with_the_wheel_and_change_colour() {
     }
     lab.play("1 5").unwrap();
     let (apart, before) = (lab.frame().unwrap().get(400, 280), lab.app().shapes());
-    lab.play("1 MouseLeft @650,180\n1 MouseLeft @-300,900").unwrap();
-    assert_eq!(lab.app().shapes()[0], before[0].shifted(vec2(-950.0, 720.0)));
-    lab.play("1\n1 @0,0\n1 R\n1 MouseLeft @650,180\n1 MouseLeft @560,330\n1\n1 @400,280\n2 WheelUp").unwrap();
+    lab.play("1 MouseLeft @650,180\n1 MouseLeft @-300,900")
+        .unwrap();
+    assert_eq!(
+        lab.app().shapes()[0],
+        before[0].shifted(vec2(-950.0, 720.0))
+    );
+    lab.play(
+        "1\n1 @0,0\n1 R\n1 MouseLeft @650,180\n1 MouseLeft @560,330\n1\n1 @400,280\n2 WheelUp",
+    )
+    .unwrap();
     let shapes = lab.app().shapes();
     assert!(
         shapes[0] == before[0].shifted(vec2(-90.0, 150.0))
@@ -317,14 +482,18 @@ fn lab_shapes_keep_their_grip_turn_with_the_wheel_and_change_colour() {
 #[test]
 fn a_player_trapped_under_a_press_dies_in_the_room_and_comes_back_alive() {
     let press = "L = { object = 'lift', properties = { width = 3, height = 6, dy = 5, period = 40, crushes = true } }";
-    let mut game =
-        start_in(&format!("[legend]\n{press}\n---\n..L......\n.\n.\n.\n.\n#########\n.#...#...\n.#.@.#...\n#########"));
+    let mut game = start_in(&format!(
+        "[legend]\n{press}\n---\n..L......\n.\n.\n.\n.\n#########\n.#...#...\n.#.@.#...\n#########"
+    ));
     let mut has_died = false;
     for _ in 0..2400 {
         game.advance(1).unwrap();
         let player = &world(&mut game).state.player;
         let rect = player.body.obj.rect();
-        assert!(rect.left() >= 32.0 && rect.right() <= 80.0 && rect.top() >= 96.0, "{rect:?}");
+        assert!(
+            rect.left() >= 32.0 && rect.right() <= 80.0 && rect.top() >= 96.0,
+            "{rect:?}"
+        );
         has_died |= !player.is_alive();
     }
     assert!(has_died && world(&mut game).state.player.is_alive());

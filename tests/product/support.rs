@@ -5,7 +5,8 @@ use tilestone::game::session::{Origin, Plan, Session};
 use tilestone::game::sim::World;
 use tilestone::game::{Game, Launch, Playback, Profile, Source};
 use tilestone::{
-    Camera2D, Color, Config, Content, DVec2, Frame, Handle, Headless, Image, ResourceManager, SpriteRenderer, Texture2D,
+    Camera2D, Color, Config, Content, DVec2, Frame, Handle, Headless, Image, ResourceManager,
+    SpriteRenderer, Texture2D,
 };
 
 pub const RED: Color = Color::rgb(255, 0, 0);
@@ -13,7 +14,8 @@ pub const GREEN: Color = Color::rgb(0, 255, 0);
 pub const BLUE: Color = Color::rgb(0, 0, 255);
 pub const MAGENTA: Color = Color::rgb(255, 0, 255);
 pub const CLEAR: Color = Color::TRANSPARENT;
-pub const INVERT: &str = "vec4 shade(vec4 color, vec2 world) { return vec4(color.a - color.rgb, color.a); }";
+pub const INVERT: &str =
+    "vec4 shade(vec4 color, vec2 world) { return vec4(color.a - color.rgb, color.a); }";
 pub const ROOM: &str = "..............................\n.\n.\n.\n.\n.\n.\n.\n.\n.\n..........@\n##############################\n##############################\n%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%";
 
 /// A scratch folder whose name has a space and an accent in it.
@@ -21,7 +23,12 @@ pub struct Scratch(tempfile::TempDir);
 
 impl Scratch {
     pub fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("tilé stone").tempdir().unwrap())
+        Self(
+            tempfile::Builder::new()
+                .prefix("tilé stone")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -50,7 +57,10 @@ impl Scratch {
     /// The program, in this folder, with no display and nothing remembered.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tilestone"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("XDG_DATA_HOME", self.path("data"));
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env("XDG_DATA_HOME", self.path("data"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }
@@ -110,19 +120,32 @@ pub fn plain(side: u32, color: Color) -> Vec<u8> {
 
 /// Red, green, blue and white, in reading order.
 pub fn quadrants(side: u32) -> Image {
-    Image::from_fn(side, side, |x, y| [RED, GREEN, BLUE, Color::WHITE][(2 * x / side + 2 * (2 * y / side)) as usize])
+    Image::from_fn(side, side, |x, y| {
+        [RED, GREEN, BLUE, Color::WHITE][(2 * x / side + 2 * (2 * y / side)) as usize]
+    })
 }
 
 /// The picture as rows of letters: `r`, `g`, `b`, `w`, `k` for black, `.` for nothing and `?` for anything else.
 pub fn letters(image: &Image) -> String {
     let letter = |pixel| {
-        [(RED, 'r'), (GREEN, 'g'), (BLUE, 'b'), (Color::WHITE, 'w'), (Color::BLACK, 'k'), (CLEAR, '.')]
-            .into_iter()
-            .find(|(color, _)| *color == pixel)
-            .map_or('?', |(_, letter)| letter)
+        [
+            (RED, 'r'),
+            (GREEN, 'g'),
+            (BLUE, 'b'),
+            (Color::WHITE, 'w'),
+            (Color::BLACK, 'k'),
+            (CLEAR, '.'),
+        ]
+        .into_iter()
+        .find(|(color, _)| *color == pixel)
+        .map_or('?', |(_, letter)| letter)
     };
     (0..image.height() as i32)
-        .map(|y| (0..image.width() as i32).map(|x| letter(image.get(x, y))).collect::<String>())
+        .map(|y| {
+            (0..image.width() as i32)
+                .map(|x| letter(image.get(x, y)))
+                .collect::<String>()
+        })
         .collect::<Vec<_>>()
         .join("/")
 }
@@ -134,7 +157,10 @@ pub fn count(image: &Image, color: Color) -> usize {
 #[track_caller]
 pub fn assert_near(actual: Color, expected: Color, tolerance: u8) {
     assert!(
-        <[u8; 4]>::from(actual).iter().zip(<[u8; 4]>::from(expected)).all(|(a, b)| a.abs_diff(b) <= tolerance),
+        <[u8; 4]>::from(actual)
+            .iter()
+            .zip(<[u8; 4]>::from(expected))
+            .all(|(a, b)| a.abs_diff(b) <= tolerance),
         "{actual} is not {expected}"
     );
 }
@@ -152,20 +178,33 @@ impl Studio {
     }
 
     pub fn with(mut resources: ResourceManager) -> Self {
-        Self { renderer: SpriteRenderer::new(&mut resources).unwrap(), resources, textures: 0 }
+        Self {
+            renderer: SpriteRenderer::new(&mut resources).unwrap(),
+            resources,
+            textures: 0,
+        }
     }
 
     pub fn texture(&mut self, image: Image) -> Handle<Texture2D> {
         self.textures += 1;
-        self.resources.insert(self.textures.to_string(), Texture2D::new(image))
+        self.resources
+            .insert(self.textures.to_string(), Texture2D::new(image))
     }
 
     pub fn draw(&mut self, width: u32, height: u32, draw: impl FnOnce(&mut Frame)) -> Image {
-        self.renderer.render(&self.resources, width, height, draw).unwrap()
+        self.renderer
+            .render(&self.resources, width, height, draw)
+            .unwrap()
     }
 
     /// Draws a square of `side` pixels through a camera.
-    pub fn view(&mut self, side: u32, center: DVec2, zoom: f64, draw: impl FnOnce(&mut Frame)) -> Image {
+    pub fn view(
+        &mut self,
+        side: u32,
+        center: DVec2,
+        zoom: f64,
+        draw: impl FnOnce(&mut Frame),
+    ) -> Image {
         let mut camera = Camera2D::new(DVec2::repeat(side.into()));
         camera.set_zoom(zoom);
         camera.look_at(center);
@@ -173,21 +212,41 @@ impl Studio {
     }
 
     pub fn errors(&self) -> String {
-        [self.resources.errors(), self.renderer.errors()].concat().iter().map(|error| format!("{error}\n")).collect()
+        [self.resources.errors(), self.renderer.errors()]
+            .concat()
+            .iter()
+            .map(|error| format!("{error}\n"))
+            .collect()
     }
 }
 
 pub fn plan(origin: Origin) -> Plan {
-    Plan { origin, save: None, fly: false, record: None }
+    Plan {
+        origin,
+        save: None,
+        fly: false,
+        record: None,
+    }
 }
 
 pub fn seeded(seed: u64, width: u32, height: u32) -> Plan {
-    plan(Origin::Seed { seed, size: [width, height] })
+    plan(Origin::Seed {
+        seed,
+        size: [width, height],
+    })
 }
 
 pub fn start_as(content: Content, plan: Plan, profile: Profile) -> Headless<Game> {
-    let launch = Launch { source: Source::Plan(plan), profile, trace: false, is_windowed: false };
-    Headless::new(Config::new("test").content(content), |context| Game::new(context, launch)).unwrap()
+    let launch = Launch {
+        source: Source::Plan(plan),
+        profile,
+        trace: false,
+        is_windowed: false,
+    };
+    Headless::new(Config::new("test").content(content), |context| {
+        Game::new(context, launch)
+    })
+    .unwrap()
 }
 
 pub fn start(content: Content, plan: Plan) -> Headless<Game> {
@@ -195,14 +254,28 @@ pub fn start(content: Content, plan: Plan) -> Headless<Game> {
 }
 
 pub fn start_replay(recording: &Path) -> Headless<Game> {
-    let source = Source::Replay(Box::new(Playback::open(recording, Content::built_in()).unwrap()));
-    let launch = Launch { source, profile: Profile::default(), trace: false, is_windowed: false };
-    Headless::new(Config::new("test").content(Content::built_in()), |context| Game::new(context, launch)).unwrap()
+    let source = Source::Replay(Box::new(
+        Playback::open(recording, Content::built_in()).unwrap(),
+    ));
+    let launch = Launch {
+        source,
+        profile: Profile::default(),
+        trace: false,
+        is_windowed: false,
+    };
+    Headless::new(
+        Config::new("test").content(Content::built_in()),
+        |context| Game::new(context, launch),
+    )
+    .unwrap()
 }
 
 /// The game in a text map.
 pub fn start_in(map: &str) -> Headless<Game> {
-    start(Content::built_in().file("a.map", map), plan(Origin::Map("a.map".into())))
+    start(
+        Content::built_in().file("a.map", map),
+        plan(Origin::Map("a.map".into())),
+    )
 }
 
 pub fn session(game: &Headless<Game>) -> &Session {
@@ -218,11 +291,14 @@ pub fn hold_at(game: &mut Headless<Game>, ticks: u32, keys: &str, x: i32, y: i32
     for _ in 0..ticks {
         let center = world(game).map.cell_rect(tilestone::vec2(x, y)).center();
         let cursor = game.context().camera.world_to_screen(center);
-        game.play(&format!("1 {keys} @{},{}", cursor.x, cursor.y)).unwrap();
+        game.play(&format!("1 {keys} @{},{}", cursor.x, cursor.y))
+            .unwrap();
     }
     game.advance(1).unwrap();
 }
 
 pub fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures")
+        .join(name)
 }

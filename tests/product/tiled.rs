@@ -5,18 +5,25 @@ use std::io::Write;
 use base64::Engine;
 use tilestone::game::session::Origin;
 use tilestone::physics::Surface;
-use tilestone::{Color, Content, GameMap, Image, ObjectShape, Property, Rect, ResourceManager, vec2};
+use tilestone::{
+    Color, Content, GameMap, Image, ObjectShape, Property, Rect, ResourceManager, vec2,
+};
 
 use crate::support::*;
 
 /// Tile 1 is the four quadrants; tiles 2 to 4 are red, green and blue. The margin is 1 and the spacing 2.
-pub const TILESET: &str =
-    r#"name="t" tilewidth="2" tileheight="2" margin="1" spacing="2"><image source="img\Sheet.png"/>"#;
+pub const TILESET: &str = r#"name="t" tilewidth="2" tileheight="2" margin="1" spacing="2"><image source="img\Sheet.png"/>"#;
 
 pub fn sheet() -> Vec<u8> {
     let mut sheet = Image::new(8, 8, MAGENTA);
-    for (index, tile) in
-        [quadrants(2), Image::new(2, 2, RED), Image::new(2, 2, GREEN), Image::new(2, 2, BLUE)].iter().enumerate()
+    for (index, tile) in [
+        quadrants(2),
+        Image::new(2, 2, RED),
+        Image::new(2, 2, GREEN),
+        Image::new(2, 2, BLUE),
+    ]
+    .iter()
+    .enumerate()
     {
         sheet.paste(tile, 1 + index as i32 % 2 * 4, 1 + index as i32 / 2 * 4);
     }
@@ -46,8 +53,12 @@ pub fn packed(gids: &[u32], compression: &str) -> String {
     let bytes: Vec<u8> = gids.iter().flat_map(|gid| gid.to_le_bytes()).collect();
     let (mut packed, level) = (Vec::new(), flate2::Compression::fast());
     match compression {
-        "gzip" => flate2::write::GzEncoder::new(&mut packed, level).write_all(&bytes).unwrap(),
-        "zlib" => flate2::write::ZlibEncoder::new(&mut packed, level).write_all(&bytes).unwrap(),
+        "gzip" => flate2::write::GzEncoder::new(&mut packed, level)
+            .write_all(&bytes)
+            .unwrap(),
+        "zlib" => flate2::write::ZlibEncoder::new(&mut packed, level)
+            .write_all(&bytes)
+            .unwrap(),
         "zstd" => packed = zstd::bulk::compress(&bytes, 1).unwrap(),
         _ => packed = bytes,
     }
@@ -57,7 +68,10 @@ pub fn packed(gids: &[u32], compression: &str) -> String {
 fn load(folder: &Scratch, text: &str) -> (Studio, GameMap) {
     folder.write("a.tmx", text);
     let mut resources = ResourceManager::new(folder.content());
-    let map = resources.load::<GameMap>("a.tmx").map(|handle| resources[handle].clone()).unwrap();
+    let map = resources
+        .load::<GameMap>("a.tmx")
+        .map(|handle| resources[handle].clone())
+        .unwrap();
     (Studio::with(resources), map)
 }
 
@@ -70,10 +84,14 @@ fn drawn(folder: &Scratch, text: &str) -> String {
 /// One map in each of Tiled's ways of writing it.
 pub fn every_encoding() -> Vec<String> {
     let gids = [1, 0, 3];
-    let xml = |data: String| tmx(r#"width="3" height="1""#, &format!(r#"<layer width="3" height="1">{data}</layer>"#));
+    let xml = |data: String| {
+        tmx(
+            r#"width="3" height="1""#,
+            &format!(r#"<layer width="3" height="1">{data}</layer>"#),
+        )
+    };
     let json = |data: String| {
-        let tileset =
-            r#"{"firstgid":1,"name":"t","tilewidth":2,"tileheight":2,"margin":1,"spacing":2,"image":"img\/sheet.png"}"#;
+        let tileset = r#"{"firstgid":1,"name":"t","tilewidth":2,"tileheight":2,"margin":1,"spacing":2,"image":"img\/sheet.png"}"#;
         format!(
             r#"{{"width":3,"height":1,"tilewidth":2,"tileheight":2,"tilesets":[{tileset}],"layers":[{{"type":"tilelayer","width":3,"height":1,{data}}}]}}"#
         )
@@ -99,27 +117,49 @@ pub fn every_encoding() -> Vec<String> {
 #[test]
 fn every_encoding_gives_the_same_picture() {
     let folder = folder();
-    every_encoding().iter().for_each(|map| assert_eq!(drawn(&folder, map), "rg..gg/bw..gg", "{map}"));
+    every_encoding()
+        .iter()
+        .for_each(|map| assert_eq!(drawn(&folder, map), "rg..gg/bw..gg", "{map}"));
 }
 
 #[test]
 fn all_eight_flips_on_either_drawing_path() {
-    let gids = (0..8_u32).map(|flags| (flags << 29 | 1).to_string()).collect::<Vec<_>>().join(",");
-    let (map, expected) = (tmx(r#"width="8" height="1""#, &row("", &gids)), "rgrbbwgwgrbrwbwg/bwgwrgrbwbwggrbr");
+    let gids = (0..8_u32)
+        .map(|flags| (flags << 29 | 1).to_string())
+        .collect::<Vec<_>>()
+        .join(",");
+    let (map, expected) = (
+        tmx(r#"width="8" height="1""#, &row("", &gids)),
+        "rgrbbwgwgrbrwbwg/bwgwrgrbwbwggrbr",
+    );
     assert_eq!(drawn(&folder(), &map), expected);
-    let shifted =
-        map.replace("<image", r#"<tileoffset x="5" y="0"/><image"#).replace("<layer", r#"<layer offsetx="-5""#);
+    let shifted = map
+        .replace("<image", r#"<tileoffset x="5" y="0"/><image"#)
+        .replace("<layer", r#"<layer offsetx="-5""#);
     assert_eq!(drawn(&folder(), &shifted), expected);
 }
 
 #[test]
 fn an_infinite_map_takes_its_bounds_from_its_chunks() {
-    let chunk = |x: i32| format!(r#"<chunk x="{x}" y="0" width="16" height="16">2{}</chunk>"#, ",0".repeat(255));
-    let body =
-        format!(r#"<layer width="10" height="10"><data encoding="csv">{}{}</data></layer>"#, chunk(-16), chunk(32));
-    let (_, map) = load(&folder(), &tmx(r#"width="10" height="10" infinite="1""#, &body));
+    let chunk = |x: i32| {
+        format!(
+            r#"<chunk x="{x}" y="0" width="16" height="16">2{}</chunk>"#,
+            ",0".repeat(255)
+        )
+    };
+    let body = format!(
+        r#"<layer width="10" height="10"><data encoding="csv">{}{}</data></layer>"#,
+        chunk(-16),
+        chunk(32)
+    );
+    let (_, map) = load(
+        &folder(),
+        &tmx(r#"width="10" height="10" infinite="1""#, &body),
+    );
     assert_eq!(map.world_rect(), Rect::new(-32.0, 0.0, 128.0, 32.0));
-    assert!(!map.layer(0).get(vec2(-16, 0)).is_empty() && !map.layer(0).get(vec2(32, 0)).is_empty());
+    assert!(
+        !map.layer(0).get(vec2(-16, 0)).is_empty() && !map.layer(0).get(vec2(32, 0)).is_empty()
+    );
 }
 
 #[test]
@@ -135,10 +175,22 @@ fn a_large_tile_shows_while_its_cell_is_off_screen_and_overlaps_in_render_order(
         )
     };
     let (mut studio, right) = load(&folder, &map("right-down"));
-    assert_eq!(count(&studio.view(8, vec2(60.0, -44.0), 1.0, |frame| frame.draw_map(&right)), RED), 64);
-    assert_eq!(count(&studio.draw(64, 16, |frame| frame.draw_map(&right)), BLUE), 32 * 16);
+    assert_eq!(
+        count(
+            &studio.view(8, vec2(60.0, -44.0), 1.0, |frame| frame.draw_map(&right)),
+            RED
+        ),
+        64
+    );
+    assert_eq!(
+        count(&studio.draw(64, 16, |frame| frame.draw_map(&right)), BLUE),
+        32 * 16
+    );
     let (mut studio, left) = load(&folder, &map("left-up"));
-    assert_eq!(count(&studio.draw(64, 16, |frame| frame.draw_map(&left)), BLUE), 0);
+    assert_eq!(
+        count(&studio.draw(64, 16, |frame| frame.draw_map(&left)), BLUE),
+        0
+    );
 }
 
 #[test]
@@ -147,21 +199,29 @@ fn a_template_numbers_its_own_tiles_and_a_tileset_finds_its_picture_beside_itsel
     folder.write("sets/img/sheet.png", sheet());
     folder.write("sets/t.tsx", format!("<tileset {TILESET}</tileset>"));
     folder.write("things/gem.tj", r#"{"type":"template","tileset":{"firstgid":1,"source":"../sets/t.tsx"},"object":{"gid":3,"type":"gem","width":2,"height":2,"properties":[{"name":"worth","type":"int","value":5}]}}"#);
-    let objects =
-        r#"<object template="things/gem.tj" x="0" y="2"/><object template="things/gem.tj" gid="173" x="2" y="2"/>"#;
+    let objects = r#"<object template="things/gem.tj" x="0" y="2"/><object template="things/gem.tj" gid="173" x="2" y="2"/>"#;
     let text = format!(
         r#"<map width="2" height="1" tilewidth="2" tileheight="2"><tileset firstgid="170" source="sets/t.tsx"/><objectgroup>{objects}</objectgroup></map>"#
     );
     assert_eq!(drawn(&folder, &text), "ggbb/ggbb");
     assert_eq!(
-        load(&folder, &text).1.find_objects("gem").map(|(gem, _)| gem.properties["worth"].clone()).collect::<Vec<_>>(),
+        load(&folder, &text)
+            .1
+            .find_objects("gem")
+            .map(|(gem, _)| gem.properties["worth"].clone())
+            .collect::<Vec<_>>(),
         [Property::Int(5), Property::Int(5)]
     );
 }
 
 #[test]
 fn tile_objects_stand_on_their_position_and_turn_and_scale_around_it() {
-    let map = |objects: &str| tmx(r#"width="2" height="2""#, &format!("<objectgroup>{objects}</objectgroup>"));
+    let map = |objects: &str| {
+        tmx(
+            r#"width="2" height="2""#,
+            &format!("<objectgroup>{objects}</objectgroup>"),
+        )
+    };
     let (_, both) = load(
         &folder(),
         &map(
@@ -169,17 +229,23 @@ fn tile_objects_stand_on_their_position_and_turn_and_scale_around_it() {
         ),
     );
     assert_eq!(
-        both.find_objects("a").map(|(_, bounds)| bounds.position).collect::<Vec<_>>(),
+        both.find_objects("a")
+            .map(|(_, bounds)| bounds.position)
+            .collect::<Vec<_>>(),
         [vec2(2.0, 0.0), vec2(2.0, 2.0)]
     );
     assert_eq!(
-        drawn(&folder(), &map(r#"<object gid="1" x="0" y="0" width="4" height="2" rotation="90"/>"#)),
+        drawn(
+            &folder(),
+            &map(r#"<object gid="1" x="0" y="0" width="4" height="2" rotation="90"/>"#)
+        ),
         "br../br../wg../wg.."
     );
     assert_eq!(
         drawn(
             &folder(),
-            &map(r#"<object gid="1" x="2" y="2"/>"#).replace(r#"name="t""#, r#"objectalignment="center""#)
+            &map(r#"<object gid="1" x="2" y="2"/>"#)
+                .replace(r#"name="t""#, r#"objectalignment="center""#)
         ),
         "..../.rg./.bw./...."
     );
@@ -188,12 +254,23 @@ fn tile_objects_stand_on_their_position_and_turn_and_scale_around_it() {
 #[test]
 fn a_colour_key_is_cleared_and_alpha_is_kept() {
     let folder = Scratch::new();
-    folder.write("key.png", png(&Image::from_fn(2, 1, |x, _| [MAGENTA, RED.faded(0.5)][x as usize])));
+    folder.write(
+        "key.png",
+        png(&Image::from_fn(2, 1, |x, _| {
+            [MAGENTA, RED.faded(0.5)][x as usize]
+        })),
+    );
     let (mut studio, map) = load(
         &folder,
         r#"<map width="1" height="1" tilewidth="2" tileheight="1"><imagelayer><image source="key.png" trans="ff00ff"/></imagelayer></map>"#,
     );
-    assert_eq!(studio.draw(2, 1, |frame| frame.draw_map(&map)).pixels().collect::<Vec<_>>(), [CLEAR, RED.faded(0.5)]);
+    assert_eq!(
+        studio
+            .draw(2, 1, |frame| frame.draw_map(&map))
+            .pixels()
+            .collect::<Vec<_>>(),
+        [CLEAR, RED.faded(0.5)]
+    );
 }
 
 #[test]
@@ -204,21 +281,36 @@ fn groups_pass_on_their_look_and_pictures_repeat_in_both_syntaxes() {
         row(r#"offsetx="1""#, "1,0"),
         row("", "4,4")
     );
-    assert_eq!(drawn(&folder, &tmx(r#"width="2" height="1""#, &body)), "..kg/..kg");
+    assert_eq!(
+        drawn(&folder, &tmx(r#"width="2" height="1""#, &body)),
+        "..kg/..kg"
+    );
     folder.write("q.png", png(&quadrants(2)));
     let json = r#"{"width":3,"height":2,"tilewidth":2,"tileheight":2,"layers":[{"type":"imagelayer","image":"q.png","offsetx":1,"repeatx":true}]}"#;
     assert_eq!(drawn(&folder, json), "grgrgr/wbwbwb/....../......");
 
-    let (mut studio, map) =
-        load(&folder, &tmx(r#"width="1" height="1""#, &row(r#"parallaxx="0.5" opacity="0.5""#, "2")));
-    assert_eq!(studio.view(8, vec2(4.0, 4.0), 1.0, |frame| frame.draw_map(&map)).get(2, 0), RED.faded(0.5));
+    let (mut studio, map) = load(
+        &folder,
+        &tmx(
+            r#"width="1" height="1""#,
+            &row(r#"parallaxx="0.5" opacity="0.5""#, "2"),
+        ),
+    );
+    assert_eq!(
+        studio
+            .view(8, vec2(4.0, 4.0), 1.0, |frame| frame.draw_map(&map))
+            .get(2, 0),
+        RED.faded(0.5)
+    );
 }
 
 #[test]
 fn an_animation_plays_as_written() {
     let frames = r#"<tile id="0"><animation><frame tileid="3" duration="100"/><frame tileid="1" duration="300"/><frame tileid="2" duration="50"/></animation></tile></tileset>"#;
-    let (mut studio, map) =
-        load(&folder(), &tmx(r#"width="1" height="1""#, &row("", "1")).replace("</tileset>", frames));
+    let (mut studio, map) = load(
+        &folder(),
+        &tmx(r#"width="1" height="1""#, &row("", "1")).replace("</tileset>", frames),
+    );
     let colors = [0.0, 0.099, 0.1, 0.399, 0.4, 0.449, 0.45].map(|time| {
         letters(&studio.draw(1, 1, |frame| {
             frame.set_time(time);
@@ -235,21 +327,44 @@ fn classes_properties_and_shapes_reach_the_library() {
 lines</property><property name="next" type="file" value="../b.tmx"/>
         <property name="boss" type="class" propertytype="Foe"><properties><property name="speed" type="float" value="1.5"/></properties></property></properties>
         <objectgroup draworder="index"><object><ellipse/></object><object><point/></object><object><polyline points="0,0 1,2"/></object><object><text>Hi &amp; bye</text></object></objectgroup>"##;
-    let (_, map) = load(&folder(), &tmx(r##"width="1" height="1" class="cave" backgroundcolor="#0000ff""##, body));
-    let (info, speed) = (map.info(), [("speed".to_owned(), Property::Float(1.5))].into());
+    let (_, map) = load(
+        &folder(),
+        &tmx(
+            r##"width="1" height="1" class="cave" backgroundcolor="#0000ff""##,
+            body,
+        ),
+    );
+    let (info, speed) = (
+        map.info(),
+        [("speed".to_owned(), Property::Float(1.5))].into(),
+    );
     assert_eq!((info.class.as_str(), info.background), ("cave", Some(BLUE)));
     assert!(info.warnings[0].ends_with("a.tmx: text objects are not drawn"));
     let expected = [
-        Property::Class { name: "Foe".into(), members: speed },
+        Property::Class {
+            name: "Foe".into(),
+            members: speed,
+        },
         Property::File("../b.tmx".into()),
         Property::String("two\nlines".into()),
         Property::Color(Some(Color::rgba(255, 0, 0, 128))),
         Property::Color(None),
     ];
-    assert_eq!(info.properties.values().cloned().collect::<Vec<_>>(), expected);
-    let shapes =
-        [ObjectShape::Ellipse, ObjectShape::Point, ObjectShape::Polyline(vec![vec2(0.0, 0.0), vec2(1.0, 2.0)])];
-    let found: Vec<_> = map.layer(0).objects().iter().map(|object| object.shape.clone()).collect();
+    assert_eq!(
+        info.properties.values().cloned().collect::<Vec<_>>(),
+        expected
+    );
+    let shapes = [
+        ObjectShape::Ellipse,
+        ObjectShape::Point,
+        ObjectShape::Polyline(vec![vec2(0.0, 0.0), vec2(1.0, 2.0)]),
+    ];
+    let found: Vec<_> = map
+        .layer(0)
+        .objects()
+        .iter()
+        .map(|object| object.shape.clone())
+        .collect();
     assert_eq!(found[..3], shapes);
     assert!(matches!(&found[3..], [ObjectShape::Text { text, .. }] if text == "Hi & bye"));
 }
@@ -262,7 +377,10 @@ fn json_from_before_tiled_1_2_has_its_properties() {
     );
     let (_, map) = load(&folder(), &text);
     assert_eq!(
-        (&map.info().properties["level"], map.block(map.find_block("t:0").unwrap()).class.as_str()),
+        (
+            &map.info().properties["level"],
+            map.block(map.find_block("t:0").unwrap()).class.as_str()
+        ),
         (&Property::Int(3), "wall")
     );
     assert!(map.is_colliding(Rect::new(0.5, 0.5, 1.0, 1.0), Surface::Solid));
@@ -270,26 +388,53 @@ fn json_from_before_tiled_1_2_has_its_properties() {
 
 #[test]
 fn collision_comes_from_each_convention() {
-    let property =
-        |name: &str| format!(r#"<properties><property name="{name}" type="bool" value="true"/></properties>"#);
+    let property = |name: &str| {
+        format!(r#"<properties><property name="{name}" type="bool" value="true"/></properties>"#)
+    };
     let triangle = r#"<objectgroup><object x="0" y="0"><polygon points="0,0 0,2 2,2"/></object></objectgroup>"#;
     let notch = r#"<objectgroup name="Collisions"><object x="0" y="0"><polygon points="0,0 0.9,0 0.9,1.5 2,1.5 2,2 0,2"/></object></objectgroup>"#;
     // What tile 1 has, the layer, and the surface near the cell's left edge and near its right edge.
     let cases = [
         (String::new(), row("", "1"), [None, None]),
-        (property("collides"), row("", "1"), [Some(Surface::Solid); 2]),
-        (property("One-Way"), row("", "1"), [Some(Surface::OneWay); 2]),
+        (
+            property("collides"),
+            row("", "1"),
+            [Some(Surface::Solid); 2],
+        ),
+        (
+            property("One-Way"),
+            row("", "1"),
+            [Some(Surface::OneWay); 2],
+        ),
         (property("ladder"), row("", "1"), [Some(Surface::Ladder); 2]),
         (triangle.into(), row("", "1"), [Some(Surface::Solid), None]),
-        (triangle.into(), row("", "2147483649"), [None, Some(Surface::Solid)]),
-        (String::new(), row(r#"name="Collision" visible="0""#, "1"), [Some(Surface::Solid); 2]),
-        (String::new(), row(r#"name="no collision""#, "1"), [None, None]),
-        (String::new(), row("", "1").replace("<data", &(property("solid") + "<data")), [Some(Surface::Solid); 2]),
+        (
+            triangle.into(),
+            row("", "2147483649"),
+            [None, Some(Surface::Solid)],
+        ),
+        (
+            String::new(),
+            row(r#"name="Collision" visible="0""#, "1"),
+            [Some(Surface::Solid); 2],
+        ),
+        (
+            String::new(),
+            row(r#"name="no collision""#, "1"),
+            [None, None],
+        ),
+        (
+            String::new(),
+            row("", "1").replace("<data", &(property("solid") + "<data")),
+            [Some(Surface::Solid); 2],
+        ),
         (String::new(), notch.into(), [Some(Surface::Solid), None]),
     ];
     for (tile, layer, expected) in cases {
-        let text = tmx(r#"width="1" height="1""#, &layer)
-            .replace("</tileset>", &format!(r#"<tile id="0">{tile}</tile></tileset>"#));
+        let text = tmx(r#"width="1" height="1""#, &layer).replace(
+            "</tileset>",
+            &format!(r#"<tile id="0">{tile}</tile></tileset>"#),
+        );
         let (_, map) = load(&folder(), &text);
         let found = [0.1, 1.7].map(|x| {
             [Surface::Solid, Surface::OneWay, Surface::Ladder]
@@ -317,7 +462,9 @@ fn a_map_with_no_collision_starts_in_free_flight_and_says_why() {
         outcome.state()["player"],
         serde_json::json!({"x": 8.25, "y": 5.5, "w": 1.5, "h": 3.5, "grounded": false})
     );
-    folder.run("simulate a.tmx --input in --world w").fails_with(&["a.tmx", "--world"]);
+    folder
+        .run("simulate a.tmx --input in --world w")
+        .fails_with(&["a.tmx", "--world"]);
 }
 
 #[test]
@@ -335,12 +482,21 @@ fn editing_only_the_tileset_or_only_its_picture_reloads_the_map() {
         folder.write(name, bytes);
         studio.resources.reload();
         let map = studio.resources.find::<GameMap>("a.tmx").unwrap();
-        studio.draw(1, 1, |frame| frame.draw_map(&frame.resources()[map])).get(0, 0)
+        studio
+            .draw(1, 1, |frame| frame.draw_map(&frame.resources()[map]))
+            .get(0, 0)
     };
     assert_eq!(after("img/sheet.png", b"junk"), RED);
     assert_eq!(after("img/sheet.png", &plain(8, BLUE)), BLUE);
     assert_eq!(
-        after("t.tsx", format!("<tileset {}</tileset>", TILESET.replace("/>", r#" trans="0000ff"/>"#)).as_bytes()),
+        after(
+            "t.tsx",
+            format!(
+                "<tileset {}</tileset>",
+                TILESET.replace("/>", r#" trans="0000ff"/>"#)
+            )
+            .as_bytes()
+        ),
         CLEAR
     );
 }
@@ -350,7 +506,10 @@ fn every_shipped_map_loads_cleanly_and_has_ground_under_the_player() {
     let maps: Vec<_> = std::fs::read_dir("maps")
         .unwrap()
         .map(|entry| entry.unwrap().path())
-        .filter(|name| name.extension().is_some_and(|kind| kind == "map" || kind == "tmx"))
+        .filter(|name| {
+            name.extension()
+                .is_some_and(|kind| kind == "map" || kind == "tmx")
+        })
         .collect();
     assert!(maps.len() >= 5);
     for name in maps {
@@ -358,7 +517,8 @@ fn every_shipped_map_loads_cleanly_and_has_ground_under_the_player() {
         game.advance(40).unwrap();
         game.frame().unwrap();
         assert!(
-            world(&mut game).state.player.body.is_grounded() && world(&mut game).map.info().warnings.is_empty(),
+            world(&mut game).state.player.body.is_grounded()
+                && world(&mut game).map.info().warnings.is_empty(),
             "{name:?}"
         );
     }

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use tilestone::physics::Circle;
 use tilestone::{
-    App, Button, Color, Config, Content, Context, Frame, GameMap, GameObj, Handle, Headless, Image, InputEvent,
-    LightMap, Rect, Result, Sprite, Text, Texture2D, vec2,
+    App, Button, Color, Config, Content, Context, Frame, GameMap, GameObj, Handle, Headless, Image,
+    InputEvent, LightMap, Rect, Result, Sprite, Text, Texture2D, vec2,
 };
 
 use crate::support::*;
@@ -34,7 +34,9 @@ impl App for Runner {
 
 fn runner(width: u32, height: u32, speed: f64, is_followed: bool) -> Headless<Runner> {
     let game = Headless::new(Config::new("test").size(width, height), |context| {
-        let texture = context.resources.insert("marker", Texture2D::new(quadrants(6)));
+        let texture = context
+            .resources
+            .insert("marker", Texture2D::new(quadrants(6)));
         Ok(Runner {
             obj: GameObj::new(Rect::new(0.0, 0.0, 7.0, 6.0)).texture(texture),
             speed,
@@ -51,12 +53,16 @@ fn constant_speed_is_drawn_as_equal_steps_at_144_frames_a_second() {
     game.advance(1).unwrap();
     let lefts: Vec<i32> = (0..100)
         .map(|_| {
-            game.advance_time(Duration::from_secs_f64(1.0 / 144.0)).unwrap();
+            game.advance_time(Duration::from_secs_f64(1.0 / 144.0))
+                .unwrap();
             let picture = game.frame().unwrap();
             (0..400).find(|&x| picture.get(x, 0) == RED).unwrap()
         })
         .collect();
-    assert!(lefts.windows(2).all(|pair| pair[1] - pair[0] == 3), "{lefts:?}");
+    assert!(
+        lefts.windows(2).all(|pair| pair[1] - pair[0] == 3),
+        "{lefts:?}"
+    );
 }
 
 #[test]
@@ -70,7 +76,8 @@ fn a_followed_walker_is_steady_on_screen_once_settled() {
         let settled = game.frame().unwrap();
         assert!(count(&settled, RED) > 0);
         for _ in 0..100 {
-            game.advance_time(Duration::from_secs_f64(1.0 / 144.0)).unwrap();
+            game.advance_time(Duration::from_secs_f64(1.0 / 144.0))
+                .unwrap();
             assert!(game.frame().unwrap() == settled, "zoom {zoom}");
         }
     }
@@ -107,7 +114,10 @@ fn a_hidpi_framebuffer_is_filled_and_the_cursor_maps_right() {
     game.play("1 @799,599").unwrap();
     assert_eq!(game.context().actions.cursor(), vec2(799.0, 599.0));
     let picture = game.frame().unwrap();
-    assert_eq!([RED, GREEN, BLUE, Color::WHITE].map(|color| count(&picture, color)), [800 * 600; 4]);
+    assert_eq!(
+        [RED, GREEN, BLUE, Color::WHITE].map(|color| count(&picture, color)),
+        [800 * 600; 4]
+    );
 }
 
 #[test]
@@ -128,7 +138,9 @@ struct Busy(GameMap, LightMap, Handle<Texture2D>);
 
 impl App for Busy {
     fn update(&mut self, context: &mut Context) -> Result<()> {
-        context.camera.look_at(vec2(200.0 + (context.ticks() % 20) as f64, 100.0));
+        context
+            .camera
+            .look_at(vec2(200.0 + (context.ticks() % 20) as f64, 100.0));
         Ok(())
     }
 
@@ -143,25 +155,45 @@ impl App for Busy {
             )
         });
         frame.fill_circle(Circle::new(vec2(50.0, 50.0), 20.0), RED);
-        frame.draw_light(&mut self.1, &self.0, &[(Circle::new(vec2(90.0, 90.0), 50.0), RED)]);
-        frame.with_screen(1.0, |frame| frame.draw_text(Text::new("Steady", vec2(4.0, 4.0))));
+        frame.draw_light(
+            &mut self.1,
+            &self.0,
+            &[(Circle::new(vec2(90.0, 90.0), 50.0), RED)],
+        );
+        frame.with_screen(1.0, |frame| {
+            frame.draw_text(Text::new("Steady", vec2(4.0, 4.0)))
+        });
     }
 }
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
-    let game =
-        Headless::new(Config::new("test").size(400, 300).content(Content::built_in().file("a.map", ROOM)), |context| {
+    let game = Headless::new(
+        Config::new("test")
+            .size(400, 300)
+            .content(Content::built_in().file("a.map", ROOM)),
+        |context| {
             let (map, texture) = (
                 context.resources.load::<GameMap>("a.map")?,
-                context.resources.insert("dot", Texture2D::new(Image::new(4, 4, GREEN))),
+                context
+                    .resources
+                    .insert("dot", Texture2D::new(Image::new(4, 4, GREEN))),
             );
-            Ok(Busy(context.resources[map].clone(), LightMap::new(), texture))
-        });
+            Ok(Busy(
+                context.resources[map].clone(),
+                LightMap::new(),
+                texture,
+            ))
+        },
+    );
     let mut game = game.unwrap();
     let mut frames = |count: u32| {
         allocation_counter::measure(|| {
-            (0..count).for_each(|_| game.advance(1).and_then(|()| game.draw(|frame| frame.finish())).unwrap())
+            (0..count).for_each(|_| {
+                game.advance(1)
+                    .and_then(|()| game.draw(|frame| frame.finish()))
+                    .unwrap()
+            })
         })
         .count_total
     };

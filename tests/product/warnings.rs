@@ -41,23 +41,51 @@ fn check_and_simulate_name_what_does_nothing() {
             b"[fire]\ntexture = 'assets/textures/soil.png'\nframes = 3",
             ":1: block `fire`: assets/textures/soil.png is",
         ),
-        ("assets/blocks/lamp.toml.txt", b"[lamp]", ": nothing reads this file"),
+        (
+            "assets/blocks/lamp.toml.txt",
+            b"[lamp]",
+            ": nothing reads this file",
+        ),
         (
             "assets/items/a.toml",
             b"[items]\nspade = { speed = 3 }",
             ":2: item `spade`: `speed` does nothing without `pick`",
         ),
-        ("assets/keys.toml", b"\njmup = ['J']", ":2: there is no action `jmup`: did you mean `jump`?"),
-        ("assets/movment.toml", b"gravity = 5", ": nothing reads this file: did you mean `assets/movement.toml`?"),
-        ("assets/textures/stoen.png", &picture, ": nothing reads this file: did you mean `assets/textures/stone.png`?"),
-        ("assets/textures/sand.bmp", &picture, ": nothing reads this file: did you mean `assets/textures/sand.png`?"),
+        (
+            "assets/keys.toml",
+            b"\njmup = ['J']",
+            ":2: there is no action `jmup`: did you mean `jump`?",
+        ),
+        (
+            "assets/movment.toml",
+            b"gravity = 5",
+            ": nothing reads this file: did you mean `assets/movement.toml`?",
+        ),
+        (
+            "assets/textures/stoen.png",
+            &picture,
+            ": nothing reads this file: did you mean `assets/textures/stone.png`?",
+        ),
+        (
+            "assets/textures/sand.bmp",
+            &picture,
+            ": nothing reads this file: did you mean `assets/textures/sand.png`?",
+        ),
         (
             "assets/sounds/jmup.wav",
             include_bytes!("../../assets/sounds/jump.wav"),
             ": nothing reads this file: did you mean `assets/sounds/jump.wav`?",
         ),
-        ("maps/level.map", LEVEL.as_bytes(), ": nothing reads the object `slme` at cell 1,0: did you mean `slime`?"),
-        ("assets/textures/hero.png", &png(&Image::new(24, 32, RED)), ""),
+        (
+            "maps/level.map",
+            LEVEL.as_bytes(),
+            ": nothing reads the object `slme` at cell 1,0: did you mean `slime`?",
+        ),
+        (
+            "assets/textures/hero.png",
+            &png(&Image::new(24, 32, RED)),
+            "",
+        ),
     ];
     let folder = Scratch::new();
     for (name, bytes, _) in files {
@@ -75,22 +103,41 @@ fn check_and_simulate_name_what_does_nothing() {
         "the map: nothing reads the property `lightning`: did you mean `lighting`?",
         "a lift: nothing reads the property `perod`: did you mean `period`?",
     ];
-    for command in ["check mod", "simulate maps/level.map --content mod --input in"] {
+    for command in [
+        "check mod",
+        "simulate maps/level.map --content mod --input in",
+    ] {
         let told = folder.run(command).ok().errors;
         for (name, _, words) in files {
-            assert!(told.contains(&format!("{name}{words}")), "{command} misses {name}:\n{told}");
+            assert!(
+                told.contains(&format!("{name}{words}")),
+                "{command} misses {name}:\n{told}"
+            );
         }
-        assert!(others.iter().all(|words| told.contains(words)), "{command}:\n{told}");
-        assert_eq!(told.matches("warning: ").count(), files.len() + others.len(), "{command}:\n{told}");
+        assert!(
+            others.iter().all(|words| told.contains(words)),
+            "{command}:\n{told}"
+        );
+        assert_eq!(
+            told.matches("warning: ").count(),
+            files.len() + others.len(),
+            "{command}:\n{told}"
+        );
     }
 }
 
 #[test]
 fn what_a_block_a_shader_or_a_map_reads_is_no_stray() {
     let folder = Scratch::new();
-    folder.write("mod/assets/blocks/lamp.toml", "[lamp]\ntexture = 'art/Lamp.png'");
+    folder.write(
+        "mod/assets/blocks/lamp.toml",
+        "[lamp]\ntexture = 'art/Lamp.png'",
+    );
     folder.write("mod/art/lamp.PNG", plain(16, RED));
-    folder.write("mod/shaders/shade.glsl", format!("#include \"noise.glsl\"\n{INVERT}"));
+    folder.write(
+        "mod/shaders/shade.glsl",
+        format!("#include \"noise.glsl\"\n{INVERT}"),
+    );
     folder.write("mod/shaders/noise.glsl", "float noise() { return 0.0; }");
     folder.write("mod/tiles/sky.png", plain(16, BLUE));
     folder.write(
@@ -100,8 +147,17 @@ fn what_a_block_a_shader_or_a_map_reads_is_no_stray() {
              <objectgroup><object type="one-way" width="9" height="9"/></objectgroup>
            </map>"#,
     );
-    assert_eq!(folder.run("check mod").ok().errors, "6 files checked, no faults\n");
-    assert!(folder.run("check mod/maps").ok().errors.ends_with("no faults\n"));
+    assert_eq!(
+        folder.run("check mod").ok().errors,
+        "6 files checked, no faults\n"
+    );
+    assert!(
+        folder
+            .run("check mod/maps")
+            .ok()
+            .errors
+            .ends_with("no faults\n")
+    );
 }
 
 #[test]
@@ -110,9 +166,14 @@ fn check_agrees_with_simulate_on_the_number_of_blocks() {
     folder.write("in", "1");
     let blocks: String = (0..65_530).map(|number| format!("[b{number}]\n")).collect();
     folder.write("mod/assets/blocks/many.toml", blocks);
-    for command in ["check mod", "check mod/assets/blocks/many.toml", "simulate --size 50x50 --input in --content mod"]
-    {
-        folder.run(command).fails_with(&["assets/blocks", "the limit is 65535"]);
+    for command in [
+        "check mod",
+        "check mod/assets/blocks/many.toml",
+        "simulate --size 50x50 --input in --content mod",
+    ] {
+        folder
+            .run(command)
+            .fails_with(&["assets/blocks", "the limit is 65535"]);
     }
 }
 
@@ -122,16 +183,29 @@ fn a_file_of_endless_faults_gets_a_page_of_errors() {
     let legend = lines(|number| format!("k{number} = 'stone'\n"));
     let files = [
         ("a.map", format!("[legend]\n{legend}---\n#")),
-        ("blocks/a.toml", lines(|number| format!("b{number} = {{ frames = 0 }}\n"))),
-        ("keys.toml", lines(|number| format!("a{number} = ['Nope']\n"))),
+        (
+            "blocks/a.toml",
+            lines(|number| format!("b{number} = {{ frames = 0 }}\n")),
+        ),
+        (
+            "keys.toml",
+            lines(|number| format!("a{number} = ['Nope']\n")),
+        ),
         ("movement.toml", lines(|number| format!("m{number} = -1\n"))),
-        ("items/a.toml", lines(|number| format!("recipes.r{number} = {{ needs = {{ stone = 1 }} }}\n"))),
+        (
+            "items/a.toml",
+            lines(|number| format!("recipes.r{number} = {{ needs = {{ stone = 1 }} }}\n")),
+        ),
     ];
     for (name, text) in files {
         let folder = Scratch::new();
         folder.write(name, text);
         let outcome = folder.run(&format!("check {name}"));
-        assert_eq!((outcome.code, outcome.errors.matches("error: ").count()), (Some(1), 50), "{name}");
+        assert_eq!(
+            (outcome.code, outcome.errors.matches("error: ").count()),
+            (Some(1), 50),
+            "{name}"
+        );
     }
 }
 
@@ -143,6 +217,8 @@ fn check_names_a_map_of_another_kind() {
     folder.write("in", "1");
     for (name, kind) in [("a.ldtk", "an LDtk project"), ("a.world", "a Tiled world")] {
         folder.run(&format!("check {name}")).fails_with(&[kind]);
-        folder.run(&format!("simulate {name} --input in")).fails_with(&[kind]);
+        folder
+            .run(&format!("simulate {name} --input in"))
+            .fails_with(&[kind]);
     }
 }

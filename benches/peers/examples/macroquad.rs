@@ -12,11 +12,19 @@ fn arguments() -> Arguments {
 }
 
 fn config() -> macroquad::conf::Conf {
-    let mut window =
-        Conf { window_width: WINDOW[0], window_height: WINDOW[1], window_resizable: false, ..Conf::default() };
+    let mut window = Conf {
+        window_width: WINDOW[0],
+        window_height: WINDOW[1],
+        window_resizable: false,
+        ..Conf::default()
+    };
     window.platform.swap_interval = Some(0);
     // Its docs advise sizing these to the draw calls: each call owns buffers this large.
-    let quads: usize = if arguments().scene == "sprites-mixed" { 2 } else { 16_000 };
+    let quads: usize = if arguments().scene == "sprites-mixed" {
+        2
+    } else {
+        16_000
+    };
     macroquad::conf::Conf {
         miniquad_conf: window,
         draw_call_vertex_capacity: 4 * quads,
@@ -31,14 +39,23 @@ async fn main() {
     let (arguments, mut timer) = (arguments(), Timer::default());
     let load = |name: &str| {
         Texture2D::from_file_with_format(
-            &std::fs::read(format!("{}/{name}.png", arguments.folder)).expect("the picture is there"),
+            &std::fs::read(format!("{}/{name}.png", arguments.folder))
+                .expect("the picture is there"),
             None,
         )
     };
     let mut draw: Box<dyn FnMut(u32)> = if arguments.scene.starts_with("sprites") {
-        let count = if arguments.scene == "sprites" { 1 } else { TEXTURES };
-        let (sprites, textures): (_, Vec<Texture2D>) =
-            (scenes::sprites(arguments.scale), (0..count).map(|index| load(&format!("sprite-{index}"))).collect());
+        let count = if arguments.scene == "sprites" {
+            1
+        } else {
+            TEXTURES
+        };
+        let (sprites, textures): (_, Vec<Texture2D>) = (
+            scenes::sprites(arguments.scale),
+            (0..count)
+                .map(|index| load(&format!("sprite-{index}")))
+                .collect(),
+        );
         if arguments.scene == "sprites-mixed-atlas" {
             build_textures_atlas();
         }
@@ -49,9 +66,15 @@ async fn main() {
             }
         })
     } else {
-        let (sheet, [width, height], pixels, edits) =
-            (load("tiles"), arguments.map_size(), arguments.tile_pixels(), arguments.edits_a_frame());
-        let mut kinds: Vec<u8> = (0..height).flat_map(|y| (0..width).map(move |x| scenes::tile_kind(x, y))).collect();
+        let (sheet, [width, height], pixels, edits) = (
+            load("tiles"),
+            arguments.map_size(),
+            arguments.tile_pixels(),
+            arguments.edits_a_frame(),
+        );
+        let mut kinds: Vec<u8> = (0..height)
+            .flat_map(|y| (0..width).map(move |x| scenes::tile_kind(x, y)))
+            .collect();
         let mut random = Lcg(5);
         Box::new(move |frame| {
             for _ in 0..edits {
@@ -61,13 +84,24 @@ async fn main() {
             let [left, top] = scenes::scroll(frame);
             for y in top / pixels..=(top + WINDOW[1] - 1) / pixels {
                 for x in left / pixels..=(left + WINDOW[0] - 1) / pixels {
-                    let source = Rect::new(f32::from(kinds[(y * width + x) as usize]) * 16.0, 0.0, 16.0, 16.0);
+                    let source = Rect::new(
+                        f32::from(kinds[(y * width + x) as usize]) * 16.0,
+                        0.0,
+                        16.0,
+                        16.0,
+                    );
                     let params = DrawTextureParams {
                         dest_size: Some(Vec2::splat(pixels as f32)),
                         source: Some(source),
                         ..Default::default()
                     };
-                    draw_texture_ex(&sheet, (x * pixels - left) as f32, (y * pixels - top) as f32, WHITE, params);
+                    draw_texture_ex(
+                        &sheet,
+                        (x * pixels - left) as f32,
+                        (y * pixels - top) as f32,
+                        WHITE,
+                        params,
+                    );
                 }
             }
         })
@@ -76,9 +110,15 @@ async fn main() {
     while let Some(frame) = timer.next_frame() {
         draw(frame);
         if frame == CHECKED_FRAME {
-            let rows: Vec<u8> =
-                get_screen_data().bytes.chunks(WINDOW[0] as usize * 4).rev().flatten().copied().collect();
-            std::fs::write(format!("{}/frame.rgba", arguments.folder), rows).expect("the folder is writable");
+            let rows: Vec<u8> = get_screen_data()
+                .bytes
+                .chunks(WINDOW[0] as usize * 4)
+                .rev()
+                .flatten()
+                .copied()
+                .collect();
+            std::fs::write(format!("{}/frame.rgba", arguments.folder), rows)
+                .expect("the folder is writable");
         }
         next_frame().await;
     }

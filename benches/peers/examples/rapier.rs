@@ -11,7 +11,8 @@ use rapier2d::prelude::*;
 use scenes::{Arguments, MOVER_MAP, MOVER_SIZE, SHAPE_TESTS, Timer};
 
 fn main() {
-    let Arguments { scene, scale, .. } = Arguments::read().expect("usage: rapier SCENE SCALE FOLDER");
+    let Arguments { scene, scale, .. } =
+        Arguments::read().expect("usage: rapier SCENE SCALE FOLDER");
     match scene.as_str() {
         "movers" => movers(scale),
         "shapes" => shapes(scale),
@@ -21,7 +22,9 @@ fn main() {
 
 fn movers(scale: usize) {
     let cells = (0..MOVER_MAP[1]).flat_map(|y| (0..MOVER_MAP[0]).map(move |x| IVector::new(x, y)));
-    let solid: Vec<IVector> = cells.filter(|cell| scenes::is_solid(cell.x, cell.y)).collect();
+    let solid: Vec<IVector> = cells
+        .filter(|cell| scenes::is_solid(cell.x, cell.y))
+        .collect();
     let mut world = PhysicsWorld::new();
     world.insert_collider(ColliderBuilder::voxels(Vector::splat(16.0), &solid), None);
     world.step();
@@ -40,12 +43,19 @@ fn movers(scale: usize) {
             for [x, y, dx, dy] in movers.iter_mut() {
                 *dy = scenes::fall(*dy);
                 let (pose, mut is_walled) = (Pose::translation(*x + half.x, *y + half.y), false);
-                let moved =
-                    controller.move_shape(1.0, &queries, &Cuboid::new(half), &pose, Vector::new(*dx, *dy), |met| {
-                        is_walled |= met.hit.normal1.x.abs() > 0.9
-                    });
+                let moved = controller.move_shape(
+                    1.0,
+                    &queries,
+                    &Cuboid::new(half),
+                    &pose,
+                    Vector::new(*dx, *dy),
+                    |met| is_walled |= met.hit.normal1.x.abs() > 0.9,
+                );
                 (*x, *y) = (*x + moved.translation.x, *y + moved.translation.y);
-                (*dx, *dy) = (if is_walled { -*dx } else { *dx }, if moved.grounded { 0.0 } else { *dy });
+                (*dx, *dy) = (
+                    if is_walled { -*dx } else { *dx },
+                    if moved.grounded { 0.0 } else { *dy },
+                );
             }
             movers.iter().filter(|[.., dy]| *dy == 0.0).count() as f64
         },
@@ -56,19 +66,20 @@ fn pairs(scale: usize, is_mixed: bool) {
     let boxes = scenes::boxes(scale, is_mixed);
     let place = |bounds: &mut Vec<Aabb>, round: u32| {
         bounds.clear();
-        bounds.extend(
-            boxes
-                .iter()
-                .map(|&body| scenes::box_at(body, round))
-                .map(|[x, y, width, height]| Aabb::new(Vector::new(x, y), Vector::new(x + width, y + height))),
-        );
+        bounds.extend(boxes.iter().map(|&body| scenes::box_at(body, round)).map(
+            |[x, y, width, height]| {
+                Aabb::new(Vector::new(x, y), Vector::new(x + width, y + height))
+            },
+        ));
     };
     let (mut bounds, mut workspace) = (Vec::new(), BvhWorkspace::default());
     place(&mut bounds, 0);
     let mut tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds);
     Timer::run(5, &mut bounds, place, |bounds| {
         let mut marks = 0;
-        (0..).zip(bounds.iter()).for_each(|(index, &aabb)| _ = tree.insert_or_update_partially(aabb, index, 0.0));
+        (0..)
+            .zip(bounds.iter())
+            .for_each(|(index, &aabb)| _ = tree.insert_or_update_partially(aabb, index, 0.0));
         tree.refit(&mut workspace);
         tree.optimize_incremental(&mut workspace);
         tree.traverse_bvtt_single_tree::<false>(&mut workspace, &mut |a, b| {
@@ -82,18 +93,31 @@ fn shapes(scale: usize) {
     let shapes = scenes::shapes();
     let rects: Vec<(Pose, Cuboid)> = shapes
         .iter()
-        .map(|&[x, y, width, height, _]| (Pose::translation(x, y), Cuboid::new(Vector::new(width, height) / 2.0)))
+        .map(|&[x, y, width, height, _]| {
+            (
+                Pose::translation(x, y),
+                Cuboid::new(Vector::new(width, height) / 2.0),
+            )
+        })
         .collect();
-    let circles: Vec<(Pose, Ball)> =
-        shapes.iter().map(|&[x, y, width, ..]| (Pose::translation(x, y), Ball::new(width / 2.0))).collect();
+    let circles: Vec<(Pose, Ball)> = shapes
+        .iter()
+        .map(|&[x, y, width, ..]| (Pose::translation(x, y), Ball::new(width / 2.0)))
+        .collect();
     let turned: Vec<(Pose, Cuboid)> = shapes
         .iter()
         .zip(&rects)
         .map(|(&[x, y, .., angle], (_, cuboid))| (Pose::new(Vector::new(x, y), angle), *cuboid))
         .collect();
     fn count<A: Shape, B: Shape>(tests: usize, first: &[(Pose, A)], second: &[(Pose, B)]) -> usize {
-        let pairs = (0..std::hint::black_box(tests)).map(scenes::shape_pair).map(|(a, b)| (&first[a], &second[b]));
-        pairs.filter(|(a, b)| intersection_test(&a.0, &a.1, &b.0, &b.1).is_ok_and(|met| met.intersecting)).count()
+        let pairs = (0..std::hint::black_box(tests))
+            .map(scenes::shape_pair)
+            .map(|(a, b)| (&first[a], &second[b]));
+        pairs
+            .filter(|(a, b)| {
+                intersection_test(&a.0, &a.1, &b.0, &b.1).is_ok_and(|met| met.intersecting)
+            })
+            .count()
     }
     let tests = SHAPE_TESTS * scale;
     Timer::run(

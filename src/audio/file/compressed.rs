@@ -6,7 +6,9 @@ use symphonia::core::codecs::CodecParameters;
 use symphonia::core::codecs::audio::{AudioCodecParameters, well_known as codecs};
 use symphonia::core::errors::Error as ReadError;
 use symphonia::core::formats::{FormatOptions, FormatReader, Track, TrackType};
-use symphonia::core::io::{MediaSource, MediaSourceStream, MediaSourceStreamOptions, ReadOnlySource};
+use symphonia::core::io::{
+    MediaSource, MediaSourceStream, MediaSourceStreamOptions, ReadOnlySource,
+};
 use symphonia::core::packet::Packet as ReadPacket;
 use symphonia::default::formats::{FlacReader, MpaReader, OggReader};
 
@@ -19,18 +21,25 @@ const MAX_PACKETS: usize = 1 << 22;
 /// The times in an Ogg that was copied out of a video are out by up to this many frames. A lost page is longer.
 const OGG_DRIFT: usize = 2048;
 /// What LAME, which makes most MP3s, puts before and after the sound.
-const MP3_SILENCE: UnmarkedSilence = UnmarkedSilence { before: 1105, after: 1728 };
+const MP3_SILENCE: UnmarkedSilence = UnmarkedSilence {
+    before: 1105,
+    after: 1728,
+};
 /// Junk between the packets of an MP3 can look like a few more.
 const MAX_STRAY_MP3_PACKETS: usize = 16;
 
 pub(super) fn read_ogg(file: &[u8]) -> Result<Encoded> {
-    let mut reader = OggReader::try_new(stream(Cursor::new(file)), FormatOptions::default()).map_err(damaged)?;
+    let mut reader =
+        OggReader::try_new(stream(Cursor::new(file)), FormatOptions::default()).map_err(damaged)?;
     let tags = tags(&mut reader);
     let mut store = Store::default();
     let mut parts: Vec<Part> = Vec::new();
     loop {
         let (track, codec) = audio_track(&reader)?;
-        if parts.first().is_some_and(|first| first.codec.sample_rate != codec.sample_rate) {
+        if parts
+            .first()
+            .is_some_and(|first| first.codec.sample_rate != codec.sample_rate)
+        {
             return Err(unsupported("an Ogg file that changes its sample rate"));
         }
         let mut part = PartBuilder::default();
@@ -50,7 +59,13 @@ pub(super) fn read_ogg(file: &[u8]) -> Result<Encoded> {
         let part = part.finish(codec);
         // Only a file of one part states its length reliably.
         if is_last && parts.is_empty() {
-            check_length(&part, track.num_frames.map(|end_time| end_time.saturating_sub(start_time)), OGG_DRIFT)?;
+            check_length(
+                &part,
+                track
+                    .num_frames
+                    .map(|end_time| end_time.saturating_sub(start_time)),
+                OGG_DRIFT,
+            )?;
         }
         parts.push(part);
         if is_last {
@@ -60,7 +75,8 @@ pub(super) fn read_ogg(file: &[u8]) -> Result<Encoded> {
 }
 
 pub(super) fn read_flac(file: &[u8]) -> Result<Encoded> {
-    let mut reader = FlacReader::try_new(stream(Cursor::new(file)), FormatOptions::default()).map_err(damaged)?;
+    let mut reader = FlacReader::try_new(stream(Cursor::new(file)), FormatOptions::default())
+        .map_err(damaged)?;
     let (track, codec) = audio_track(&reader)?;
     let mut store = Store::default();
     let mut part = PartBuilder::default();
@@ -75,7 +91,8 @@ pub(super) fn read_flac(file: &[u8]) -> Result<Encoded> {
 pub(super) fn read_mp3(file: &[u8]) -> Result<Encoded> {
     // Were it able to seek, the reader would guess at a length that the file does not state.
     let source = stream(ReadOnlySource::new(file));
-    let mut reader = MpaReader::try_new(source, FormatOptions::default()).map_err(|_| unrecognised())?;
+    let mut reader =
+        MpaReader::try_new(source, FormatOptions::default()).map_err(|_| unrecognised())?;
     let mut store = Store::default();
     let mut part = PartBuilder::default();
     let mut first_kind = None;
@@ -91,12 +108,17 @@ pub(super) fn read_mp3(file: &[u8]) -> Result<Encoded> {
     }
 
     // Any data holds a few bytes that look like a packet, but an MP3 is mostly packets.
-    let has_header = reader.tracks().iter().any(|track| track.num_frames.is_some());
+    let has_header = reader
+        .tracks()
+        .iter()
+        .any(|track| track.num_frames.is_some());
     if !has_header && (part.packets.len() < 2 || store.bytes.len() < file.len() / 2) {
         return Err(unrecognised());
     }
     if strays > MAX_STRAY_MP3_PACKETS {
-        return Err(Error::new("the file is damaged, or changes its sample rate or channels part of the way through"));
+        return Err(Error::new(
+            "the file is damaged, or changes its sample rate or channels part of the way through",
+        ));
     }
     let (track, codec) = audio_track(&reader)?;
     let mut part = part.finish(codec);
@@ -134,7 +156,11 @@ impl Mp3Kind {
     }
 
     fn frames(self) -> u64 {
-        if self.version == Self::MPEG_1 { 1152 } else { 576 }
+        if self.version == Self::MPEG_1 {
+            1152
+        } else {
+            576
+        }
     }
 }
 
@@ -143,32 +169,50 @@ fn stream<'a>(source: impl MediaSource + 'a) -> MediaSourceStream<'a> {
 }
 
 fn audio_track(reader: &dyn FormatReader) -> Result<(Track, AudioCodecParameters)> {
-    let track = reader.default_track(TrackType::Audio).ok_or_else(unrecognised)?;
-    let Some(CodecParameters::Audio(codec)) = &track.codec_params else { return Err(unrecognised()) };
+    let track = reader
+        .default_track(TrackType::Audio)
+        .ok_or_else(unrecognised)?;
+    let Some(CodecParameters::Audio(codec)) = &track.codec_params else {
+        return Err(unrecognised());
+    };
     match codec.codec {
         codecs::CODEC_ID_VORBIS | codecs::CODEC_ID_FLAC | codecs::CODEC_ID_MP3 => {}
         codecs::CODEC_ID_OPUS => return Err(unsupported("Ogg Opus")),
         codecs::CODEC_ID_MP1 | codecs::CODEC_ID_MP2 => return Err(unsupported("MP1 or MP2")),
         _ => return Err(unrecognised()),
     }
-    let channels = codec.channels.as_ref().map_or(0, |channels| channels.count());
+    let channels = codec
+        .channels
+        .as_ref()
+        .map_or(0, |channels| channels.count());
     check_layout(channels, codec.sample_rate.unwrap_or(0))?;
     Ok((track.clone(), codec.clone()))
 }
 
 fn tags(reader: &mut dyn FormatReader) -> Vec<(String, String)> {
     let mut metadata = reader.metadata();
-    let Some(revision) = metadata.skip_to_latest() else { return Vec::new() };
-    let of_tracks = revision.per_track.iter().flat_map(|track| &track.metadata.tags);
-    revision.media.tags.iter().chain(of_tracks).map(|tag| (tag.raw.key.clone(), tag.raw.value.to_string())).collect()
+    let Some(revision) = metadata.skip_to_latest() else {
+        return Vec::new();
+    };
+    let of_tracks = revision
+        .per_track
+        .iter()
+        .flat_map(|track| &track.metadata.tags);
+    revision
+        .media
+        .tags
+        .iter()
+        .chain(of_tracks)
+        .map(|tag| (tag.raw.key.clone(), tag.raw.value.to_string()))
+        .collect()
 }
 
 fn check_length(part: &Part, stated: Option<u64>, tolerance: usize) -> Result<()> {
     let found = part.heard.len();
     match stated {
-        Some(stated) if ((found + tolerance) as u64) < stated => {
-            Err(Error::new(format!("the file is cut off or damaged: it has {found} of its {stated} samples")))
-        }
+        Some(stated) if ((found + tolerance) as u64) < stated => Err(Error::new(format!(
+            "the file is cut off or damaged: it has {found} of its {stated} samples"
+        ))),
         _ => Ok(()),
     }
 }
@@ -214,7 +258,9 @@ struct PartBuilder {
 impl PartBuilder {
     fn push(&mut self, packet: &ReadPacket, frame_count: u64, store: &mut Store) -> Result<()> {
         if store.packet_count == MAX_PACKETS {
-            return Err(Error::new(format!("the file is too long: it has more than {MAX_PACKETS} packets")));
+            return Err(Error::new(format!(
+                "the file is too long: it has more than {MAX_PACKETS} packets"
+            )));
         }
         if self.packets.is_empty() {
             self.first_time = packet.pts.get();
@@ -238,6 +284,10 @@ impl PartBuilder {
 
     fn finish(self, codec: AudioCodecParameters) -> Part {
         let heard = self.delay.min(self.decoded)..self.decoded.saturating_sub(self.padding);
-        Part { codec, packets: self.packets, heard }
+        Part {
+            codec,
+            packets: self.packets,
+            heard,
+        }
     }
 }

@@ -9,10 +9,18 @@ const APE_HAS_HEADER: u8 = 0x80;
 /// The length of the ID3v2 tags that `file` starts with.
 pub(super) fn leading_length(file: &[u8]) -> usize {
     let mut length = 0;
-    while let Some([b'I', b'D', b'3', _, _, flags, size @ ..]) = file[length..].first_chunk::<ID3V2_HEADER>() {
+    while let Some([b'I', b'D', b'3', _, _, flags, size @ ..]) =
+        file[length..].first_chunk::<ID3V2_HEADER>()
+    {
         // The size has seven bits in each byte.
-        let size = size.iter().fold(0, |size, &byte| size << 7 | usize::from(byte & 0x7f));
-        let footer = if flags & ID3V2_HAS_FOOTER == 0 { 0 } else { ID3V2_HEADER };
+        let size = size
+            .iter()
+            .fold(0, |size, &byte| size << 7 | usize::from(byte & 0x7f));
+        let footer = if flags & ID3V2_HAS_FOOTER == 0 {
+            0
+        } else {
+            ID3V2_HEADER
+        };
         length = file.len().min(length + ID3V2_HEADER + size + footer);
     }
     length
@@ -29,7 +37,11 @@ pub(super) fn without_trailing(mut file: &[u8]) -> &[u8] {
         && footer.starts_with(b"APETAGEX")
     {
         let size = u32::from_le_bytes([footer[12], footer[13], footer[14], footer[15]]) as usize;
-        let header = if footer[23] & APE_HAS_HEADER == 0 { 0 } else { APE_FOOTER };
+        let header = if footer[23] & APE_HAS_HEADER == 0 {
+            0
+        } else {
+            APE_FOOTER
+        };
         file = &file[..file.len().saturating_sub(size).saturating_sub(header)];
     }
     file

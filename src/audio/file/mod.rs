@@ -39,7 +39,10 @@ pub(super) fn read(file: &Arc<[u8]>) -> Result<Encoded> {
         return compressed::read_flac(untagged);
     }
     for &(offset, mark, name) in OTHER_FORMATS {
-        if body.get(offset..).is_some_and(|rest| rest.starts_with(mark)) {
+        if body
+            .get(offset..)
+            .is_some_and(|rest| rest.starts_with(mark))
+        {
             return Err(unsupported(name));
         }
     }
@@ -58,16 +61,22 @@ pub(super) fn read(file: &Arc<[u8]>) -> Result<Encoded> {
 
 fn check_layout(channels: usize, sample_rate: u32) -> Result<()> {
     if !(1..=2).contains(&channels) {
-        return Err(Error::new(format!("the file has {channels} channels: save it as mono or stereo")));
+        return Err(Error::new(format!(
+            "the file has {channels} channels: save it as mono or stereo"
+        )));
     }
     if !(1..=MAX_SAMPLE_RATE).contains(&sample_rate) {
-        return Err(Error::new(format!("the sample rate is {sample_rate} Hz, and must be 1 to {MAX_SAMPLE_RATE}")));
+        return Err(Error::new(format!(
+            "the sample rate is {sample_rate} Hz, and must be 1 to {MAX_SAMPLE_RATE}"
+        )));
     }
     Ok(())
 }
 
 fn unsupported(format: &str) -> Error {
-    Error::new(format!("{format} is not supported: save it as plain WAV, Ogg Vorbis, MP3 or FLAC"))
+    Error::new(format!(
+        "{format} is not supported: save it as plain WAV, Ogg Vorbis, MP3 or FLAC"
+    ))
 }
 
 fn unrecognised() -> Error {

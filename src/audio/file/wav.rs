@@ -28,7 +28,8 @@ const PACKET_FRAMES: usize = 1024;
 /// Reads the WAV that begins at `start` in `file`.
 pub(super) fn read(file: &Arc<[u8]>, start: usize) -> Result<Encoded> {
     let chunks = riff::chunks(&file[start..])?;
-    let format = Format::read(chunks.format).ok_or_else(|| Error::new("the `fmt` chunk is too short"))?;
+    let format =
+        Format::read(chunks.format).ok_or_else(|| Error::new("the `fmt` chunk is too short"))?;
     check_layout(format.channels, format.sample_rate)?;
 
     let stated = chunks.data.len();
@@ -36,7 +37,10 @@ pub(super) fn read(file: &Arc<[u8]>, start: usize) -> Result<Encoded> {
     // Some tools count the spare byte after the last sample, and do not write it.
     let frame_bytes = format.pcm_frame_bytes().max(1);
     if data.len() / frame_bytes < stated / frame_bytes {
-        return Err(Error::new(format!("the file is cut off: it has {} of its {stated} bytes of samples", data.len())));
+        return Err(Error::new(format!(
+            "the file is cut off: it has {} of its {stated} bytes of samples",
+            data.len()
+        )));
     }
 
     let mut encoded = match format.encoding {
@@ -84,7 +88,8 @@ impl Format {
     }
 
     fn pcm_codec(&self) -> Result<AudioCodecId> {
-        let is_block_size_sure = self.bytes_per_second == self.block_bytes * self.sample_rate as usize;
+        let is_block_size_sure =
+            self.bytes_per_second == self.block_bytes * self.sample_rate as usize;
         if self.bits == 24 && self.block_bytes == 4 * self.channels && is_block_size_sure {
             // Tools disagree about what the four bytes hold.
             return Err(unsupported("a WAV with 24-bit samples in 4 bytes each"));
@@ -92,22 +97,45 @@ impl Format {
         let in_order = |little, big| if self.is_big_endian { big } else { little };
         match (self.encoding, self.bits) {
             (PCM, 8) => Ok(codecs::CODEC_ID_PCM_U8),
-            (PCM, 9..=16) => Ok(in_order(codecs::CODEC_ID_PCM_S16LE, codecs::CODEC_ID_PCM_S16BE)),
-            (PCM, 17..=24) => Ok(in_order(codecs::CODEC_ID_PCM_S24LE, codecs::CODEC_ID_PCM_S24BE)),
-            (PCM, 25..=32) => Ok(in_order(codecs::CODEC_ID_PCM_S32LE, codecs::CODEC_ID_PCM_S32BE)),
-            (FLOAT, 32) => Ok(in_order(codecs::CODEC_ID_PCM_F32LE, codecs::CODEC_ID_PCM_F32BE)),
-            (FLOAT, 64) => Ok(in_order(codecs::CODEC_ID_PCM_F64LE, codecs::CODEC_ID_PCM_F64BE)),
+            (PCM, 9..=16) => Ok(in_order(
+                codecs::CODEC_ID_PCM_S16LE,
+                codecs::CODEC_ID_PCM_S16BE,
+            )),
+            (PCM, 17..=24) => Ok(in_order(
+                codecs::CODEC_ID_PCM_S24LE,
+                codecs::CODEC_ID_PCM_S24BE,
+            )),
+            (PCM, 25..=32) => Ok(in_order(
+                codecs::CODEC_ID_PCM_S32LE,
+                codecs::CODEC_ID_PCM_S32BE,
+            )),
+            (FLOAT, 32) => Ok(in_order(
+                codecs::CODEC_ID_PCM_F32LE,
+                codecs::CODEC_ID_PCM_F32BE,
+            )),
+            (FLOAT, 64) => Ok(in_order(
+                codecs::CODEC_ID_PCM_F64LE,
+                codecs::CODEC_ID_PCM_F64BE,
+            )),
             (A_LAW, 8) => Ok(codecs::CODEC_ID_PCM_ALAW),
             (MU_LAW, 8) => Ok(codecs::CODEC_ID_PCM_MULAW),
-            (PCM | FLOAT | A_LAW | MU_LAW, bits) => Err(unsupported(&format!("a WAV with {bits}-bit samples"))),
+            (PCM | FLOAT | A_LAW | MU_LAW, bits) => {
+                Err(unsupported(&format!("a WAV with {bits}-bit samples")))
+            }
             (GSM, _) => Err(unsupported("a WAV compressed with GSM")),
-            (encoding, _) => Err(unsupported(&format!("a WAV in the encoding {encoding:#06x}"))),
+            (encoding, _) => Err(unsupported(&format!(
+                "a WAV in the encoding {encoding:#06x}"
+            ))),
         }
     }
 
     /// The frames in an ADPCM block of this size: those in its header, and then two samples a byte.
     fn adpcm_frames(&self, block_bytes: usize) -> usize {
-        let (header_bytes, header_frames) = if self.encoding == MS_ADPCM { (7, 2) } else { (4, 1) };
+        let (header_bytes, header_frames) = if self.encoding == MS_ADPCM {
+            (7, 2)
+        } else {
+            (4, 1)
+        };
         match block_bytes.checked_sub(header_bytes * self.channels) {
             Some(rest) => header_frames + rest * 2 / self.channels,
             None => 0,
@@ -115,7 +143,13 @@ impl Format {
     }
 
     /// The blocks in `data`, which are all heard.
-    fn part(&self, codec_id: AudioCodecId, data: Range<usize>, block_bytes: usize, block_frames: usize) -> Part {
+    fn part(
+        &self,
+        codec_id: AudioCodecId,
+        data: Range<usize>,
+        block_bytes: usize,
+        block_frames: usize,
+    ) -> Part {
         let block_count = data.len() / block_bytes;
         let blocks_per_packet = PACKET_FRAMES.div_ceil(block_frames);
         let mut packets = Vec::new();
@@ -133,7 +167,11 @@ impl Format {
             .with_channels(Channels::Discrete(self.channels as u16))
             .with_frames_per_block(block_frames as u64)
             .with_max_frames_per_packet((blocks_per_packet * block_frames) as u64);
-        Part { codec, packets, heard: 0..block_count * block_frames }
+        Part {
+            codec,
+            packets,
+            heard: 0..block_count * block_frames,
+        }
     }
 }
 
@@ -155,21 +193,33 @@ fn read_adpcm(format: &Format, data: &[u8], chunks: &Chunks<'_>) -> Result<Encod
     let block_bytes = format.block_bytes;
     let block_frames = format.adpcm_frames(block_bytes);
     if block_frames == 0 {
-        return Err(Error::new(format!("the file is damaged: {block_bytes} bytes are too few for an ADPCM block")));
+        return Err(Error::new(format!(
+            "the file is damaged: {block_bytes} bytes are too few for an ADPCM block"
+        )));
     }
 
     // The last block may be short, and the decoder takes only whole ones.
     let mut bytes = data.to_vec();
     bytes.resize(data.len().next_multiple_of(block_bytes), 0);
-    let codec_id = if format.encoding == MS_ADPCM { codecs::CODEC_ID_ADPCM_MS } else { codecs::CODEC_ID_ADPCM_IMA_WAV };
+    let codec_id = if format.encoding == MS_ADPCM {
+        codecs::CODEC_ID_ADPCM_MS
+    } else {
+        codecs::CODEC_ID_ADPCM_IMA_WAV
+    };
     let mut part = format.part(codec_id, 0..bytes.len(), block_bytes, block_frames);
-    let stored = data.len() / block_bytes * block_frames + format.adpcm_frames(data.len() % block_bytes);
+    let stored =
+        data.len() / block_bytes * block_frames + format.adpcm_frames(data.len() % block_bytes);
 
     // Or it is filled up with silence, which a careful tool leaves out of the length in the `fact` chunk.
     let mut unmarked_silence = UnmarkedSilence::default();
-    let stated = chunks.fact.and_then(|fact| fact.u32_at(0)).map(|frames| frames as usize);
+    let stated = chunks
+        .fact
+        .and_then(|fact| fact.u32_at(0))
+        .map(|frames| frames as usize);
     match stated {
-        Some(stated) if stated < stored && stored - stated < block_frames => part.heard.end = stated,
+        Some(stated) if stated < stored && stored - stated < block_frames => {
+            part.heard.end = stated
+        }
         _ => {
             part.heard.end = stored;
             unmarked_silence.after = block_frames;

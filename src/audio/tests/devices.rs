@@ -56,7 +56,12 @@ fn music_carries_on_when_a_lost_device_comes_back() {
     run_ticks(&mut rig, STALL_TICKS + 3 * ONE_RETRY);
     rig.plug_in();
     run_ticks(&mut rig, ONE_RETRY);
-    assert_follows(&rig.listen_to_music(500).left, |frame| 0.5 * sweep(3000 + frame), 0.0001, "the music");
+    assert_follows(
+        &rig.listen_to_music(500).left,
+        |frame| 0.5 * sweep(3000 + frame),
+        0.0001,
+        "the music",
+    );
 }
 
 #[test]
@@ -84,7 +89,10 @@ fn each_silence_has_one_warning() {
 
     rig.unplug();
     let warnings = warnings_within(&mut rig, STALL_TICKS + 5 * ONE_RETRY);
-    assert_eq!(warnings, ["the audio device was lost, so the game is silent until there is one"]);
+    assert_eq!(
+        warnings,
+        ["the audio device was lost, so the game is silent until there is one"]
+    );
 }
 
 #[test]
@@ -96,7 +104,17 @@ fn music_starts_while_sounds_are_at_their_limit() {
     }
     rig.start_music(&plain_wav(LENGTH, sweep));
     assert_follows(&rig.listen_to_music(500).left, sweep, 0.0001, "the music");
-    assert_eq!(rig.audio.device.as_mut().unwrap().mixer().unwrap().sounds.num_sounds(), MAX_SOUNDS);
+    assert_eq!(
+        rig.audio
+            .device
+            .as_mut()
+            .unwrap()
+            .mixer()
+            .unwrap()
+            .sounds
+            .num_sounds(),
+        MAX_SOUNDS
+    );
 }
 
 #[test]
@@ -111,7 +129,12 @@ fn music_that_finds_no_room_is_tried_again() {
         rig.listen(1000);
     }
     rig.tick();
-    assert_follows(&rig.listen_to_music(500).left, sweep, 0.0001, "the last music");
+    assert_follows(
+        &rig.listen_to_music(500).left,
+        sweep,
+        0.0001,
+        "the last music",
+    );
 }
 
 #[test]
@@ -127,7 +150,12 @@ fn music_stops_and_sounds_keep_their_volume() {
     rig.audio.set_sound_volume(0.5);
     rig.audio.play_sound(sound, 0.5);
     rig.tick();
-    assert_follows(&rig.listen(500).left, |frame| 0.25 * tone(frame), 0.0001, "the sound alone");
+    assert_follows(
+        &rig.listen(500).left,
+        |frame| 0.25 * tone(frame),
+        0.0001,
+        "the sound alone",
+    );
 }
 
 // Programs may keep these anywhere.

@@ -32,15 +32,29 @@ fn a_folder_holds_every_format() {
 #[test]
 fn steps_over_tags_whose_pictures_look_like_sound() {
     let picture = [fixture("headerless.mp3"), plain_wav(10, sweep)].concat();
-    let size = [0, 0, (picture.len() >> 7) as u8, (picture.len() & 0x7f) as u8];
+    let size = [
+        0,
+        0,
+        (picture.len() >> 7) as u8,
+        (picture.len() & 0x7f) as u8,
+    ];
     let id3v2 = [b"ID3\x03\0\0".as_slice(), &size, &picture].concat();
     let ape_size = (picture.len() as u32 + 32).to_le_bytes();
-    let ape = [picture.as_slice(), b"APETAGEX\xd0\x07\0\0", &ape_size, &[0; 16]].concat();
+    let ape = [
+        picture.as_slice(),
+        b"APETAGEX\xd0\x07\0\0",
+        &ape_size,
+        &[0; 16],
+    ]
+    .concat();
     let id3v1 = [b"TAG".as_slice(), &[b' '; 125]].concat();
     for name in ["tone.mp3", "headerless.mp3", "tone.flac"] {
         let plain = fixture(name);
         let tagged = [id3v2.as_slice(), &plain, &ape, &id3v1].concat();
-        assert!(hear_sound(&tagged).left == hear_sound(&plain).left, "{name}");
+        assert!(
+            hear_sound(&tagged).left == hear_sound(&plain).left,
+            "{name}"
+        );
     }
 }
 
@@ -51,7 +65,12 @@ fn plays_all_of_files_that_were_joined() {
         frame if frame < LENGTH => tone(frame),
         frame => sweep(frame - LENGTH),
     };
-    assert_follows(&hear_music(&oggs, 3 * LENGTH).left, expected, 0.1, "two Oggs");
+    assert_follows(
+        &hear_music(&oggs, 3 * LENGTH).left,
+        expected,
+        0.1,
+        "two Oggs",
+    );
 
     let mp3s = fixture("tone.mp3").repeat(2);
     assert!(hear_sound(&mp3s).left.len() >= 2 * LENGTH);
@@ -93,13 +112,23 @@ fn names_what_it_cannot_play() {
 fn a_changed_byte_gives_an_error_or_sound_and_no_panic() {
     let mut random = Random::new(2);
     let mut refused = 0;
-    for name in ["tone.flac", "tone.ogg", "tone.mp3", "headerless.mp3", "ms-adpcm.wav", "ima-adpcm.wav"] {
+    for name in [
+        "tone.flac",
+        "tone.ogg",
+        "tone.mp3",
+        "headerless.mp3",
+        "ms-adpcm.wav",
+        "ima-adpcm.wav",
+    ] {
         let original = fixture(name);
         for case in 0..60 {
             let reach = if case % 2 == 0 { 100 } else { original.len() };
             let mut file = original.clone();
             file[random.int(0..reach as i32) as usize] = random.bits() as u8;
-            for outcome in [load::<Sound>(&file).map(drop), load::<Music>(&file).map(drop)] {
+            for outcome in [
+                load::<Sound>(&file).map(drop),
+                load::<Music>(&file).map(drop),
+            ] {
                 if let Err(error) = outcome {
                     assert_eq!(error.file(), Some("test"));
                     refused += 1;

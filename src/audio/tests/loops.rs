@@ -14,12 +14,21 @@ fn assert_sweep_repeats(file: &[u8], repeated: Range<usize>, tolerance: f32) {
         Some(offset) => sweep(repeated.start + offset % repeated.len()),
         None => sweep(frame),
     };
-    assert_follows(&heard.left, expected, tolerance, &format!("a loop of {repeated:?}"));
+    assert_follows(
+        &heard.left,
+        expected,
+        tolerance,
+        &format!("a loop of {repeated:?}"),
+    );
 }
 
 fn sweep_with_sampler_loop(first: u32, last: u32) -> Vec<u8> {
     let fields = [0, 0, 0, 60, 0, 0, 0, 1, 0, 0, 0, first, last, 0, 0];
-    [plain_wav(LENGTH, sweep), chunk(b"smpl", &fields.map(u32::to_le_bytes).concat())].concat()
+    [
+        plain_wav(LENGTH, sweep),
+        chunk(b"smpl", &fields.map(u32::to_le_bytes).concat()),
+    ]
+    .concat()
 }
 
 #[test]
@@ -28,10 +37,23 @@ fn a_steady_tone_has_no_seam_in_any_format() {
         let heard = hear_music(&fixture(name), 3 * LENGTH);
         assert_follows(&heard.left, tone, tolerance, name);
         assert_follows(&heard.right, low_tone, tolerance, name);
-        assert!(heard.left[..2 * LENGTH] == heard.left[LENGTH..], "each turn of {name} is the same");
+        assert!(
+            heard.left[..2 * LENGTH] == heard.left[LENGTH..],
+            "each turn of {name} is the same"
+        );
     }
-    assert_follows(&hear_music(&plain_wav(LENGTH, tone), 3 * LENGTH).left, tone, 0.0001, "PCM");
-    assert_follows(&hear_music(&fixture("ms-adpcm.wav"), 3 * LENGTH).left, tone, 0.05, "ADPCM");
+    assert_follows(
+        &hear_music(&plain_wav(LENGTH, tone), 3 * LENGTH).left,
+        tone,
+        0.0001,
+        "PCM",
+    );
+    assert_follows(
+        &hear_music(&fixture("ms-adpcm.wav"), 3 * LENGTH).left,
+        tone,
+        0.05,
+        "ADPCM",
+    );
 }
 
 #[test]
@@ -40,7 +62,10 @@ fn silence_that_an_encoder_does_not_mark_is_left_out() {
         let heard = hear_music(&fixture(name), 3 * LENGTH);
         // The tone peaks every 20 frames. Silence at the very start is no seam.
         for (frame, window) in heard.left.windows(24).enumerate().skip(LENGTH / 2) {
-            assert!(window.iter().any(|sample| sample.abs() > 0.25), "{name} falls silent at frame {frame}");
+            assert!(
+                window.iter().any(|sample| sample.abs() > 0.25),
+                "{name} falls silent at frame {frame}"
+            );
         }
     }
 }
@@ -48,7 +73,12 @@ fn silence_that_an_encoder_does_not_mark_is_left_out() {
 #[test]
 fn a_rest_at_the_end_of_a_piece_is_kept() {
     let with_rest = |frame: usize| if frame % 1000 < 900 { tone(frame) } else { 0.0 };
-    assert_follows(&hear_music(&plain_wav(1000, with_rest), 3000).left, with_rest, 0.0001, "a rest");
+    assert_follows(
+        &hear_music(&plain_wav(1000, with_rest), 3000).left,
+        with_rest,
+        0.0001,
+        "a rest",
+    );
 }
 
 #[test]
@@ -61,7 +91,11 @@ fn the_introduction_plays_once() {
 
 #[test]
 fn a_loop_outside_the_piece_still_plays() {
-    assert_sweep_repeats(&sweep_with_sampler_loop(7000, u32::MAX), 7000..LENGTH, 0.0001);
+    assert_sweep_repeats(
+        &sweep_with_sampler_loop(7000, u32::MAX),
+        7000..LENGTH,
+        0.0001,
+    );
     assert_sweep_repeats(&sweep_with_sampler_loop(9000, 9500), 0..LENGTH, 0.0001);
     assert_sweep_repeats(&sweep_with_sampler_loop(0, 0), 0..LENGTH, 0.0001);
 }

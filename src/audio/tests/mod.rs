@@ -12,7 +12,11 @@ const RATE: u32 = 16_000;
 const LENGTH: usize = 8000;
 
 fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/tests/fixtures/audio/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read(format!(
+        "{}/tests/fixtures/audio/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
 }
 
 /// The left channel of the `tone` fixtures. It joins up with itself after [`LENGTH`] frames.
@@ -44,6 +48,9 @@ fn assert_follows(heard: &[f32], expected: impl Fn(usize) -> f32, tolerance: f32
     assert!(!heard.is_empty(), "{what}: nothing was heard");
     for (frame, &sample) in heard.iter().enumerate() {
         let expected = expected(frame);
-        assert!((sample - expected).abs() <= tolerance, "{what}: frame {frame} is {sample}, and should be {expected}");
+        assert!(
+            (sample - expected).abs() <= tolerance,
+            "{what}: frame {frame} is {sample}, and should be {expected}"
+        );
     }
 }

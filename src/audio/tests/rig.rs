@@ -29,7 +29,10 @@ impl Backend for Speaker {
     type Error = &'static str;
 
     fn setup(jack: SharedJack, _buffer_size: usize) -> Result<(Self, u32), Self::Error> {
-        jack.lock().unwrap().attempts.push(std::thread::current().id());
+        jack.lock()
+            .unwrap()
+            .attempts
+            .push(std::thread::current().id());
         if jack.lock().unwrap().is_unplugged {
             return Err("unplugged");
         }
@@ -62,9 +65,17 @@ impl Rig {
         let backend_settings = jack.clone();
         let audio = Audio::with_opener(move || {
             let backend_settings = backend_settings.clone();
-            Mixer::open::<Speaker>(AudioManagerSettings { backend_settings, ..AudioManagerSettings::default() })
+            Mixer::open::<Speaker>(AudioManagerSettings {
+                backend_settings,
+                ..AudioManagerSettings::default()
+            })
         });
-        Self { audio, resources: ResourceManager::new(Content::built_in()), jack, music_position: None }
+        Self {
+            audio,
+            resources: ResourceManager::new(Content::built_in()),
+            jack,
+            music_position: None,
+        }
     }
 
     pub fn add<T: Asset + Clone>(&mut self, file: &[u8]) -> Handle<T> {
@@ -122,7 +133,11 @@ impl Rig {
         while heard.left.len() < frames {
             // A stream's position moves on when its next frame is ready.
             self.listen(0);
-            let stream = self.audio.playing.as_ref().and_then(|playing| playing.stream.as_ref());
+            let stream = self
+                .audio
+                .playing
+                .as_ref()
+                .and_then(|playing| playing.stream.as_ref());
             let position = stream.expect("music is playing").position();
             if self.music_position == Some(position) {
                 std::thread::yield_now();
@@ -171,7 +186,10 @@ pub fn hear_music(file: &[u8], frames: usize) -> Heard {
 /// Checks that `file` loads neither as a sound nor as music, and that the error names it and says `words`.
 #[track_caller]
 pub fn assert_refused(file: &[u8], words: &str) {
-    for error in [load::<Sound>(file).unwrap_err(), load::<Music>(file).unwrap_err()] {
+    for error in [
+        load::<Sound>(file).unwrap_err(),
+        load::<Music>(file).unwrap_err(),
+    ] {
         assert_eq!(error.file(), Some("test"));
         assert!(error.cause().contains(words), "{error}");
     }

@@ -61,7 +61,10 @@ fn samples(encoding: u16, bits: u16, frames: usize, sound: impl Fn(usize) -> f32
 
 /// A plain 16-bit mono file. Its samples start at byte 44.
 pub fn plain_wav(frames: usize, sound: impl Fn(usize) -> f32) -> Vec<u8> {
-    wav(&[&format(PCM, 1, 16), &chunk(b"data", &samples(PCM, 16, frames, sound))])
+    wav(&[
+        &format(PCM, 1, 16),
+        &chunk(b"data", &samples(PCM, 16, frames, sound)),
+    ])
 }
 
 fn with_lengths(mut plain: Vec<u8>, riff_length: u32, data_length: u32) -> Vec<u8> {
@@ -76,19 +79,36 @@ fn assert_is_sweep(file: &[u8], tolerance: f32, what: &str) {
     assert_eq!(heard.left.len(), FRAMES, "{what}");
     assert_follows(&heard.left, sweep, tolerance, what);
     assert_eq!(heard.left, heard.right, "{what}");
-    assert_follows(&hear_music(file, FRAMES + 100).left, |frame| sweep(frame % FRAMES), tolerance, what);
+    assert_follows(
+        &hear_music(file, FRAMES + 100).left,
+        |frame| sweep(frame % FRAMES),
+        tolerance,
+        what,
+    );
 }
 
 #[test]
 fn plays_every_size_of_sample_under_either_header() {
-    for (encoding, bits) in [(PCM, 8), (PCM, 12), (PCM, 16), (PCM, 20), (PCM, 24), (PCM, 32), (FLOAT, 32), (FLOAT, 64)]
-    {
+    for (encoding, bits) in [
+        (PCM, 8),
+        (PCM, 12),
+        (PCM, 16),
+        (PCM, 20),
+        (PCM, 24),
+        (PCM, 32),
+        (FLOAT, 32),
+        (FLOAT, 64),
+    ] {
         let data = chunk(b"data", &samples(encoding, bits, FRAMES, sweep));
         let tolerance = if bits == 8 { 0.01 } else { 0.0001 };
         let what = format!("encoding {encoding} with {bits} bits");
         assert_is_sweep(&wav(&[&format(encoding, 1, bits), &data]), tolerance, &what);
         for speakers in [0, 0b11, 1 << 31] {
-            assert_is_sweep(&wav(&[&extensible_mono(encoding, bits, speakers), &data]), tolerance, &what);
+            assert_is_sweep(
+                &wav(&[&extensible_mono(encoding, bits, speakers), &data]),
+                tolerance,
+                &what,
+            );
         }
     }
 }
@@ -126,7 +146,11 @@ fn plays_piped_output_to_the_end_of_its_samples() {
     for length in [0, 0x7fff_f000, 0x7fff_ffff, 0x8000_0000, 0xffff_ffff] {
         let piped = with_lengths(plain_wav(FRAMES, sweep), length, length);
         assert_is_sweep(&piped, 0.0001, &format!("length {length:#x}"));
-        assert_is_sweep(&[piped, tags.clone()].concat(), 0.0001, &format!("length {length:#x} and tags"));
+        assert_is_sweep(
+            &[piped, tags.clone()].concat(),
+            0.0001,
+            &format!("length {length:#x} and tags"),
+        );
     }
 }
 
@@ -140,19 +164,44 @@ fn finds_the_samples_among_other_chunks() {
     let list = chunk(b"LIST", b"INFOINAM\xff\0\0\0Hi\0");
     let id3_tag = b"ID3\x04\0\0\0\0\0\x02\0\0";
     let id3 = chunk(b"id3 ", id3_tag);
-    let sizes = chunk(b"ds64", &[0, FRAMES as u64, FRAMES as u64].map(u64::to_le_bytes).concat());
+    let sizes = chunk(
+        b"ds64",
+        &[0, FRAMES as u64, FRAMES as u64]
+            .map(u64::to_le_bytes)
+            .concat(),
+    );
 
     let files = [
-        ("chunks before", wav(&[&junk, &bext, &format, &list, &id3, &data])),
-        ("chunks after", wav(&[&format, &data, &junk, &bext, &list, &id3])),
+        (
+            "chunks before",
+            wav(&[&junk, &bext, &format, &list, &id3, &data]),
+        ),
+        (
+            "chunks after",
+            wav(&[&format, &data, &junk, &bext, &list, &id3]),
+        ),
         ("the format last", wav(&[&data, &format])),
         ("no spare byte", wav(&[&junk[..11], &format, &data])),
         ("broken tags after", wav(&[&format, &data, &list[..10]])),
-        ("a tag before the header", [id3_tag.as_slice(), &wav(&[&format, &data])].concat()),
-        ("too short a RIFF length", with_lengths(wav(&[&format, &data]), 36, FRAMES as u32)),
+        (
+            "a tag before the header",
+            [id3_tag.as_slice(), &wav(&[&format, &data])].concat(),
+        ),
+        (
+            "too short a RIFF length",
+            with_lengths(wav(&[&format, &data]), 36, FRAMES as u32),
+        ),
         (
             "RF64",
-            [b"RF64\xff\xff\xff\xffWAVE", &sizes[..], &format, b"data\xff\xff\xff\xff", &samples, b"\0x"].concat(),
+            [
+                b"RF64\xff\xff\xff\xffWAVE",
+                &sizes[..],
+                &format,
+                b"data\xff\xff\xff\xff",
+                &samples,
+                b"\0x",
+            ]
+            .concat(),
         ),
     ];
     for (what, file) in files {
@@ -163,20 +212,33 @@ fn finds_the_samples_among_other_chunks() {
 #[test]
 fn plays_big_endian_samples() {
     let format = b"fmt \0\0\0\x10\0\x01\0\x01\0\0\x3e\x80\0\0\x7d\0\0\x02\0\x10";
-    let file = [b"RIFX\0\0\0\x28WAVE".as_slice(), format, b"data\0\0\0\x04\x40\0\xe0\0"].concat();
+    let file = [
+        b"RIFX\0\0\0\x28WAVE".as_slice(),
+        format,
+        b"data\0\0\0\x04\x40\0\xe0\0",
+    ]
+    .concat();
     assert_eq!(hear_sound(&file).left, [0.5, -0.25]);
 }
 
 #[test]
 fn plays_an_mp3_inside_a_wav() {
     let file = wav(&[&format(0x55, 2, 0), &chunk(b"data", &fixture("tone.mp3"))]);
-    assert_eq!(hear_sound(&file).left, hear_sound(&fixture("tone.mp3")).left);
+    assert_eq!(
+        hear_sound(&file).left,
+        hear_sound(&fixture("tone.mp3")).left
+    );
 }
 
 #[test]
 fn a_sample_that_is_not_a_number_is_silent() {
-    let data = [0.5, f32::NAN, f32::INFINITY, 0.25].map(f32::to_le_bytes).concat();
-    assert_eq!(hear_sound(&wav(&[&format(FLOAT, 1, 32), &chunk(b"data", &data)])).left, [0.5, 0.0, 0.0, 0.25]);
+    let data = [0.5, f32::NAN, f32::INFINITY, 0.25]
+        .map(f32::to_le_bytes)
+        .concat();
+    assert_eq!(
+        hear_sound(&wav(&[&format(FLOAT, 1, 32), &chunk(b"data", &data)])).left,
+        [0.5, 0.0, 0.0, 0.25]
+    );
 }
 
 #[test]
@@ -216,6 +278,11 @@ fn says_what_is_wrong_with_a_format() {
 fn only_music_may_last_over_two_minutes() {
     let mut file = plain_wav(121, sweep);
     file[24..28].copy_from_slice(&1_u32.to_le_bytes());
-    assert!(load::<Sound>(&file).unwrap_err().cause().contains("120 seconds"));
+    assert!(
+        load::<Sound>(&file)
+            .unwrap_err()
+            .cause()
+            .contains("120 seconds")
+    );
     assert!(load::<Music>(&file).is_ok());
 }

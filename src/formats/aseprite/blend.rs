@@ -55,7 +55,9 @@ fn fade(from: Pixel, to: Pixel, amount: u8) -> Pixel {
 /// The colour that `mode` makes of two opaque ones.
 fn mix(mode: BlendMode, backdrop: Pixel, source: Pixel) -> [u8; 3] {
     let by_channel = |formula: fn(i32, i32) -> i32| -> [u8; 3] {
-        array::from_fn(|index| formula(backdrop[index].into(), source[index].into()).clamp(0, 255) as u8)
+        array::from_fn(|index| {
+            formula(backdrop[index].into(), source[index].into()).clamp(0, 255) as u8
+        })
     };
     let as_whole = |formula: fn(Rgb, Rgb) -> Rgb| {
         let fractions = |pixel: Pixel| array::from_fn(|index| f64::from(pixel[index]) / 255.0);
@@ -77,12 +79,12 @@ fn mix(mode: BlendMode, backdrop: Pixel, source: Pixel) -> [u8; 3] {
         BlendMode::Addition => by_channel(|back, front| back + front),
         BlendMode::Subtract => by_channel(|back, front| back - front),
         BlendMode::Divide => by_channel(divide),
-        BlendMode::Hue => {
-            as_whole(|back, front| with_luminosity(with_saturation(front, saturation(back)), luminosity(back)))
-        }
-        BlendMode::Saturation => {
-            as_whole(|back, front| with_luminosity(with_saturation(back, saturation(front)), luminosity(back)))
-        }
+        BlendMode::Hue => as_whole(|back, front| {
+            with_luminosity(with_saturation(front, saturation(back)), luminosity(back))
+        }),
+        BlendMode::Saturation => as_whole(|back, front| {
+            with_luminosity(with_saturation(back, saturation(front)), luminosity(back))
+        }),
         BlendMode::Color => as_whole(|back, front| with_luminosity(front, luminosity(back))),
         BlendMode::Luminosity => as_whole(|back, front| with_luminosity(back, luminosity(front))),
     }
@@ -110,7 +112,11 @@ fn screen(back: i32, front: i32) -> i32 {
 }
 
 fn hard_light(back: i32, front: i32) -> i32 {
-    if front < 128 { multiply(back, 2 * front) } else { screen(back, 2 * front - 255) }
+    if front < 128 {
+        multiply(back, 2 * front)
+    } else {
+        screen(back, 2 * front - 255)
+    }
 }
 
 fn soft_light(back: i32, front: i32) -> i32 {
@@ -145,7 +151,13 @@ fn luminosity([red, green, blue]: Rgb) -> f64 {
 fn with_saturation(color: Rgb, wanted: f64) -> Rgb {
     let floor = lowest(color);
     let range = saturation(color);
-    let mut result = color.map(|channel| if range > 0.0 { (channel - floor) * wanted / range } else { 0.0 });
+    let mut result = color.map(|channel| {
+        if range > 0.0 {
+            (channel - floor) * wanted / range
+        } else {
+            0.0
+        }
+    });
     // Where green ties for lowest, Aseprite's exports leave one channel as it was, unlike the spec.
     let [red, green, blue] = color;
     if green == floor && red == floor {
@@ -166,7 +178,8 @@ fn with_luminosity(color: Rgb, wanted: f64) -> Rgb {
         result = result.map(|channel| grey + (channel - grey) * grey / (grey - lowest(shifted)));
     }
     if highest(shifted) > 1.0 {
-        result = result.map(|channel| grey + (channel - grey) * (1.0 - grey) / (highest(shifted) - grey));
+        result = result
+            .map(|channel| grey + (channel - grey) * (1.0 - grey) / (highest(shifted) - grey));
     }
     result
 }

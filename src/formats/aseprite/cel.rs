@@ -57,9 +57,20 @@ impl<'a> Cel<'a> {
                 data: image.data,
                 is_compressed: image.compressed,
             }),
-            CelContent::CompressedTilemap { width, height, data, .. } => {
-                Content::Tiles(Stored { width, height, data, is_compressed: true }, TileFormat::parse(body)?)
-            }
+            CelContent::CompressedTilemap {
+                width,
+                height,
+                data,
+                ..
+            } => Content::Tiles(
+                Stored {
+                    width,
+                    height,
+                    data,
+                    is_compressed: true,
+                },
+                TileFormat::parse(body)?,
+            ),
             CelContent::LinkedCel { frame_position } => Content::Link(frame_position.into()),
             CelContent::Unknown { .. } => Content::Unknown,
         };
@@ -109,7 +120,9 @@ impl TileFormat {
     pub fn bytes_per_tile(&self) -> Result<usize> {
         match self.bits {
             8 | 16 | 32 => Ok(usize::from(self.bits / 8)),
-            bits => Err(unreadable(format!("a tilemap has {bits} bits a tile, not 8, 16 or 32"))),
+            bits => Err(unreadable(format!(
+                "a tilemap has {bits} bits a tile, not 8, 16 or 32"
+            ))),
         }
     }
 }

@@ -70,7 +70,15 @@ impl<'a> Reader<'a> {
         let milliseconds = body.word()?;
         body.take(2)?;
         let new_count = body.dword()?;
-        let count = if new_count == 0 { old_count.into() } else { new_count };
-        Ok(FrameChunks { milliseconds, count, chunks: body })
+        let count = if new_count == 0 {
+            old_count.into()
+        } else {
+            new_count
+        };
+        Ok(FrameChunks {
+            milliseconds,
+            count,
+            chunks: body,
+        })
     }
 }

@@ -21,7 +21,11 @@ pub(in crate::formats) fn load(
     let document = Document::parse(bytes)?;
     let playbacks = playbacks(&document)?;
     let path = loader.path_of(name);
-    for warning in document.warnings().into_iter().chain(repeated_name(&document.tags)) {
+    for warning in document
+        .warnings()
+        .into_iter()
+        .chain(repeated_name(&document.tags))
+    {
         loader.warn(warning.in_file(&path));
     }
 
@@ -30,7 +34,10 @@ pub(in crate::formats) fn load(
         let texture = Texture2D::new(document.image(index)?);
         textures.push(loader.add_texture(&format!("frame {index}"), texture));
     }
-    let own_size = vec2(f64::from(document.header.width), f64::from(document.header.height));
+    let own_size = vec2(
+        f64::from(document.header.width),
+        f64::from(document.header.height),
+    );
     let mut animation = Animation::new(size.unwrap_or(own_size));
     for playback in playbacks {
         let mut clip = Clip::new().times(playback.times.into());
@@ -52,7 +59,11 @@ struct Playback<'a> {
 
 fn playbacks<'a>(document: &Document<'a>) -> Result<Vec<Playback<'a>>> {
     if document.tags.is_empty() {
-        return Ok(vec![Playback { name: "stand", frames: (0..document.frames.len()).collect(), times: 0 }]);
+        return Ok(vec![Playback {
+            name: "stand",
+            frames: (0..document.frames.len()).collect(),
+            times: 0,
+        }]);
     }
     let mut playbacks = Vec::new();
     let mut room = MAX_CLIP_FRAMES;
@@ -89,12 +100,21 @@ impl<'a> Playback<'a> {
         if length > room {
             return None;
         }
-        Some(Self { name: tag.name, frames: round.into_iter().cycle().take(length).collect(), times })
+        Some(Self {
+            name: tag.name,
+            frames: round.into_iter().cycle().take(length).collect(),
+            times,
+        })
     }
 }
 
 fn repeated_name(tags: &[Tag<'_>]) -> Option<Error> {
     let mut names = BTreeSet::new();
-    let tag = tags.iter().find(|tag| !names.insert(tag.name.to_ascii_lowercase()))?;
-    Some(Error::new(format!("more than one tag is called `{}`, and only the last becomes a clip", tag.name)))
+    let tag = tags
+        .iter()
+        .find(|tag| !names.insert(tag.name.to_ascii_lowercase()))?;
+    Some(Error::new(format!(
+        "more than one tag is called `{}`, and only the last becomes a clip",
+        tag.name
+    )))
 }

@@ -24,18 +24,34 @@ struct Part<'a> {
 }
 
 enum Source<'a> {
-    Pixels { cel: &'a Cel<'a>, stored: Stored<'a> },
-    Tiles { cel: &'a Cel<'a>, stored: Stored<'a>, format: TileFormat, tileset: &'a Tileset },
+    Pixels {
+        cel: &'a Cel<'a>,
+        stored: Stored<'a>,
+    },
+    Tiles {
+        cel: &'a Cel<'a>,
+        stored: Stored<'a>,
+        format: TileFormat,
+        tileset: &'a Tileset,
+    },
     Group(Vec<Part<'a>>),
 }
 
 pub(super) fn draw(document: &Document<'_>, frame: &Frame<'_>) -> Result<Image> {
-    let fill = if document.layers.has_background() { frame.palette.background() } else { CLEAR };
+    let fill = if document.layers.has_background() {
+        frame.palette.background()
+    } else {
+        CLEAR
+    };
     let mut canvas = Canvas::new(Area::of(document), fill);
     for part in plan(document, frame, &document.layers.outermost) {
         canvas.draw(&part, &frame.palette)?;
     }
-    Image::from_bytes(document.header.width.into(), document.header.height.into(), canvas.pixels.into_flattened())
+    Image::from_bytes(
+        document.header.width.into(),
+        document.header.height.into(),
+        canvas.pixels.into_flattened(),
+    )
 }
 
 /// Refuses a file whose frames would take too much memory or time to draw.
@@ -58,7 +74,9 @@ pub(super) fn check_cost(document: &Document<'_>) -> Result<()> {
         }
     }
     if cel_pixels.max(group_pixels) > MAX_DRAWN_PIXELS {
-        return Err(Error::new(format!("its layers hold more than the limit of {MAX_DRAWN_PIXELS} pixels")));
+        return Err(Error::new(format!(
+            "its layers hold more than the limit of {MAX_DRAWN_PIXELS} pixels"
+        )));
     }
     Ok(())
 }
@@ -85,26 +103,65 @@ fn plan<'a>(document: &'a Document<'a>, frame: &'a Frame<'a>, stack: &[usize]) -
     ranked.into_iter().map(|(_, part)| part).collect()
 }
 
-fn plan_group<'a>(document: &'a Document<'a>, frame: &'a Frame<'a>, layer: &'a Layer<'a>) -> Option<Part<'a>> {
+fn plan_group<'a>(
+    document: &'a Document<'a>,
+    frame: &'a Frame<'a>,
+    layer: &'a Layer<'a>,
+) -> Option<Part<'a>> {
     let members = plan(document, frame, &layer.members);
-    let area = members.iter().map(|member| member.area).reduce(Area::union)?;
-    Some(Part { layer, area, opacity: layer.opacity, source: Source::Group(members) })
+    let area = members
+        .iter()
+        .map(|member| member.area)
+        .reduce(Area::union)?;
+    Some(Part {
+        layer,
+        area,
+        opacity: layer.opacity,
+        source: Source::Group(members),
+    })
 }
 
-fn plan_cel<'a>(document: &'a Document<'a>, cel: &'a Cel<'a>, layer: &'a Layer<'a>) -> Option<Part<'a>> {
+fn plan_cel<'a>(
+    document: &'a Document<'a>,
+    cel: &'a Cel<'a>,
+    layer: &'a Layer<'a>,
+) -> Option<Part<'a>> {
     let (width, height, source) = match cel.content {
-        Content::Pixels(stored) => (stored.width.into(), stored.height.into(), Source::Pixels { cel, stored }),
+        Content::Pixels(stored) => (
+            stored.width.into(),
+            stored.height.into(),
+            Source::Pixels { cel, stored },
+        ),
         Content::Tiles(stored, format) => {
             let tileset = document.tilesets.get(&layer.tileset?)?;
             let width = i64::from(stored.width) * tileset.tile_width as i64;
             let height = i64::from(stored.height) * tileset.tile_height as i64;
-            (width, height, Source::Tiles { cel, stored, format, tileset })
+            (
+                width,
+                height,
+                Source::Tiles {
+                    cel,
+                    stored,
+                    format,
+                    tileset,
+                },
+            )
         }
         Content::Link(_) | Content::Unknown => return None,
     };
-    let whole = Area { left: cel.x, top: cel.y, right: cel.x + width, bottom: cel.y + height };
+    let whole = Area {
+        left: cel.x,
+        top: cel.y,
+        right: cel.x + width,
+        bottom: cel.y + height,
+    };
     let area = whole.intersection(Area::of(document))?;
-    Some(Part { layer, area, opacity: combine_opacities(cel.opacity, layer.opacity), source })
+    Some(Part {
+        layer,
+        area,
+        opacity: combine_opacities(cel.opacity, layer.opacity),
+        source,
+    })
 }
 
 struct Canvas {
@@ -114,7 +171,10 @@ struct Canvas {
 
 impl Canvas {
     fn new(area: Area, fill: Pixel) -> Self {
-        Self { area, pixels: vec![fill; area.count() as usize] }
+        Self {
+            area,
+            pixels: vec![fill; area.count() as usize],
+        }
     }
 
     fn draw(&mut self, part: &Part<'_>, palette: &Palette) -> Result<()> {
@@ -122,17 +182,32 @@ impl Canvas {
             Source::Pixels { cel, stored } => {
                 let pixels = stored.unpack(palette.bytes_per_pixel())?;
                 let width = usize::from(stored.width);
-                self.paint(part, cel.x, cel.y, |x, y| palette.pixel(&pixels, y * width + x));
+                self.paint(part, cel.x, cel.y, |x, y| {
+                    palette.pixel(&pixels, y * width + x)
+                });
             }
-            Source::Tiles { cel, stored, format, tileset } => {
+            Source::Tiles {
+                cel,
+                stored,
+                format,
+                tileset,
+            } => {
                 let entry_size = format.bytes_per_tile()?;
                 let entries = stored.unpack(entry_size)?;
                 self.paint(part, cel.x, cel.y, |x, y| {
-                    let cell = y / tileset.tile_height * usize::from(stored.width) + x / tileset.tile_width;
+                    let cell = y / tileset.tile_height * usize::from(stored.width)
+                        + x / tileset.tile_width;
                     let mut entry = [0; 4];
-                    entry[..entry_size].copy_from_slice(&entries[cell * entry_size..][..entry_size]);
+                    entry[..entry_size]
+                        .copy_from_slice(&entries[cell * entry_size..][..entry_size]);
                     let entry = u32::from_le_bytes(entry);
-                    tileset.pixel(entry, format, x % tileset.tile_width, y % tileset.tile_height, palette)
+                    tileset.pixel(
+                        entry,
+                        format,
+                        x % tileset.tile_width,
+                        y % tileset.tile_height,
+                        palette,
+                    )
                 });
             }
             Source::Group(members) => {
@@ -141,14 +216,22 @@ impl Canvas {
                     group.draw(member, palette)?;
                 }
                 let width = part.area.width() as usize;
-                self.paint(part, part.area.left, part.area.top, |x, y| group.pixels[y * width + x]);
+                self.paint(part, part.area.left, part.area.top, |x, y| {
+                    group.pixels[y * width + x]
+                });
             }
         }
         Ok(())
     }
 
     /// Blends a picture, whose top-left corner is at `left`, `top` of the frame, onto the part's area.
-    fn paint(&mut self, part: &Part<'_>, left: i64, top: i64, picture: impl Fn(usize, usize) -> Pixel) {
+    fn paint(
+        &mut self,
+        part: &Part<'_>,
+        left: i64,
+        top: i64,
+        picture: impl Fn(usize, usize) -> Pixel,
+    ) {
         for y in part.area.top..part.area.bottom {
             let row_start = (y - self.area.top) * self.area.width();
             for x in part.area.left..part.area.right {
@@ -173,7 +256,12 @@ struct Area {
 
 impl Area {
     fn of(document: &Document<'_>) -> Self {
-        Self { left: 0, top: 0, right: document.header.width.into(), bottom: document.header.height.into() }
+        Self {
+            left: 0,
+            top: 0,
+            right: document.header.width.into(),
+            bottom: document.header.height.into(),
+        }
     }
 
     fn width(self) -> i64 {

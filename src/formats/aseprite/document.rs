@@ -41,7 +41,13 @@ impl<'a> Document<'a> {
         Image::check_size(header.width.into(), header.height.into())?;
         let chunks = Chunks::read(Reader::new(rest), &header)?;
         let layers = Layers::new(&chunks.layers, header.flags)?;
-        let mut document = Self { header, layers, frames: chunks.frames, tags: chunks.tags, tilesets: BTreeMap::new() };
+        let mut document = Self {
+            header,
+            layers,
+            frames: chunks.frames,
+            tags: chunks.tags,
+            tilesets: BTreeMap::new(),
+        };
         document.check_frames()?;
         document.drop_hidden_cels()?;
         document.follow_links()?;
@@ -59,28 +65,51 @@ impl<'a> Document<'a> {
     pub fn warnings(&self) -> Vec<Error> {
         let mut warnings = Vec::new();
         if self.frames.len() < usize::from(self.header.frames) {
-            let cause = format!("the file is cut off after {} of its {} frames", self.frames.len(), self.header.frames);
+            let cause = format!(
+                "the file is cut off after {} of its {} frames",
+                self.frames.len(),
+                self.header.frames
+            );
             warnings.push(Error::new(cause));
         }
-        let unknown =
-            self.layers.all.iter().find(|layer| layer.is_shown && matches!(layer.kind, LayerType::Unknown(_)));
+        let unknown = self
+            .layers
+            .all
+            .iter()
+            .find(|layer| layer.is_shown && matches!(layer.kind, LayerType::Unknown(_)));
         if let Some(layer) = unknown {
-            warnings.push(Error::new(format!("layer `{}` is of an unknown kind, and is left out", layer.name)));
+            warnings.push(Error::new(format!(
+                "layer `{}` is of an unknown kind, and is left out",
+                layer.name
+            )));
         }
         warnings
     }
 
     fn check_frames(&self) -> Result<()> {
-        let Some(last) = self.frames.last() else { return Err(unreadable("it has no frames")) };
+        let Some(last) = self.frames.last() else {
+            return Err(unreadable("it has no frames"));
+        };
         if last.palette.is_missing() {
             return Err(unreadable("its colours are indexed, and it has no palette"));
         }
-        let pixels = u64::from(self.header.width) * u64::from(self.header.height) * self.frames.len() as u64;
+        let pixels =
+            u64::from(self.header.width) * u64::from(self.header.height) * self.frames.len() as u64;
         if pixels > Image::MAX_PIXELS {
-            return Err(Error::new(format!("its frames hold more than the limit of {} pixels", Image::MAX_PIXELS)));
+            return Err(Error::new(format!(
+                "its frames hold more than the limit of {} pixels",
+                Image::MAX_PIXELS
+            )));
         }
-        match self.tags.iter().find(|tag| usize::from(*tag.frames.end()) >= self.frames.len()) {
-            Some(tag) => Err(unreadable(format!("tag `{}` names frames that are not there", tag.name))),
+        match self
+            .tags
+            .iter()
+            .find(|tag| usize::from(*tag.frames.end()) >= self.frames.len())
+        {
+            Some(tag) => Err(unreadable(format!(
+                "tag `{}` names frames that are not there",
+                tag.name
+            ))),
             None => Ok(()),
         }
     }
@@ -102,7 +131,10 @@ impl<'a> Document<'a> {
             let mut cels = std::mem::take(&mut self.frames[index].cels);
             for cel in cels.values_mut() {
                 if let Content::Link(target) = cel.content {
-                    let linked = self.frames.get(target).and_then(|frame| frame.cels.get(&cel.layer));
+                    let linked = self
+                        .frames
+                        .get(target)
+                        .and_then(|frame| frame.cels.get(&cel.layer));
                     cel.content = linked.map_or(cel.content, |linked| linked.content);
                 }
                 let fault = match cel.content {
@@ -111,7 +143,10 @@ impl<'a> Document<'a> {
                     _ => continue,
                 };
                 let name = self.layers.all[cel.layer].name;
-                return Err(unreadable(format!("frame {} of layer `{name}` {fault}", index + 1)));
+                return Err(unreadable(format!(
+                    "frame {} of layer `{name}` {fault}",
+                    index + 1
+                )));
             }
             self.frames[index].cels = cels;
         }
@@ -124,17 +159,25 @@ impl<'a> Document<'a> {
             if let Content::Tiles(..) = cel.content {
                 let layer = &self.layers.all[cel.layer];
                 let chunk = layer.tileset.and_then(|id| chunks.get(&id));
-                let chunk = chunk.ok_or_else(|| unreadable(format!("layer `{}` has no tileset", layer.name)))?;
+                let chunk = chunk
+                    .ok_or_else(|| unreadable(format!("layer `{}` has no tileset", layer.name)))?;
                 used.insert(chunk.id, chunk);
             }
         }
-        let pixels = used.values().map(|chunk| Tileset::pixel_count(chunk)).fold(0, u64::saturating_add);
+        let pixels = used
+            .values()
+            .map(|chunk| Tileset::pixel_count(chunk))
+            .fold(0, u64::saturating_add);
         if pixels > Image::MAX_PIXELS {
-            return Err(Error::new(format!("its tilesets hold more than the limit of {} pixels", Image::MAX_PIXELS)));
+            return Err(Error::new(format!(
+                "its tilesets hold more than the limit of {} pixels",
+                Image::MAX_PIXELS
+            )));
         }
         let bytes_per_pixel = self.frames[0].palette.bytes_per_pixel();
         for (id, chunk) in used {
-            self.tilesets.insert(id, Tileset::unpack(chunk, bytes_per_pixel)?);
+            self.tilesets
+                .insert(id, Tileset::unpack(chunk, bytes_per_pixel)?);
         }
         Ok(())
     }
@@ -161,15 +204,27 @@ impl<'a> Chunks<'a> {
             }
             let frame = reader.frame()?;
             #[allow(deprecated, reason = "old files have one time for all frames")]
-            let milliseconds = if frame.milliseconds == 0 { header.speed.max(1) } else { frame.milliseconds };
+            let milliseconds = if frame.milliseconds == 0 {
+                header.speed.max(1)
+            } else {
+                frame.milliseconds
+            };
             let cels = chunks.read_frame(frame, &mut palette)?;
-            chunks.frames.push(Frame { seconds: f64::from(milliseconds) / 1000.0, palette: palette.clone(), cels });
+            chunks.frames.push(Frame {
+                seconds: f64::from(milliseconds) / 1000.0,
+                palette: palette.clone(),
+                cels,
+            });
             chunks.check_counts()?;
         }
         Ok(chunks)
     }
 
-    fn read_frame(&mut self, mut frame: FrameChunks<'a>, palette: &mut Palette) -> Result<BTreeMap<usize, Cel<'a>>> {
+    fn read_frame(
+        &mut self,
+        mut frame: FrameChunks<'a>,
+        palette: &mut Palette,
+    ) -> Result<BTreeMap<usize, Cel<'a>>> {
         let mut cels = BTreeMap::new();
         for _ in 0..frame.count {
             let (kind, body) = frame.chunks.chunk()?;
@@ -201,13 +256,19 @@ impl<'a> Chunks<'a> {
     fn check_counts(&self) -> Result<()> {
         let places = self.layers.len().saturating_mul(self.frames.len().max(1));
         if places.max(self.cel_count) > MAX_CELS {
-            return Err(unreadable(format!("its layers times its frames are more than the limit of {MAX_CELS}")));
+            return Err(unreadable(format!(
+                "its layers times its frames are more than the limit of {MAX_CELS}"
+            )));
         }
-        for (what, count) in
-            [("frames", self.frames.len()), ("tags", self.tags.len()), ("tilesets", self.tilesets.len())]
-        {
+        for (what, count) in [
+            ("frames", self.frames.len()),
+            ("tags", self.tags.len()),
+            ("tilesets", self.tilesets.len()),
+        ] {
             if count > MAX_COUNT {
-                return Err(unreadable(format!("it has more {what} than the limit of {MAX_COUNT}")));
+                return Err(unreadable(format!(
+                    "it has more {what} than the limit of {MAX_COUNT}"
+                )));
             }
         }
         Ok(())

@@ -36,14 +36,22 @@ pub(super) struct Layers<'a> {
 impl<'a> Layers<'a> {
     pub fn new(chunks: &[LayerChunk<'a>], header_flags: u32) -> Result<Self> {
         let composes_groups = header_flags & GROUPS_ARE_COMPOSED != 0;
-        let mut layers = Self { all: Vec::new(), outermost: Vec::new() };
+        let mut layers = Self {
+            all: Vec::new(),
+            outermost: Vec::new(),
+        };
         let mut ancestors: Vec<usize> = Vec::new();
         for (index, chunk) in chunks.iter().enumerate() {
-            while ancestors.last().is_some_and(|&ancestor| chunks[ancestor].child_level >= chunk.child_level) {
+            while ancestors
+                .last()
+                .is_some_and(|&ancestor| chunks[ancestor].child_level >= chunk.child_level)
+            {
                 ancestors.pop();
             }
             if composes_groups && ancestors.len() > MAX_GROUP_DEPTH {
-                return Err(unreadable(format!("its groups nest deeper than the limit of {MAX_GROUP_DEPTH}")));
+                return Err(unreadable(format!(
+                    "its groups nest deeper than the limit of {MAX_GROUP_DEPTH}"
+                )));
             }
             let mut layer = Layer::new(chunk, header_flags)?;
             let parent = ancestors.last().map(|&parent| &mut layers.all[parent]);
@@ -51,7 +59,9 @@ impl<'a> Layers<'a> {
                 layer.is_shown = false;
             }
             match parent {
-                Some(group) if composes_groups && group.kind == LayerType::Group => group.members.push(index),
+                Some(group) if composes_groups && group.kind == LayerType::Group => {
+                    group.members.push(index)
+                }
                 _ => layers.outermost.push(index),
             }
             layers.all.push(layer);
@@ -61,14 +71,19 @@ impl<'a> Layers<'a> {
     }
 
     pub fn has_background(&self) -> bool {
-        self.all.iter().any(|layer| layer.is_background && layer.is_shown)
+        self.all
+            .iter()
+            .any(|layer| layer.is_background && layer.is_shown)
     }
 }
 
 impl<'a> Layer<'a> {
     fn new(chunk: &LayerChunk<'a>, header_flags: u32) -> Result<Self> {
         if matches!(chunk.blend_mode, BlendMode::Unknown(_)) {
-            return Err(unreadable(format!("layer `{}` has an unknown blend mode", chunk.name)));
+            return Err(unreadable(format!(
+                "layer `{}` has an unknown blend mode",
+                chunk.name
+            )));
         }
         let is_reference = chunk.flags.bits() & REFERENCE_LAYER != 0;
         let is_background = chunk.flags.contains(LayerFlags::BACKGROUND);
@@ -78,7 +93,11 @@ impl<'a> Layer<'a> {
             kind: chunk.layer_type,
             is_shown: chunk.flags.contains(LayerFlags::VISIBLE) && !is_reference,
             is_background,
-            mode: if is_background { BlendMode::Normal } else { chunk.blend_mode },
+            mode: if is_background {
+                BlendMode::Normal
+            } else {
+                chunk.blend_mode
+            },
             opacity: if has_opacity { chunk.opacity } else { 255 },
             tileset: chunk.tileset_index,
             members: Vec::new(),

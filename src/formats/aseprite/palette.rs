@@ -25,10 +25,18 @@ pub(super) struct Palette {
 impl Palette {
     pub fn new(depth: ColorDepth, transparent_index: u8) -> Result<Self> {
         if let ColorDepth::Unknown(bits) = depth {
-            return Err(unreadable(format!("it has {bits} bits a pixel, not 8, 16 or 32")));
+            return Err(unreadable(format!(
+                "it has {bits} bits a pixel, not 8, 16 or 32"
+            )));
         }
         let colors = Rc::new([CLEAR; COLORS]);
-        Ok(Self { depth, colors, transparent_index, has_old_chunk: false, has_new_chunk: false })
+        Ok(Self {
+            depth,
+            colors,
+            transparent_index,
+            has_old_chunk: false,
+            has_new_chunk: false,
+        })
     }
 
     pub fn bytes_per_pixel(&self) -> usize {
@@ -67,7 +75,9 @@ impl Palette {
             // Beside a new chunk, an old one is only a copy without alpha.
             _ if self.has_new_chunk => Ok(()),
             chunks::OLD_PALETTE => self.read_old(body, |value| value),
-            _ if chunks::SIX_BIT_PALETTES.contains(&kind) => self.read_old(body, |value| (value << 2) | (value >> 4)),
+            _ if chunks::SIX_BIT_PALETTES.contains(&kind) => {
+                self.read_old(body, |value| (value << 2) | (value >> 4))
+            }
             _ => Ok(()),
         }
     }
@@ -104,7 +114,12 @@ impl Palette {
             index += usize::from(packet.entries_to_skip);
             for color in packet.colors {
                 if let Some(entry) = colors.get_mut(index) {
-                    *entry = [to_eight_bits(color.red), to_eight_bits(color.green), to_eight_bits(color.blue), 255];
+                    *entry = [
+                        to_eight_bits(color.red),
+                        to_eight_bits(color.green),
+                        to_eight_bits(color.blue),
+                        255,
+                    ];
                 }
                 index += 1;
             }

@@ -24,20 +24,37 @@ impl Tileset {
 
     pub fn unpack(chunk: &TilesetChunk<'_>, bytes_per_pixel: usize) -> Result<Self> {
         let Some(tiles) = &chunk.tiles else {
-            let cause = format!("the tiles of tileset `{}` are in another file: save them in this one", chunk.name);
+            let cause = format!(
+                "the tiles of tileset `{}` are in another file: save them in this one",
+                chunk.name
+            );
             return Err(unreadable(cause));
         };
         Ok(Self {
             tile_width: chunk.width.into(),
             tile_height: chunk.height.into(),
             count: chunk.number_of_tiles,
-            empty_entry: if chunk.flags.contains(TilesetFlags::TILE_0_EMPTY) { 0 } else { u32::MAX },
-            pixels: inflate(tiles.data, Self::pixel_count(chunk) as usize * bytes_per_pixel)?,
+            empty_entry: if chunk.flags.contains(TilesetFlags::TILE_0_EMPTY) {
+                0
+            } else {
+                u32::MAX
+            },
+            pixels: inflate(
+                tiles.data,
+                Self::pixel_count(chunk) as usize * bytes_per_pixel,
+            )?,
         })
     }
 
     /// The colour at `x`, `y` within a cell of a tilemap that holds `entry`.
-    pub fn pixel(&self, entry: u32, format: &TileFormat, mut x: usize, mut y: usize, palette: &Palette) -> Pixel {
+    pub fn pixel(
+        &self,
+        entry: u32,
+        format: &TileFormat,
+        mut x: usize,
+        mut y: usize,
+        palette: &Palette,
+    ) -> Pixel {
         let id = (entry & format.id).unbounded_shr(format.id.trailing_zeros());
         if entry == self.empty_entry || id >= self.count {
             return CLEAR;

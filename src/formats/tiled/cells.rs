@@ -23,17 +23,24 @@ impl<'a> Gids<'a> {
             "base64" => {}
             other => return Err(Error::new(format!("the encoding `{other}` is unknown"))),
         }
-        let digits: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace() && *byte != b'=').collect();
+        let digits: Vec<u8> = text
+            .bytes()
+            .filter(|byte| !byte.is_ascii_whitespace() && *byte != b'=')
+            .collect();
         let bytes = std::io::Cursor::new(
-            STANDARD_NO_PAD.decode(digits).map_err(|error| Error::new(format!("bad base64: {error}")))?,
+            STANDARD_NO_PAD
+                .decode(digits)
+                .map_err(|error| Error::new(format!("bad base64: {error}")))?,
         );
-        Ok(Self::Binary(BufReader::new(match data.get("compression").unwrap_or_default() {
-            "" => Box::new(bytes),
-            "gzip" => Box::new(flate2::bufread::GzDecoder::new(bytes)),
-            "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(bytes)),
-            "zstd" => Box::new(zstd::Decoder::with_buffer(bytes)?),
-            other => return Err(Error::new(format!("the compression `{other}` is unknown"))),
-        })))
+        Ok(Self::Binary(BufReader::new(
+            match data.get("compression").unwrap_or_default() {
+                "" => Box::new(bytes),
+                "gzip" => Box::new(flate2::bufread::GzDecoder::new(bytes)),
+                "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(bytes)),
+                "zstd" => Box::new(zstd::Decoder::with_buffer(bytes)?),
+                other => return Err(Error::new(format!("the compression `{other}` is unknown"))),
+            },
+        )))
     }
 
     /// `None` at the end of the data.
@@ -42,15 +49,20 @@ impl<'a> Gids<'a> {
         match self {
             Self::Csv(words) => {
                 let word = words.map(str::trim_ascii).find(|word| !word.is_empty());
-                word.map(|word| word.parse().map_err(|_| Error::new(format!("`{word:.40}` is not a tile id"))))
-                    .transpose()
+                word.map(|word| {
+                    word.parse()
+                        .map_err(|_| Error::new(format!("`{word:.40}` is not a tile id")))
+                })
+                .transpose()
             }
             Self::Binary(reader) => {
                 let mut bytes = [0; 4];
                 match reader.read_exact(&mut bytes) {
                     Ok(()) => Ok(Some(u32::from_le_bytes(bytes))),
                     Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => Ok(None),
-                    Err(error) => Err(Error::new(format!("the compressed data is damaged: {error}"))),
+                    Err(error) => Err(Error::new(format!(
+                        "the compressed data is damaged: {error}"
+                    ))),
                 }
             }
         }

@@ -8,7 +8,8 @@ use super::{GidRange, Reader, outline, properties};
 use crate::map::grid::{ALL_CELLS, CHUNK_BITS, CHUNK_CELLS, CHUNK_SIDE};
 use crate::physics::{Collider, Surface};
 use crate::{
-    BlockShape, CellRange, Color, Error, Layer, LayerCollision, LayerImage, MapObject, ObjectShape, Result, Tile, vec2,
+    BlockShape, CellRange, Color, Error, Layer, LayerCollision, LayerImage, MapObject, ObjectShape,
+    Result, Tile, vec2,
 };
 
 /// Cells in all layers together, counted in whole chunks: eight layers of 4000x4000.
@@ -17,21 +18,35 @@ const MAX_LAYERS: usize = 4096;
 
 impl Reader<'_, '_> {
     /// Adds the layers in `node`, each with the look of `group` worked into its own.
-    pub(super) fn layers(&mut self, node: &Node<'_>, group: &Layer, file: &Path, gids: &[GidRange]) -> Result<()> {
-        for node in
-            node.children.iter().filter(|node| matches!(node.name, "layer" | "imagelayer" | "objectgroup" | "group"))
+    pub(super) fn layers(
+        &mut self,
+        node: &Node<'_>,
+        group: &Layer,
+        file: &Path,
+        gids: &[GidRange],
+    ) -> Result<()> {
+        for node in node
+            .children
+            .iter()
+            .filter(|node| matches!(node.name, "layer" | "imagelayer" | "objectgroup" | "group"))
         {
             if self.map.layers().len() == MAX_LAYERS {
-                return Err(node.fault(format!("the map has more than the limit of {MAX_LAYERS} layers")));
+                return Err(node.fault(format!(
+                    "the map has more than the limit of {MAX_LAYERS} layers"
+                )));
             }
             let mut layer = self.common(node, group, file)?;
             match node.name {
                 "layer" => self.tiles(node, &mut layer, gids)?,
                 "objectgroup" => self.objects(node, &mut layer, file, gids)?,
                 "imagelayer" => {
-                    let (repeat_x, repeat_y) = (node.flag("repeatx", false), node.flag("repeaty", false));
-                    layer.image =
-                        self.image(node, file)?.map(|(texture, _)| LayerImage { texture, repeat_x, repeat_y });
+                    let (repeat_x, repeat_y) =
+                        (node.flag("repeatx", false), node.flag("repeaty", false));
+                    layer.image = self.image(node, file)?.map(|(texture, _)| LayerImage {
+                        texture,
+                        repeat_x,
+                        repeat_y,
+                    });
                     // Before Tiled 0.15 this is how an image layer was moved.
                     if node.get("offsetx").is_none() {
                         layer.offset += vec2(node.number("x", 0.0)?, node.number("y", 0.0)?);
@@ -54,11 +69,14 @@ impl Reader<'_, '_> {
         layer.class = node.class();
         *layer.properties_mut() = properties::read(node, file)?;
         layer.visible = group.visible && node.flag("visible", true);
-        layer.tint =
-            (group.tint * node.color("tintcolor")?.unwrap_or(Color::WHITE)).faded(node.number("opacity", 1.0)?);
-        layer.offset = group.offset + vec2(node.number("offsetx", 0.0)?, node.number("offsety", 0.0)?);
-        layer.parallax =
-            group.parallax.component_mul(&vec2(node.number("parallaxx", 1.0)?, node.number("parallaxy", 1.0)?));
+        layer.tint = (group.tint * node.color("tintcolor")?.unwrap_or(Color::WHITE))
+            .faded(node.number("opacity", 1.0)?);
+        layer.offset =
+            group.offset + vec2(node.number("offsetx", 0.0)?, node.number("offsety", 0.0)?);
+        layer.parallax = group.parallax.component_mul(&vec2(
+            node.number("parallaxx", 1.0)?,
+            node.number("parallaxy", 1.0)?,
+        ));
         (layer.draw_order, layer.group) = (group.draw_order, group.group);
         layer.collision = match properties::declared_surface(layer.properties(), &layer.class) {
             Some(surface) => surface.map_or(LayerCollision::None, LayerCollision::All),
@@ -68,13 +86,18 @@ impl Reader<'_, '_> {
             None => group.collision,
         };
         if let Some(mode) = node.get("mode").filter(|mode| *mode != "normal") {
-            self.warn(format!("layer `{}`: the blend mode `{mode}` is not supported", layer.name));
+            self.warn(format!(
+                "layer `{}`: the blend mode `{mode}` is not supported",
+                layer.name
+            ));
         }
         Ok(layer)
     }
 
     fn tiles(&mut self, node: &Node<'_>, layer: &mut Layer, gids: &[GidRange]) -> Result<()> {
-        let Some(data) = node.child("data") else { return Ok(()) };
+        let Some(data) = node.child("data") else {
+            return Ok(());
+        };
         let (name, is_infinite) = (layer.name.clone(), self.is_infinite);
         let mut fill = |sized: &Node<'_>, content: &Node<'_>| {
             let [x, y, width, height] = [
@@ -83,13 +106,19 @@ impl Reader<'_, '_> {
                 sized.required("width")?,
                 sized.required("height")?,
             ];
-            let filled = self.fill(layer, [x, y, width, height], Gids::new(data, &content.text), gids);
+            let filled = self.fill(
+                layer,
+                [x, y, width, height],
+                Gids::new(data, &content.text),
+                gids,
+            );
             filled.map_err(|error| content.fault(format!("layer `{name}`: {error}")))
         };
         if data.child("chunk").is_none() && !(data.text.trim().is_empty() && is_infinite) {
             return fill(node, data);
         }
-        data.children("chunk").try_for_each(|chunk| fill(chunk, chunk))
+        data.children("chunk")
+            .try_for_each(|chunk| fill(chunk, chunk))
     }
 
     fn fill(
@@ -120,26 +149,42 @@ impl Reader<'_, '_> {
             let rows = range.intersection(CellRange::new(x, top * CHUNK_SIDE, width, CHUNK_SIDE));
             band.clear();
             for _ in 0..rows.size().product() {
-                let gid = source
-                    .next()?
-                    .ok_or_else(|| Error::new(format!("the data ends after {read} of its {count} tiles")))?;
+                let gid = source.next()?.ok_or_else(|| {
+                    Error::new(format!("the data ends after {read} of its {count} tiles"))
+                })?;
                 if gid != last.0 {
                     last = (gid, self.tile(gid, gids)?);
                 }
                 band.push(last.1);
                 read += 1;
             }
-            self.chunks += rows.coarse(CHUNK_BITS).cells().filter(|&chunk| layer.grid.chunk(chunk).is_none()).count();
+            self.chunks += rows
+                .coarse(CHUNK_BITS)
+                .cells()
+                .filter(|&chunk| layer.grid.chunk(chunk).is_none())
+                .count();
             if (self.chunks * CHUNK_CELLS) as u64 > MAX_CELLS {
-                return Err(Error::new(format!("the map is spread over more than the limit of {MAX_CELLS} cells")));
+                return Err(Error::new(format!(
+                    "the map is spread over more than the limit of {MAX_CELLS} cells"
+                )));
             }
             layer.fill(rows, |cell| band[rows.index_of(cell)]);
         }
         self.extent = self.extent.union(range);
-        source.next()?.map_or(Ok(()), |_| Err(Error::new(format!("the data holds more than its {count} tiles"))))
+        source.next()?.map_or(Ok(()), |_| {
+            Err(Error::new(format!(
+                "the data holds more than its {count} tiles"
+            )))
+        })
     }
 
-    fn objects(&mut self, node: &Node<'_>, layer: &mut Layer, file: &Path, gids: &[GidRange]) -> Result<()> {
+    fn objects(
+        &mut self,
+        node: &Node<'_>,
+        layer: &mut Layer,
+        file: &Path,
+        gids: &[GidRange],
+    ) -> Result<()> {
         for node in node.children("object") {
             let object = self.object(node, file, gids)?;
             let colliders = self.colliders_of(&object, layer);
@@ -148,24 +193,41 @@ impl Reader<'_, '_> {
             layer.objects_mut().push(object);
         }
         if node.get("draworder") != Some("index") {
-            layer.objects_mut().sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
+            layer
+                .objects_mut()
+                .sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
         }
         Ok(())
     }
 
     fn colliders_of(&self, object: &MapObject, layer: &Layer) -> Vec<Collider> {
-        let by_layer = if let LayerCollision::All(surface) = layer.collision { Some(surface) } else { None };
-        let surface = properties::declared_surface(&object.properties, &object.class).unwrap_or(by_layer);
-        if object.is("spawn") || object.is("player") || (layer.collision == LayerCollision::None && surface.is_none()) {
+        let by_layer = if let LayerCollision::All(surface) = layer.collision {
+            Some(surface)
+        } else {
+            None
+        };
+        let surface =
+            properties::declared_surface(&object.properties, &object.class).unwrap_or(by_layer);
+        if object.is("spawn")
+            || object.is("player")
+            || (layer.collision == LayerCollision::None && surface.is_none())
+        {
             return Vec::new();
         }
         if let ObjectShape::Tile(tile) = object.shape
-            && let block @ crate::Block { shape: BlockShape::Pieces(_), .. } = self.map.block(tile.block)
+            && let block @ crate::Block {
+                shape: BlockShape::Pieces(_),
+                ..
+            } = self.map.block(tile.block)
         {
             let area = block.flipped_area(self.map.tile_size(), tile.flip);
             let place = |point: crate::DVec2| {
                 layer.offset
-                    + object.to_map((point - area.position).component_div(&area.size).component_mul(&object.size))
+                    + object.to_map(
+                        (point - area.position)
+                            .component_div(&area.size)
+                            .component_mul(&object.size),
+                    )
             };
             return block
                 .pieces(self.map.tile_size(), tile.flip)
@@ -173,6 +235,8 @@ impl Reader<'_, '_> {
                 .filter_map(|piece| piece.mapped(place))
                 .collect();
         }
-        surface.map_or(Vec::new(), |surface| outline::colliders(object, layer.offset, surface))
+        surface.map_or(Vec::new(), |surface| {
+            outline::colliders(object, layer.offset, surface)
+        })
     }
 }

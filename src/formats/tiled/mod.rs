@@ -18,7 +18,8 @@ use tree::Node;
 use crate::physics::Collider;
 use crate::resource::{clean_name, decode_text};
 use crate::{
-    Asset, CellRange, DrawOrder, Error, Flip, GameMap, Handle, Layer, Loader, Rect, Result, Texture2D, Tile, vec2,
+    Asset, CellRange, DrawOrder, Error, Flip, GameMap, Handle, Layer, Loader, Rect, Result,
+    Texture2D, Tile, vec2,
 };
 
 /// The top four bits of a global tile id are flags.
@@ -37,7 +38,8 @@ struct GidRange {
 impl GidRange {
     /// The tileset of a global id, and the tile's id in it. `ranges` are sorted.
     fn find(ranges: &[Self], gid: u32) -> Option<(usize, u32)> {
-        let range = ranges[..ranges.partition_point(|range| range.first <= gid & ID_MASK)].last()?;
+        let range =
+            ranges[..ranges.partition_point(|range| range.first <= gid & ID_MASK)].last()?;
         Some((range.tileset, (gid & ID_MASK) - range.first))
     }
 }
@@ -71,39 +73,77 @@ pub(super) fn load_map(name: &Path, text: &str, loader: &mut Loader<'_>) -> Resu
 }
 
 fn read_map(root: &Node<'_>, name: &Path, loader: &mut Loader<'_>) -> Result<GameMap> {
-    if let Some(orientation) = root.get("orientation").filter(|orientation| *orientation != "orthogonal") {
-        return Err(root.fault(format!("the map's orientation is {orientation}: only orthogonal maps are supported")));
+    if let Some(orientation) = root
+        .get("orientation")
+        .filter(|orientation| *orientation != "orthogonal")
+    {
+        return Err(root.fault(format!(
+            "the map's orientation is {orientation}: only orthogonal maps are supported"
+        )));
     }
-    let tile_size = vec2(root.required::<u16>("tilewidth")?, root.required("tileheight")?);
+    let tile_size = vec2(
+        root.required::<u16>("tilewidth")?,
+        root.required("tileheight")?,
+    );
     if tile_size.min() == 0 {
         return Err(root.fault("the map's tiles have no size"));
     }
     let mut reader = Reader::new(loader, GameMap::new(tile_size.cast()));
     reader.is_infinite = root.flag("infinite", false);
-    let declared = CellRange::new(0, 0, root.int("width")?.unwrap_or(0), root.int("height")?.unwrap_or(0));
-    if !reader.is_infinite && (declared.is_empty() || declared.max.max() > crate::map::grid::ALL_CELLS.max.x) {
+    let declared = CellRange::new(
+        0,
+        0,
+        root.int("width")?.unwrap_or(0),
+        root.int("height")?.unwrap_or(0),
+    );
+    if !reader.is_infinite
+        && (declared.is_empty() || declared.max.max() > crate::map::grid::ALL_CELLS.max.x)
+    {
         let (size, limit) = (declared.max, crate::map::grid::ALL_CELLS.max.x);
-        return Err(
-            root.fault(format!("the map is {}x{} tiles: a side is from 1 to the limit of {limit}", size.x, size.y))
-        );
+        return Err(root.fault(format!(
+            "the map is {}x{} tiles: a side is from 1 to the limit of {limit}",
+            size.x, size.y
+        )));
     }
     let gids = reader.gid_ranges(root, name)?;
     let order = root.get("renderorder").unwrap_or_default();
     let mut top = Layer::new("");
-    top.draw_order = DrawOrder { leftward: order.starts_with("left"), upward: order.ends_with("up") };
+    top.draw_order = DrawOrder {
+        leftward: order.starts_with("left"),
+        upward: order.ends_with("up"),
+    };
     reader.layers(root, &top, name, &gids)?;
     reader.add_unused_blocks()?;
 
-    let Reader { mut map, colliders, extent, is_infinite, .. } = reader;
+    let Reader {
+        mut map,
+        colliders,
+        extent,
+        is_infinite,
+        ..
+    } = reader;
     map.set_bounds(
-        Some(if is_infinite && !extent.is_empty() { extent } else { declared }).filter(|bounds| !bounds.is_empty()),
+        Some(if is_infinite && !extent.is_empty() {
+            extent
+        } else {
+            declared
+        })
+        .filter(|bounds| !bounds.is_empty()),
     );
     map.set_colliders(colliders);
     let (info, file) = (map.info_mut(), loader.path_of(name));
-    info.warnings.iter_mut().for_each(|warning| *warning = format!("{}: {warning}", file.display()));
-    (info.class, info.background, info.properties) =
-        (root.class(), root.color("backgroundcolor")?, properties::read(root, name)?);
-    info.parallax_origin = vec2(root.number("parallaxoriginx", 0.0)?, root.number("parallaxoriginy", 0.0)?);
+    info.warnings
+        .iter_mut()
+        .for_each(|warning| *warning = format!("{}: {warning}", file.display()));
+    (info.class, info.background, info.properties) = (
+        root.class(),
+        root.color("backgroundcolor")?,
+        properties::read(root, name)?,
+    );
+    info.parallax_origin = vec2(
+        root.number("parallaxoriginx", 0.0)?,
+        root.number("parallaxoriginy", 0.0)?,
+    );
     Ok(map)
 }
 
@@ -131,9 +171,14 @@ impl TiledFile {
         match root.name {
             "tileset" => _ = reader.read_tileset(&root, name)?,
             "template" => _ = reader.read_template(&root, name)?,
-            _ => reader.map = expect(&root, "map").and_then(|()| read_map(&root, name, reader.loader))?,
+            _ => {
+                reader.map =
+                    expect(&root, "map").and_then(|()| read_map(&root, name, reader.loader))?
+            }
         }
-        Ok(Self { warnings: reader.map.info().warnings.clone() })
+        Ok(Self {
+            warnings: reader.map.info().warnings.clone(),
+        })
     }
 }
 
@@ -171,7 +216,9 @@ impl<'a, 'b> Reader<'a, 'b> {
         let outcome = Node::parse(&text).and_then(|root| {
             expect(&root, kind)?;
             if self.file_depth > MAX_FILE_DEPTH {
-                return Err(root.fault(format!("files name each other deeper than the limit of {MAX_FILE_DEPTH}")));
+                return Err(root.fault(format!(
+                    "files name each other deeper than the limit of {MAX_FILE_DEPTH}"
+                )));
             }
             read(self, &root)
         });
@@ -180,9 +227,12 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 
     fn gid_ranges(&mut self, root: &Node<'_>, file: &Path) -> Result<Vec<GidRange>> {
-        let ranges = root
-            .children("tileset")
-            .map(|node| Ok(GidRange { first: node.int("firstgid")?.unwrap_or(1), tileset: self.tileset(node, file)? }));
+        let ranges = root.children("tileset").map(|node| {
+            Ok(GidRange {
+                first: node.int("firstgid")?.unwrap_or(1),
+                tileset: self.tileset(node, file)?,
+            })
+        });
         let mut ranges: Vec<GidRange> = ranges.collect::<Result<_>>()?;
         ranges.sort_by_key(|range| range.first);
         Ok(ranges)
@@ -193,23 +243,38 @@ impl<'a, 'b> Reader<'a, 'b> {
         if gid & ID_MASK == 0 {
             return Ok(Tile::default());
         }
-        let block = GidRange::find(gids, gid).map_or(Ok(None), |(tileset, id)| self.block(tileset, id))?;
-        let block = block.ok_or_else(|| Error::new(format!("tile id {} is in none of the tilesets", gid & ID_MASK)))?;
-        Ok(Tile { block, flip: Flip::from_bits((gid >> 29) as u8) })
+        let block =
+            GidRange::find(gids, gid).map_or(Ok(None), |(tileset, id)| self.block(tileset, id))?;
+        let block = block.ok_or_else(|| {
+            Error::new(format!(
+                "tile id {} is in none of the tilesets",
+                gid & ID_MASK
+            ))
+        })?;
+        Ok(Tile {
+            block,
+            flip: Flip::from_bits((gid >> 29) as u8),
+        })
     }
 
     /// Lets a game place tiles that the map does not use yet, as far as there is room for them.
     fn add_unused_blocks(&mut self) -> Result<()> {
         let ids: Vec<_> = self.tilesets.iter().map(tileset::Tileset::ids).collect();
-        let all = ids.into_iter().enumerate().flat_map(|(tileset, ids)| ids.map(move |id| (tileset, id)));
+        let all = ids
+            .into_iter()
+            .enumerate()
+            .flat_map(|(tileset, ids)| ids.map(move |id| (tileset, id)));
         let room = usize::from(u16::MAX) - self.map.blocks().count();
-        all.take(room).try_for_each(|(tileset, id)| self.block(tileset, id).map(drop))
+        all.take(room)
+            .try_for_each(|(tileset, id)| self.block(tileset, id).map(drop))
     }
 
     fn count_pieces(&mut self, count: usize, node: &Node<'_>) -> Result<()> {
         self.pieces += count;
         if self.pieces > MAX_PIECES {
-            Err(node.fault(format!("collision shapes have more than the limit of {MAX_PIECES} pieces")))
+            Err(node.fault(format!(
+                "collision shapes have more than the limit of {MAX_PIECES} pieces"
+            )))
         } else {
             Ok(())
         }
@@ -226,12 +291,19 @@ impl<'a, 'b> Reader<'a, 'b> {
 fn expect(root: &Node<'_>, kind: &str) -> Result<()> {
     match root.name {
         name if name == kind => Ok(()),
-        name @ ("map" | "tileset" | "template") => Err(root.fault(format!("this is a Tiled {name}, not a {kind}"))),
+        name @ ("map" | "tileset" | "template") => {
+            Err(root.fault(format!("this is a Tiled {name}, not a {kind}")))
+        }
         _ => Err(root.fault(format!("this is not a Tiled {kind}"))),
     }
 }
 
 /// The name of a file that `file` refers to by a relative path.
 fn beside(file: &Path, relative: &str) -> PathBuf {
-    clean_name(&file.parent().unwrap_or(file).join(clean_name(Path::new(relative))))
+    clean_name(
+        &file
+            .parent()
+            .unwrap_or(file)
+            .join(clean_name(Path::new(relative))),
+    )
 }

@@ -18,17 +18,27 @@ pub(super) fn colliders(object: &MapObject, offset: DVec2, surface: Surface) -> 
             vec![Rect::from_size(object.size).corners().to_vec()]
         }
         ObjectShape::Ellipse => {
-            let spoke = |side: u32| rotate(DVec2::x(), TAU * f64::from(side) / f64::from(ELLIPSE_SIDES));
-            vec![(0..ELLIPSE_SIDES).map(|side| half + spoke(side).component_mul(&half)).collect()]
+            let spoke =
+                |side: u32| rotate(DVec2::x(), TAU * f64::from(side) / f64::from(ELLIPSE_SIDES));
+            vec![
+                (0..ELLIPSE_SIDES)
+                    .map(|side| half + spoke(side).component_mul(&half))
+                    .collect(),
+            ]
         }
         ObjectShape::Polygon(points) => convex_pieces(points),
-        ObjectShape::Polyline(points) => points.windows(2).map(|ends| strip(ends[0], ends[1])).collect(),
+        ObjectShape::Polyline(points) => points
+            .windows(2)
+            .map(|ends| strip(ends[0], ends[1]))
+            .collect(),
         ObjectShape::Point | ObjectShape::Text { .. } => Vec::new(),
     };
-    let polygons = pieces
-        .into_iter()
-        .filter_map(|piece| Polygon::new(piece.into_iter().map(|point| object.to_map(point) + offset)).ok());
-    polygons.map(|polygon| Collider::from_polygon(&polygon, surface)).collect()
+    let polygons = pieces.into_iter().filter_map(|piece| {
+        Polygon::new(piece.into_iter().map(|point| object.to_map(point) + offset)).ok()
+    });
+    polygons
+        .map(|polygon| Collider::from_polygon(&polygon, surface))
+        .collect()
 }
 
 /// A strip under a line, or beside an upright one, so that what stands on it is exactly on the line.
@@ -46,10 +56,24 @@ fn convex_pieces(points: &[DVec2]) -> Vec<Vec<DVec2>> {
         let [a, b, c] = [0, 1, 2].map(|step| points[(index + step) % points.len()]);
         (b - a).perp(&(c - b))
     };
-    if (0..points.len()).all(|index| turn(index) >= 0.0) || (0..points.len()).all(|index| turn(index) <= 0.0) {
+    if (0..points.len()).all(|index| turn(index) >= 0.0)
+        || (0..points.len()).all(|index| turn(index) <= 0.0)
+    {
         return vec![points.to_vec()];
     }
     let mut corners: Vec<u32> = Vec::new();
-    earcut::Earcut::new().earcut(points.iter().map(|point| [point.x, point.y]), &[], &mut corners);
-    corners.chunks(3).map(|triangle| triangle.iter().map(|&corner| points[corner as usize]).collect()).collect()
+    earcut::Earcut::new().earcut(
+        points.iter().map(|point| [point.x, point.y]),
+        &[],
+        &mut corners,
+    );
+    corners
+        .chunks(3)
+        .map(|triangle| {
+            triangle
+                .iter()
+                .map(|&corner| points[corner as usize])
+                .collect()
+        })
+        .collect()
 }

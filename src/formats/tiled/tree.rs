@@ -24,11 +24,18 @@ pub(super) struct Node<'a> {
 impl<'a> Node<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
         let mut parser = Parser { text, nodes: 0 };
-        if text.trim_start().starts_with('<') { parser.xml_document() } else { parser.json_document() }
+        if text.trim_start().starts_with('<') {
+            parser.xml_document()
+        } else {
+            parser.json_document()
+        }
     }
 
     pub fn get(&self, attribute: &str) -> Option<&str> {
-        self.attributes.iter().find(|(name, _)| name == attribute).map(|(_, value)| &**value)
+        self.attributes
+            .iter()
+            .find(|(name, _)| name == attribute)
+            .map(|(_, value)| &**value)
     }
 
     pub fn string(&self, attribute: &str) -> String {
@@ -37,7 +44,10 @@ impl<'a> Node<'a> {
 
     /// Tiled 1.9 wrote `class` where other versions write `type`.
     pub fn class(&self) -> String {
-        self.get("class").or(self.get("type")).unwrap_or_default().to_owned()
+        self.get("class")
+            .or(self.get("type"))
+            .unwrap_or_default()
+            .to_owned()
     }
 
     pub fn child(&self, name: &str) -> Option<&Node<'a>> {
@@ -53,19 +63,26 @@ impl<'a> Node<'a> {
     }
 
     pub fn int<T: FromStr>(&self, attribute: &str) -> Result<Option<T>> {
-        self.parsed(attribute, "a whole number in range", |text| text.strip_suffix(".0").unwrap_or(text).parse().ok())
+        self.parsed(attribute, "a whole number in range", |text| {
+            text.strip_suffix(".0").unwrap_or(text).parse().ok()
+        })
     }
 
     pub fn required<T: FromStr>(&self, attribute: &str) -> Result<T> {
-        self.int(attribute)?.ok_or_else(|| self.fault(format!("the {} has no `{attribute}`", self.name)))
+        self.int(attribute)?
+            .ok_or_else(|| self.fault(format!("the {} has no `{attribute}`", self.name)))
     }
 
     pub fn number(&self, attribute: &str, default: f64) -> Result<f64> {
-        Ok(self.parsed(attribute, "a number in range", parse_number)?.unwrap_or(default))
+        Ok(self
+            .parsed(attribute, "a number in range", parse_number)?
+            .unwrap_or(default))
     }
 
     pub fn flag(&self, attribute: &str, default: bool) -> bool {
-        self.get(attribute).map_or(default, |value| !(value == "0" || value.eq_ignore_ascii_case("false")))
+        self.get(attribute).map_or(default, |value| {
+            !(value == "0" || value.eq_ignore_ascii_case("false"))
+        })
     }
 
     pub fn color(&self, attribute: &str) -> Result<Option<Color>> {
@@ -80,11 +97,23 @@ impl<'a> Node<'a> {
         })
     }
 
-    fn parsed<T>(&self, attribute: &str, kind: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
-        let value = self.get(attribute).map(str::trim).filter(|value| !value.is_empty());
+    fn parsed<T>(
+        &self,
+        attribute: &str,
+        kind: &str,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let value = self
+            .get(attribute)
+            .map(str::trim)
+            .filter(|value| !value.is_empty());
         value
             .map(|value| {
-                parse(value).ok_or_else(|| self.fault(format!("`{attribute}` is `{value:.40}`, which is not {kind}")))
+                parse(value).ok_or_else(|| {
+                    self.fault(format!(
+                        "`{attribute}` is `{value:.40}`, which is not {kind}"
+                    ))
+                })
             })
             .transpose()
     }
@@ -95,17 +124,27 @@ impl<'a> Node<'a> {
     }
 
     pub fn take(&mut self, attribute: &str) -> Option<Cow<'a, str>> {
-        let index = self.attributes.iter().position(|(name, _)| name == attribute)?;
+        let index = self
+            .attributes
+            .iter()
+            .position(|(name, _)| name == attribute)?;
         Some(self.attributes.remove(index).1)
     }
 
     pub fn sibling(&self, name: &'a str) -> Self {
-        Self { name, before: self.before, ..Self::default() }
+        Self {
+            name,
+            before: self.before,
+            ..Self::default()
+        }
     }
 }
 
 pub(super) fn parse_number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.abs() <= 1e12)
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.abs() <= 1e12)
 }
 
 pub(super) struct Parser<'a> {
@@ -119,13 +158,19 @@ pub(super) fn too_deep() -> String {
 
 impl<'a> Parser<'a> {
     pub fn node(&mut self, name: &'a str, offset: usize, depth: usize) -> Result<Node<'a>> {
-        let node = Node { name, before: &self.text[..offset], ..Node::default() };
+        let node = Node {
+            name,
+            before: &self.text[..offset],
+            ..Node::default()
+        };
         self.nodes += 1;
         if depth > MAX_DEPTH {
             return Err(node.fault(too_deep()));
         }
         if self.nodes > MAX_NODES {
-            return Err(node.fault(format!("it has more than the limit of {MAX_NODES} elements")));
+            return Err(node.fault(format!(
+                "it has more than the limit of {MAX_NODES} elements"
+            )));
         }
         Ok(node)
     }

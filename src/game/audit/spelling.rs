@@ -22,7 +22,9 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 
 /// The end of a message about `word`: a question, or nothing.
 pub fn hint<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(word, known).map(|meant| format!(": did you mean `{meant}`?")).unwrap_or_default()
+    nearest(word, known)
+        .map(|meant| format!(": did you mean `{meant}`?"))
+        .unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -31,7 +33,11 @@ mod tests {
 
     #[test]
     fn only_a_near_word_is_suggested() {
-        let found = ["hardnes", "DROP", "dorp", "colour", "x"].map(|word| nearest(word, ["hardness", "drop", "count"]));
-        assert_eq!(found, [Some("hardness"), Some("drop"), Some("drop"), None, None]);
+        let found = ["hardnes", "DROP", "dorp", "colour", "x"]
+            .map(|word| nearest(word, ["hardness", "drop", "count"]));
+        assert_eq!(
+            found,
+            [Some("hardness"), Some("drop"), Some("drop"), None, None]
+        );
     }
 }

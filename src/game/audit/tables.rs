@@ -31,11 +31,21 @@ impl Findings {
 }
 
 /// Warns of what `judge` finds in the file `name`, or in each file of the folder `name`.
-fn audit<T: DeserializeOwned>(name: &Path, loader: &mut Loader<'_>, judge: impl Fn(T, &mut Findings)) {
-    let files = if name.extension().is_some() { vec![name.to_owned()] } else { loader.list(name, &["toml"]) };
+fn audit<T: DeserializeOwned>(
+    name: &Path,
+    loader: &mut Loader<'_>,
+    judge: impl Fn(T, &mut Findings),
+) {
+    let files = if name.extension().is_some() {
+        vec![name.to_owned()]
+    } else {
+        loader.list(name, &["toml"])
+    };
     for file in files {
         // A broken file is reported by the asset that needs it.
-        let Ok(read) = loader.read_toml(&file) else { continue };
+        let Ok(read) = loader.read_toml(&file) else {
+            continue;
+        };
         let mut findings = Findings::default();
         judge(read, &mut findings);
         findings.0.sort();
@@ -78,7 +88,12 @@ impl Asset for BlockAudit {
                 judge_properties(block.get_ref(), &entry.properties, &carried, findings);
                 let blend = entry.trim.as_ref().and_then(|trim| trim.blend.as_ref());
                 if let Some(blend) = blend.filter(|blend| !blocks.contains(blend.get_ref())) {
-                    findings.add(blend, || format!("block `{block}`: {}", missing("block", blend.get_ref(), &blocks)));
+                    findings.add(blend, || {
+                        format!(
+                            "block `{block}`: {}",
+                            missing("block", blend.get_ref(), &blocks)
+                        )
+                    });
                 }
             }
         });
@@ -86,17 +101,34 @@ impl Asset for BlockAudit {
     }
 }
 
-fn judge_properties(block: &str, properties: &Table<Value>, carried: &BTreeSet<String>, findings: &mut Findings) {
+fn judge_properties(
+    block: &str,
+    properties: &Table<Value>,
+    carried: &BTreeSet<String>,
+    findings: &mut Findings,
+) {
     for (key, value) in properties {
         let name = key.get_ref().as_str();
         if !BLOCK_PROPERTIES.contains(&name) {
             let hint = hint(name, BLOCK_PROPERTIES);
-            findings.add(key, || format!("block `{block}`: nothing reads the property `{name}`{hint}"));
+            findings.add(key, || {
+                format!("block `{block}`: nothing reads the property `{name}`{hint}")
+            });
         } else if let Some(kind) = wanted_kind(name, value) {
-            findings.add(key, || format!("block `{block}`: `{name}` does nothing unless it is {kind}"));
+            findings.add(key, || {
+                format!("block `{block}`: `{name}` does nothing unless it is {kind}")
+            });
         }
-        for item in items_named(name, value).into_iter().filter(|item| !carried.contains(*item)) {
-            findings.add(key, || format!("block `{block}`: {}", missing("item or block", item, carried)));
+        for item in items_named(name, value)
+            .into_iter()
+            .filter(|item| !carried.contains(*item))
+        {
+            findings.add(key, || {
+                format!(
+                    "block `{block}`: {}",
+                    missing("item or block", item, carried)
+                )
+            });
         }
     }
 }
@@ -104,7 +136,9 @@ fn judge_properties(block: &str, properties: &Table<Value>, carried: &BTreeSet<S
 /// What a property's value should be, if it is something else.
 fn wanted_kind(property: &str, value: &Value) -> Option<&'static str> {
     match property {
-        "hardness" | "pick" | "count" if !value.is_integer() && !value.is_float() => Some("a number"),
+        "hardness" | "pick" | "count" if !value.is_integer() && !value.is_float() => {
+            Some("a number")
+        }
         "drop" if !value.is_str() => Some("an item's name, in quotes"),
         "loot" if !value.is_table() => Some("a table, such as { gold = 3 }"),
         _ => None,
@@ -120,7 +154,10 @@ fn items_named<'a>(property: &str, value: &'a Value) -> Vec<&'a str> {
 }
 
 fn missing(kind: &str, name: &str, known: &BTreeSet<String>) -> String {
-    format!("there is no {kind} `{name}`{}", hint(name, known.iter().map(String::as_str)))
+    format!(
+        "there is no {kind} `{name}`{}",
+        hint(name, known.iter().map(String::as_str))
+    )
 }
 
 /// A `speed` on what is no pick.
@@ -137,7 +174,9 @@ impl Asset for ItemAudit {
         audit(name, loader, |file: ItemFile, findings| {
             for (item, fields) in &file.items {
                 if fields.contains_key("speed") && !fields.contains_key("pick") {
-                    findings.add(item, || format!("item `{item}`: `speed` does nothing without `pick`"));
+                    findings.add(item, || {
+                        format!("item `{item}`: `speed` does nothing without `pick`")
+                    });
                 }
             }
         });
@@ -150,9 +189,15 @@ pub struct KeyAudit;
 
 impl Asset for KeyAudit {
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
-        let actions: BTreeSet<String> = built_in_keys()?.iter().map(|(action, _)| action.to_owned()).collect();
+        let actions: BTreeSet<String> = built_in_keys()?
+            .iter()
+            .map(|(action, _)| action.to_owned())
+            .collect();
         audit(name, loader, |written: Table<IgnoredAny>, findings| {
-            for action in written.keys().filter(|action| !actions.contains(&action.get_ref().to_ascii_lowercase())) {
+            for action in written
+                .keys()
+                .filter(|action| !actions.contains(&action.get_ref().to_ascii_lowercase()))
+            {
                 findings.add(action, || missing("action", action.get_ref(), &actions));
             }
         });
@@ -177,8 +222,16 @@ impl Asset for AnimationAudit {
                 return;
             }
             for clip in file.clips.keys() {
-                if !CLIPS.iter().any(|known| known.eq_ignore_ascii_case(clip.get_ref())) {
-                    findings.add(clip, || format!("nothing plays the clip `{clip}`{}", hint(clip.get_ref(), CLIPS)));
+                if !CLIPS
+                    .iter()
+                    .any(|known| known.eq_ignore_ascii_case(clip.get_ref()))
+                {
+                    findings.add(clip, || {
+                        format!(
+                            "nothing plays the clip `{clip}`{}",
+                            hint(clip.get_ref(), CLIPS)
+                        )
+                    });
                 }
             }
         });

@@ -13,13 +13,18 @@ use crate::game::KEYS_FILE;
 use crate::game::sim::Rules;
 use crate::game::view::{Art, Feedback};
 use crate::{
-    Animation, Asset, Bindings, Content, Error, Font, GameMap, Loader, ResourceManager, Result, Shader, Sound,
-    Texture2D,
+    Animation, Asset, Bindings, Content, Error, Font, GameMap, Loader, ResourceManager, Result,
+    Shader, Sound, Texture2D,
 };
 
 /// Endings that show that a file was meant for the game, and is no note or source of its author's.
-const CONTENT_ENDINGS: [&[&str]; 5] =
-    [Texture2D::EXTENSIONS, Font::EXTENSIONS, Sound::EXTENSIONS, Shader::EXTENSIONS, Animation::EXTENSIONS];
+const CONTENT_ENDINGS: [&[&str]; 5] = [
+    Texture2D::EXTENSIONS,
+    Font::EXTENSIONS,
+    Sound::EXTENSIONS,
+    Shader::EXTENSIONS,
+    Animation::EXTENSIONS,
+];
 /// Every sound in it is loaded, but only those that the game names are played.
 const SOUND_FOLDER: &str = "assets/sounds";
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
@@ -43,7 +48,10 @@ impl FolderWatch {
         let (report, warnings) = channel();
         let (stop, stopped) = channel();
         std::thread::spawn(move || watch(&folder, &report, &stopped));
-        Self { warnings, _stop: stop }
+        Self {
+            warnings,
+            _stop: stop,
+        }
     }
 
     pub fn new_warnings(&self) -> impl Iterator<Item = Error> {
@@ -76,14 +84,21 @@ fn list_files(folder: &Path) -> Vec<PathBuf> {
         let name = entry.file_name();
         entry.depth() > 0 && (name.as_encoded_bytes().starts_with(b".") || name == "target")
     };
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|entry| !is_skipped(entry));
+    let entries = WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| !is_skipped(entry));
     let files = entries.flatten().filter(|entry| entry.path().is_file());
-    files.filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned())).collect()
+    files
+        .filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned()))
+        .collect()
 }
 
 fn judge(folder: &Path, files: &[PathBuf], only_slips: bool) -> Vec<Error> {
-    let mut unread: Vec<&PathBuf> =
-        files.iter().filter(|name| looks_like_content(name) && !is_built_in(name)).collect();
+    let mut unread: Vec<&PathBuf> = files
+        .iter()
+        .filter(|name| looks_like_content(name) && !is_built_in(name))
+        .collect();
     if unread.is_empty() {
         return Vec::new();
     }
@@ -93,16 +108,31 @@ fn judge(folder: &Path, files: &[PathBuf], only_slips: bool) -> Vec<Error> {
     let by_maps = files_of_maps(&mut resources, files);
     unread.retain(|name| !by_game.contains(&key_of(name)) && !by_maps.contains(&key_of(name)));
 
-    let read_folders: BTreeSet<&str> = by_game.iter().flat_map(|name| folders_above(name)).collect();
-    let used_folders: BTreeSet<&str> = by_maps.iter().flat_map(|name| folders_above(name)).chain(["maps"]).collect();
+    let read_folders: BTreeSet<&str> = by_game
+        .iter()
+        .flat_map(|name| folders_above(name))
+        .collect();
+    let used_folders: BTreeSet<&str> = by_maps
+        .iter()
+        .flat_map(|name| folders_above(name))
+        .chain(["maps"])
+        .collect();
     let mut warnings = Vec::new();
     for name in unread {
         let key = key_of(name);
-        let stray_folder =
-            folders_above(&key).find(|above| !read_folders.contains(above) && !used_folders.contains(above));
+        let stray_folder = folders_above(&key)
+            .find(|above| !read_folders.contains(above) && !used_folders.contains(above));
         let (kind, depth, meant) = match stray_folder {
-            Some(stray) => ("folder", stray.split('/').count(), likely(stray, read_folders.iter().copied())),
-            None => ("file", usize::MAX, likely(&key, by_game.iter().map(String::as_str))),
+            Some(stray) => (
+                "folder",
+                stray.split('/').count(),
+                likely(stray, read_folders.iter().copied()),
+            ),
+            None => (
+                "file",
+                usize::MAX,
+                likely(&key, by_game.iter().map(String::as_str)),
+            ),
         };
         let cause = match meant {
             Some(meant) => format!("nothing reads this {kind}: did you mean `{meant}`?"),
@@ -123,10 +153,18 @@ fn judge(folder: &Path, files: &[PathBuf], only_slips: bool) -> Vec<Error> {
 
 /// `lamp.toml.txt`, as Notepad saves it, counts too.
 fn looks_like_content(name: &Path) -> bool {
-    let file = name.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let file = name
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     let file = file.strip_suffix(".txt").unwrap_or(&file);
-    let Some((_, ending)) = file.rsplit_once('.') else { return false };
-    CONTENT_ENDINGS.iter().any(|endings| endings.contains(&ending))
+    let Some((_, ending)) = file.rsplit_once('.') else {
+        return false;
+    };
+    CONTENT_ENDINGS
+        .iter()
+        .any(|endings| endings.contains(&ending))
 }
 
 fn is_built_in(name: &Path) -> bool {
@@ -138,7 +176,9 @@ fn is_built_in(name: &Path) -> bool {
         }
     }
 
-    ResourceManager::new(Content::built_in()).load::<Exists>(name).is_ok()
+    ResourceManager::new(Content::built_in())
+        .load::<Exists>(name)
+        .is_ok()
 }
 
 /// What the game reads in any world. A broken file counts as read, and is reported elsewhere.
@@ -148,24 +188,45 @@ fn files_of_game(resources: &mut ResourceManager, files: &[PathBuf]) -> BTreeSet
     let _ = resources.load::<Shader>("shaders/shade.glsl");
     let _ = Art::load(resources);
     let _ = Feedback::load(resources);
-    for shader in files.iter().filter(|name| has_ending(name, Shader::EXTENSIONS) && is_built_in(name)) {
+    for shader in files
+        .iter()
+        .filter(|name| has_ending(name, Shader::EXTENSIONS) && is_built_in(name))
+    {
         let _ = resources.load::<Shader>(shader);
     }
-    let is_silent = |name: &Path| name.starts_with(SOUND_FOLDER) && !is_built_in(&name.with_extension("wav"));
-    resources.files().iter().filter(|name| !is_silent(name)).map(|name| key_of(name)).collect()
+    let is_silent =
+        |name: &Path| name.starts_with(SOUND_FOLDER) && !is_built_in(&name.with_extension("wav"));
+    resources
+        .files()
+        .iter()
+        .filter(|name| !is_silent(name))
+        .map(|name| key_of(name))
+        .collect()
 }
 
 /// What the maps among `files` add to that.
 fn files_of_maps(resources: &mut ResourceManager, files: &[PathBuf]) -> BTreeSet<String> {
     let before: BTreeSet<PathBuf> = resources.files().into_iter().collect();
-    for map in files.iter().filter(|name| has_ending(name, GameMap::EXTENSIONS)) {
+    for map in files
+        .iter()
+        .filter(|name| has_ending(name, GameMap::EXTENSIONS))
+    {
         let _ = resources.load::<GameMap>(map);
     }
-    resources.files().iter().filter(|name| !before.contains(*name)).map(|name| key_of(name)).collect()
+    resources
+        .files()
+        .iter()
+        .filter(|name| !before.contains(*name))
+        .map(|name| key_of(name))
+        .collect()
 }
 
 fn has_ending(name: &Path, endings: &[&str]) -> bool {
-    name.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+    name.extension().is_some_and(|own| {
+        endings
+            .iter()
+            .any(|ending| own.eq_ignore_ascii_case(ending))
+    })
 }
 
 /// A name as it is compared: in lower case, with `/` on every system.
@@ -181,11 +242,19 @@ fn folders_above(key: &str) -> impl Iterator<Item = &str> {
 /// The known name that is spelled nearly so, or has the same stem in another folder or with another ending.
 fn likely<'a>(key: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
     let last_part = |name: &str| name.rsplit('/').next().unwrap_or_default().to_owned();
-    let stem = |name: &str| last_part(name).split('.').next().unwrap_or_default().to_owned();
+    let stem = |name: &str| {
+        last_part(name)
+            .split('.')
+            .next()
+            .unwrap_or_default()
+            .to_owned()
+    };
     let without_ending = |name: &str| name.split('.').next().unwrap_or_default().to_owned();
     known
         .clone()
-        .find(|name| last_part(name) == last_part(key) || without_ending(name) == without_ending(key))
+        .find(|name| {
+            last_part(name) == last_part(key) || without_ending(name) == without_ending(key)
+        })
         .or_else(|| nearest(key, known.clone()))
         .or_else(|| known.clone().find(|name| stem(name) == stem(key)))
 }

@@ -25,7 +25,11 @@ pub struct Climate {
 
 impl Climate {
     pub fn new(seed: u64, width: i32) -> Self {
-        Self { middle: width / 2, band: (width / 4).clamp(40, 260), is_mirrored: seed.is_multiple_of(2) }
+        Self {
+            middle: width / 2,
+            band: (width / 4).clamp(40, 260),
+            is_mirrored: seed.is_multiple_of(2),
+        }
     }
 
     pub fn biome(&self, x: i32) -> Biome {
@@ -54,7 +58,9 @@ impl Land {
         let relief = surface as f32 * 0.22;
         let noises: [FastNoiseLite; 2] = [noise(seed, 0, 420.0, 2), noise(seed, 1, 55.0, 2)];
         let wanted = |x: i32| {
-            let [mountains, hills] = noises.each_ref().map(|noise| noise.get_noise_2d(x as f32, 0.0));
+            let [mountains, hills] = noises
+                .each_ref()
+                .map(|noise| noise.get_noise_2d(x as f32, 0.0));
             surface + (mountains * relief + hills * relief.min(5.0)).round() as i32
         };
         let middle = size.x / 2;
@@ -64,11 +70,22 @@ impl Land {
             let [last, before] = [1, 2].map(|steps| ground[(x + inward * steps) as usize]);
             let step = (wanted(x) - last).signum();
             // No peak or pit one cell wide: a slope needs room.
-            ground[x as usize] = if step == before - last { last } else { last + step };
+            ground[x as usize] = if step == before - last {
+                last
+            } else {
+                last + step
+            };
         }
         let underground = ground.iter().max().map_or(surface, |lowest| lowest + 6);
         let deep = underground + ((size.y - underground) / 2).min(220);
-        Self { size, climate: Climate::new(seed, size.x), surface, underground, deep, ground }
+        Self {
+            size,
+            climate: Climate::new(seed, size.x),
+            surface,
+            underground,
+            deep,
+            ground,
+        }
     }
 
     pub fn middle(&self) -> i32 {

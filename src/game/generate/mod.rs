@@ -13,7 +13,9 @@ use rayon::prelude::*;
 use strata::{PATCH, Strata};
 
 use super::sim::{Geography, Rules};
-use crate::{BlockId, CellRange, Color, Error, GameMap, IVec2, Layer, LayerCollision, Result, vec2};
+use crate::{
+    BlockId, CellRange, Color, Error, GameMap, IVec2, Layer, LayerCollision, Result, vec2,
+};
 
 pub const DEFAULT_SIZE: [u32; 2] = [4200, 1200];
 const MIN_SIDE: u32 = 8;
@@ -44,7 +46,9 @@ impl Progress {
 }
 
 pub fn check_size([width, height]: [u32; 2]) -> Result<()> {
-    if width.min(height) < MIN_SIDE || width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_CELLS
+    if width.min(height) < MIN_SIDE
+        || width.max(height) > MAX_SIDE
+        || u64::from(width) * u64::from(height) > MAX_CELLS
     {
         return Err(Error::new(format!(
             "a world's sides are from {MIN_SIDE} to {MAX_SIDE} tiles, with at most {MAX_CELLS} tiles in all"
@@ -53,7 +57,12 @@ pub fn check_size([width, height]: [u32; 2]) -> Result<()> {
     Ok(())
 }
 
-pub fn generate(rules: &Rules, seed: u64, size: [u32; 2], progress: &Progress) -> Result<(GameMap, Geography)> {
+pub fn generate(
+    rules: &Rules,
+    seed: u64,
+    size: [u32; 2],
+    progress: &Progress,
+) -> Result<(GameMap, Geography)> {
     check_size(size)?;
     let bounds = CellRange::new(0, 0, size[0] as i32, size[1] as i32);
     let mut map = GameMap::new(vec2(16.0, 16.0));
@@ -68,40 +77,62 @@ pub fn generate(rules: &Rules, seed: u64, size: [u32; 2], progress: &Progress) -
 
     let land = Land::new(seed, bounds.size());
     let strata = Strata::new(&map, &land, seed)?;
-    let corners = CellRange { min: IVec2::zeros(), max: bounds.max.add_scalar(PATCH - 1) / PATCH };
+    let corners = CellRange {
+        min: IVec2::zeros(),
+        max: bounds.max.add_scalar(PATCH - 1) / PATCH,
+    };
     let patches: Vec<CellRange> = corners
         .cells()
         .map(|at| CellRange::new(at.x * PATCH, at.y * PATCH, PATCH, PATCH).intersection(bounds))
         .collect();
     for (index, batch) in patches.chunks(BATCH).enumerate() {
-        let made: Vec<_> = batch.par_iter().filter_map(|&patch| Some((patch, strata.patch(patch)?))).collect();
-        let [walls, _, blocks] = map.layers_mut() else { unreachable!("three layers were added") };
-        [walls, blocks].into_par_iter().enumerate().for_each(|(which, layer)| {
-            for (patch, cells) in &made {
-                layer.fill(*patch, |cell| cells[patch.index_of(cell)][which]);
-            }
-        });
+        let made: Vec<_> = batch
+            .par_iter()
+            .filter_map(|&patch| Some((patch, strata.patch(patch)?)))
+            .collect();
+        let [walls, _, blocks] = map.layers_mut() else {
+            unreachable!("three layers were added")
+        };
+        [walls, blocks]
+            .into_par_iter()
+            .enumerate()
+            .for_each(|(which, layer)| {
+                for (patch, cells) in &made {
+                    layer.fill(*patch, |cell| cells[patch.index_of(cell)][which]);
+                }
+            });
         progress.set(0.95 * (index * BATCH) as f32 / patches.len() as f32);
     }
     let heartstone = ruins::build(&mut map, &land, seed)?;
     plants::grow(&mut map, &land, seed)?;
     progress.set(1.0);
     let start = vec2(land.middle(), land.ground(land.middle()) - 1);
-    Ok((map, Geography { seed, surface: land.surface, underground: land.underground, start, heartstone }))
+    Ok((
+        map,
+        Geography {
+            seed,
+            surface: land.surface,
+            underground: land.underground,
+            start,
+            heartstone,
+        },
+    ))
 }
 
 /// The ids of blocks that the generator cannot do without.
 fn blocks<const N: usize>(map: &GameMap, names: [&str; N]) -> Result<[BlockId; N]> {
     let missing = names.iter().filter(|name| map.find_block(name).is_none());
     Error::all(missing.map(|name| {
-        Error::new(format!("generating a world needs the block `{name}`")).in_file(crate::BlockSet::FOLDER)
+        Error::new(format!("generating a world needs the block `{name}`"))
+            .in_file(crate::BlockSet::FOLDER)
     }))?;
     Ok(names.map(|name| map.find_block(name).unwrap_or_default()))
 }
 
 /// Noise from about -1 to 1 with features `size` cells across. `salt` tells a seed's noises apart.
 fn noise(seed: u64, salt: u8, size: f32, octaves: i32) -> fastnoise_lite::FastNoiseLite {
-    let mut noise = fastnoise_lite::FastNoiseLite::with_seed(crate::state_hash(&(seed, salt)) as i32 / 2);
+    let mut noise =
+        fastnoise_lite::FastNoiseLite::with_seed(crate::state_hash(&(seed, salt)) as i32 / 2);
     noise.set_frequency(Some(1.0 / size));
     noise.set_fractal_type(Some(fastnoise_lite::FractalType::FBm));
     noise.set_fractal_octaves(Some(octaves));

@@ -27,10 +27,12 @@ pub(super) fn grow(map: &mut GameMap, land: &Land, seed: u64) -> Result<()> {
             continue;
         }
         let rises = [1, -1].into_iter().position(|side| {
-            land.ground(x + side) == spot.y && !map.layer(BLOCKS).get(spot + vec2(side, 0)).is_empty()
+            land.ground(x + side) == spot.y
+                && !map.layer(BLOCKS).get(spot + vec2(side, 0)).is_empty()
         });
         if let Some(side) = rises {
-            map.layer_mut(BLOCKS).set(spot, slopes[biome as usize][side]);
+            map.layer_mut(BLOCKS)
+                .set(spot, slopes[biome as usize][side]);
         } else if x >= next_tree && (x - land.middle()).abs() > 2 && spot.y > 12 {
             let ([base, trunk, top], is_desert) = (trees[biome as usize], biome == Biome::Desert);
             let height = random.int(if is_desert { 1..4 } else { 2..6 });
@@ -48,12 +50,23 @@ pub(super) fn grow(map: &mut GameMap, land: &Land, seed: u64) -> Result<()> {
             });
             next_tree = x + random.int(if is_desert { 8..24 } else { 5..13 });
         } else if biome == Biome::Forest && random.chance(0.55) {
-            map.layer_mut(SCENERY).set(spot, [tuft, tuft, tuft, flower, flower][random.int(0..5) as usize]);
+            map.layer_mut(SCENERY).set(
+                spot,
+                [tuft, tuft, tuft, flower, flower][random.int(0..5) as usize],
+            );
         }
     }
-    for _ in 0..i64::from(land.size.x) * i64::from((land.size.y - land.underground).max(0)) / CELLS_A_MUSHROOM {
-        let start = vec2(random.int(0..land.size.x), random.int(land.underground..land.size.y));
-        if let Some(spot) = (0..4).map(|down| start + vec2(0, down)).find(|&spot| can_stand(map, spot)) {
+    for _ in 0..i64::from(land.size.x) * i64::from((land.size.y - land.underground).max(0))
+        / CELLS_A_MUSHROOM
+    {
+        let start = vec2(
+            random.int(0..land.size.x),
+            random.int(land.underground..land.size.y),
+        );
+        if let Some(spot) = (0..4)
+            .map(|down| start + vec2(0, down))
+            .find(|&spot| can_stand(map, spot))
+        {
             map.layer_mut(BLOCKS).set(spot, mushroom);
         }
     }
@@ -64,5 +77,6 @@ pub(super) fn grow(map: &mut GameMap, land: &Land, seed: u64) -> Result<()> {
 fn can_stand(map: &GameMap, cell: IVec2) -> bool {
     let layer = map.layer(BLOCKS);
     layer.get(cell).is_empty()
-        && map.block(layer.get(cell + vec2(0, 1)).block).shape == BlockShape::Full(crate::physics::Surface::Solid)
+        && map.block(layer.get(cell + vec2(0, 1)).block).shape
+            == BlockShape::Full(crate::physics::Surface::Solid)
 }

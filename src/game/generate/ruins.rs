@@ -12,17 +12,37 @@ const SURFACE_SPACING: usize = 170;
 
 /// Builds them all, and gives the heartstone's cell unless the world is too small for a shrine.
 pub(super) fn build(map: &mut GameMap, land: &Land, seed: u64) -> Result<Option<IVec2>> {
-    let [brick, chest, torch, platform, crate_, crystal, heartstone] =
-        blocks(map, ["brick", "chest", "torch", "platform", "crate", "crystal_ore", "heartstone"])?;
-    let mut mason = Mason { map, random: Random::new(seed ^ 0xb21c), brick };
+    let [brick, chest, torch, platform, crate_, crystal, heartstone] = blocks(
+        map,
+        [
+            "brick",
+            "chest",
+            "torch",
+            "platform",
+            "crate",
+            "crystal_ore",
+            "heartstone",
+        ],
+    )?;
+    let mut mason = Mason {
+        map,
+        random: Random::new(seed ^ 0xb21c),
+        brick,
+    };
 
-    let plots = CellRange { min: IVec2::zeros(), max: (land.size - vec2(0, land.underground)).component_div(&PLOT) };
+    let plots = CellRange {
+        min: IVec2::zeros(),
+        max: (land.size - vec2(0, land.underground)).component_div(&PLOT),
+    };
     for plot in plots.cells() {
         let size = vec2(mason.random.int(11..19), mason.random.int(7..11));
         let corner = plot.component_mul(&PLOT)
             + vec2(0, land.underground)
             + (PLOT - size).map(|slack| mason.random.int(2..slack - 4));
-        let room = CellRange { min: corner, max: corner + size };
+        let room = CellRange {
+            min: corner,
+            max: corner + size,
+        };
         if mason.random.chance(0.7) {
             mason.room(room, 0.12);
             mason.put(vec2(room.min.x + size.x / 2, room.max.y - 2), chest);
@@ -48,15 +68,24 @@ pub(super) fn build(map: &mut GameMap, land: &Land, seed: u64) -> Result<Option<
         return Ok(None);
     }
     let stray = ((land.size.x - SHRINE.x) / 2 - 1).min(90);
-    let shrine =
-        CellRange::new(land.middle() - SHRINE.x / 2 + mason.random.int(-stray..stray), top, SHRINE.x, SHRINE.y);
+    let shrine = CellRange::new(
+        land.middle() - SHRINE.x / 2 + mason.random.int(-stray..stray),
+        top,
+        SHRINE.x,
+        SHRINE.y,
+    );
     mason.room(shrine, 0.0);
     let altar = vec2(shrine.min.x + SHRINE.x / 2, shrine.max.y - 4);
     (-3..=3)
         .flat_map(|x: i32| (1 + x.abs() / 2..3).map(move |y| vec2(x, y)))
         .for_each(|step| mason.put(altar + step, brick));
     for side in [-1, 1] {
-        (-4..3).for_each(|y| mason.map.layer_mut(WALLS).set(altar + vec2(8 * side, y), crystal));
+        (-4..3).for_each(|y| {
+            mason
+                .map
+                .layer_mut(WALLS)
+                .set(altar + vec2(8 * side, y), crystal)
+        });
         mason.put(altar + vec2(5 * side, -2), torch);
     }
     mason.put(altar, heartstone);

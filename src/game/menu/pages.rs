@@ -29,7 +29,11 @@ const CONTROLS: [(&str, &str); 18] = [
 ];
 
 fn row(label: &str, value: impl Into<String>, choice: Choice) -> Row {
-    Row { label: label.to_owned(), value: value.into(), choice }
+    Row {
+        label: label.to_owned(),
+        value: value.into(),
+        choice,
+    }
 }
 
 impl Menu {
@@ -38,31 +42,48 @@ impl Menu {
         let switch = |is_on: bool| if is_on { "On" } else { "Off" };
         match self.page {
             Page::Main => {
-                let worlds = profile.keeps_worlds().then(|| row("Worlds", "", Choice::Open(Page::Worlds)));
+                let worlds = profile
+                    .keeps_worlds()
+                    .then(|| row("Worlds", "", Choice::Open(Page::Worlds)));
                 let rest = [
                     row("Options", "", Choice::Open(Page::Options)),
                     row("Collision lab", "", Choice::Lab),
                     row("Quit", "", Choice::Quit),
                 ];
-                [row("Resume", "", Choice::Resume), row("Controls", "", Choice::Open(Page::Controls))]
-                    .into_iter()
-                    .chain(worlds)
-                    .chain(rest)
-                    .collect()
+                [
+                    row("Resume", "", Choice::Resume),
+                    row("Controls", "", Choice::Open(Page::Controls)),
+                ]
+                .into_iter()
+                .chain(worlds)
+                .chain(rest)
+                .collect()
             }
             Page::Worlds => {
                 let saved = self.worlds.iter().map(|name| {
                     row(
                         name,
-                        if self.playing.as_ref() == Some(name) { "playing" } else { "" },
+                        if self.playing.as_ref() == Some(name) {
+                            "playing"
+                        } else {
+                            ""
+                        },
                         Choice::OpenWorld(name.clone()),
                     )
                 });
-                [row("New world…", "", Choice::Open(Page::NewWorld))].into_iter().chain(saved).chain([back]).collect()
+                [row("New world…", "", Choice::Open(Page::NewWorld))]
+                    .into_iter()
+                    .chain(saved)
+                    .chain([back])
+                    .collect()
             }
             Page::NewWorld => {
                 let (size, [width, height]) = WORLD_SIZES[self.size];
-                let caret = if self.selected == 0 && context.ticks() % 40 < 24 { "_" } else { "" };
+                let caret = if self.selected == 0 && context.ticks() % 40 < 24 {
+                    "_"
+                } else {
+                    ""
+                };
                 vec![
                     row("Name", format!("{}{caret}", self.name), Choice::Name),
                     row("Size", format!("← {size} {width}×{height} →"), Choice::Size),
@@ -73,7 +94,11 @@ impl Menu {
             Page::Options => {
                 let percent = |volume: f64| format!("← {:.0}% →", volume * 100.0);
                 let effects = context.resources[art.effects].iter().map(|(name, _)| {
-                    let title = if name.len() <= 3 { name.to_uppercase() } else { display_name(name) };
+                    let title = if name.len() <= 3 {
+                        name.to_uppercase()
+                    } else {
+                        display_name(name)
+                    };
                     row(
                         &format!("Effect: {title}"),
                         switch(settings.effects.iter().any(|on| on == name)),
@@ -89,16 +114,27 @@ impl Menu {
             }
             Page::Controls => {
                 let controls = CONTROLS.into_iter().map(|(action, title)| {
-                    let buttons =
-                        context.resources[context.bindings].get(action).iter().filter(|button| !button.is_gamepad());
-                    let keys = buttons.map(|&button| label(context, button)).collect::<Vec<_>>().join(", ");
+                    let buttons = context.resources[context.bindings]
+                        .get(action)
+                        .iter()
+                        .filter(|button| !button.is_gamepad());
+                    let keys = buttons
+                        .map(|&button| label(context, button))
+                        .collect::<Vec<_>>()
+                        .join(", ");
                     row(
                         title,
-                        if self.rebinding == Some(action) { "press a key…".to_owned() } else { keys },
+                        if self.rebinding == Some(action) {
+                            "press a key…".to_owned()
+                        } else {
+                            keys
+                        },
                         Choice::Rebind(action),
                     )
                 });
-                controls.chain([row("Reset all", "", Choice::ResetKeys), back]).collect()
+                controls
+                    .chain([row("Reset all", "", Choice::ResetKeys), back])
+                    .collect()
             }
         }
     }

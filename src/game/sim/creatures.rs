@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Event, Rules, SWING_TICKS, World};
 use crate::physics::{Circle, Shape, Surface};
-use crate::{DVec2, Direction, GameMap, MoveObj, MovingPlatform, Random, Rect, TICKS_PER_SECOND, vec2};
+use crate::{
+    DVec2, Direction, GameMap, MoveObj, MovingPlatform, Random, Rect, TICKS_PER_SECOND, vec2,
+};
 
 /// Ticks of peace in a new world, and between two tries to bring a creature.
 const PEACE_TICKS: u64 = 20 * TICKS_PER_SECOND;
@@ -59,9 +61,17 @@ impl Creature {
     /// A creature standing on `feet`.
     pub fn new(species: Species, feet: DVec2) -> Self {
         let size = vec2(14.0, 11.0);
-        let mut body = MoveObj::new(Rect { position: feet - vec2(size.x / 2.0, size.y), size });
+        let mut body = MoveObj::new(Rect {
+            position: feet - vec2(size.x / 2.0, size.y),
+            size,
+        });
         let movement = &mut body.movement;
-        (movement.walk_speed, movement.jump_speed, movement.gravity, movement.fly_speed) = (75.0, 280.0, 900.0, 72.0);
+        (
+            movement.walk_speed,
+            movement.jump_speed,
+            movement.gravity,
+            movement.fly_speed,
+        ) = (75.0, 280.0, 900.0, 72.0);
         (movement.air_acceleration, movement.lift_acceleration) = (420.0, 0.0);
         Self {
             species,
@@ -79,8 +89,13 @@ impl Creature {
         match self.species {
             Species::Slime => Circle::new(rect.center(), rect.size.x / 2.0).into(),
             Species::Bat => {
-                let mask = if self.body.obj.mirror { rules.bat_mask.mirrored() } else { rules.bat_mask.clone() };
-                let corner = vec2(rect.center().x, rect.bottom()) - mask.size().component_mul(&vec2(0.5, 1.0));
+                let mask = if self.body.obj.mirror {
+                    rules.bat_mask.mirrored()
+                } else {
+                    rules.bat_mask.clone()
+                };
+                let corner = vec2(rect.center().x, rect.bottom())
+                    - mask.size().component_mul(&vec2(0.5, 1.0));
                 Shape::Mask(mask, corner)
             }
         }
@@ -90,22 +105,35 @@ impl Creature {
         self.reeling_ticks = self.reeling_ticks.saturating_sub(1);
         self.body.free_flight = self.species == Species::Bat && self.reeling_ticks == 0;
         let is_resting = self.species == Species::Slime && self.body.is_grounded();
-        self.thinking_ticks = self.thinking_ticks.saturating_sub(u32::from(is_resting || self.body.free_flight));
+        self.thinking_ticks = self
+            .thinking_ticks
+            .saturating_sub(u32::from(is_resting || self.body.free_flight));
         let decides = self.thinking_ticks == 0;
         if decides {
             let whim = vec2(random.float(-1.0..1.0), random.float(-1.0..1.0));
-            let lure = to_player.try_normalize(0.0).filter(|_| to_player.norm() < SIGHT).unwrap_or_default();
+            let lure = to_player
+                .try_normalize(0.0)
+                .filter(|_| to_player.norm() < SIGHT)
+                .unwrap_or_default();
             self.heading = lure + whim * 0.8;
             self.thinking_ticks = random.int(if is_resting { 30..80 } else { 12..30 }) as u32;
         }
         if self.reeling_ticks > 0 || (is_resting && !decides) {
             return;
         }
-        self.body.move_in(if self.heading.x < 0.0 { Direction::Left } else { Direction::Right });
+        self.body.move_in(if self.heading.x < 0.0 {
+            Direction::Left
+        } else {
+            Direction::Right
+        });
         match self.species {
             Species::Slime if decides || self.body.velocity.y < 0.0 => self.body.jump(),
             Species::Bat if self.heading.y.abs() > 0.3 => {
-                self.body.move_in(if self.heading.y < 0.0 { Direction::Up } else { Direction::Down })
+                self.body.move_in(if self.heading.y < 0.0 {
+                    Direction::Up
+                } else {
+                    Direction::Down
+                })
             }
             _ => {}
         }
@@ -131,13 +159,28 @@ pub(super) fn from_map(map: &GameMap) -> Vec<Creature> {
 }
 
 impl World {
-    pub(super) fn update_creatures(&mut self, platforms: &[MovingPlatform], events: &mut Vec<Event>) {
+    pub(super) fn update_creatures(
+        &mut self,
+        platforms: &[MovingPlatform],
+        events: &mut Vec<Event>,
+    ) {
         self.bring_creature();
         let (center, state) = (self.player_center(), &mut self.state);
-        let is_near = |creature: &Creature| (creature.body.obj.position - center).norm() < FORGOTTEN_DISTANCE;
-        state.creatures.retain(|creature| is_near(creature) || state.geography.is_none());
-        let damage = state.player.inventory.best(&self.rules, |item| item.damage).map_or(1, |sword| sword.damage);
-        for creature in state.creatures.iter_mut().filter(|creature| is_near(creature)) {
+        let is_near =
+            |creature: &Creature| (creature.body.obj.position - center).norm() < FORGOTTEN_DISTANCE;
+        state
+            .creatures
+            .retain(|creature| is_near(creature) || state.geography.is_none());
+        let damage = state
+            .player
+            .inventory
+            .best(&self.rules, |item| item.damage)
+            .map_or(1, |sword| sword.damage);
+        for creature in state
+            .creatures
+            .iter_mut()
+            .filter(|creature| is_near(creature))
+        {
             let to_player = center - creature.body.obj.rect().center();
             creature.think(to_player, &mut state.random);
             creature.advance(&self.map, platforms);
@@ -145,19 +188,36 @@ impl World {
                 continue;
             }
             let (shape, side) = (creature.shape(&self.rules), to_player.x.signum());
-            if state.player.blade().is_some_and(|blade| shape.is_colliding(&blade.into())) {
-                (creature.health, creature.reeling_ticks) = (creature.health.saturating_sub(damage), SWING_TICKS);
+            if state
+                .player
+                .blade()
+                .is_some_and(|blade| shape.is_colliding(&blade.into()))
+            {
+                (creature.health, creature.reeling_ticks) =
+                    (creature.health.saturating_sub(damage), SWING_TICKS);
                 creature.body.velocity = vec2(-side * KNOCK_BACK.x, KNOCK_BACK.y);
                 events.push(Event::Struck(creature.body.obj.rect(), creature.species));
-            } else if !state.player.body.free_flight && shape.is_colliding(&state.player.body.obj.rect().into()) {
-                state.player.hurt(creature.species.strength().1, side, events);
+            } else if !state.player.body.free_flight
+                && shape.is_colliding(&state.player.body.obj.rect().into())
+            {
+                state
+                    .player
+                    .hurt(creature.species.strength().1, side, events);
             }
         }
-        let slain: Vec<Creature> = state.creatures.extract_if(.., |creature| creature.health == 0).collect();
+        let slain: Vec<Creature> = state
+            .creatures
+            .extract_if(.., |creature| creature.health == 0)
+            .collect();
         for creature in slain {
             let count = self.state.random.int(1..3) as u32;
             self.drop_item(
-                if creature.species == Species::Slime { "gel" } else { "torch" }.to_owned(),
+                if creature.species == Species::Slime {
+                    "gel"
+                } else {
+                    "torch"
+                }
+                .to_owned(),
                 count,
                 creature.body.obj.rect().center(),
             );
@@ -175,15 +235,27 @@ impl World {
             return;
         };
         let is_dark = is_night || self.map.cell_at(center).y > geography.underground;
-        let species = if is_dark && state.random.chance(0.5) { Species::Bat } else { Species::Slime };
+        let species = if is_dark && state.random.chance(0.5) {
+            Species::Bat
+        } else {
+            Species::Slime
+        };
         let side = if state.random.chance(0.5) { -1.0 } else { 1.0 };
         let creature = Creature::new(
             species,
-            center + vec2(side * state.random.float(SPAWN_DISTANCE), state.random.float(-140.0..140.0)),
+            center
+                + vec2(
+                    side * state.random.float(SPAWN_DISTANCE),
+                    state.random.float(-140.0..140.0),
+                ),
         );
         let is_due = state.random.chance(if is_dark { 0.8 } else { 0.25 })
             && state.creatures.len() < if is_dark { 5 } else { 2 };
-        if is_due && !self.map.is_colliding(creature.body.obj.rect(), Surface::Solid) {
+        if is_due
+            && !self
+                .map
+                .is_colliding(creature.body.obj.rect(), Surface::Solid)
+        {
             state.creatures.push(creature);
         }
     }

@@ -67,7 +67,10 @@ impl Asset for Items {
         files.extend(name.extension().map(|_| name.to_owned()));
         let (mut all, mut mentions, mut faults) = (Self::default(), Vec::new(), Vec::new());
         for file in &files {
-            match loader.read_toml(file).and_then(|read| all.add(read, loader)) {
+            match loader
+                .read_toml(file)
+                .and_then(|read| all.add(read, loader))
+            {
                 Ok(names) => mentions.extend(names.into_iter().map(|name| (file, name))),
                 Err(error) => faults.push(error.in_file(loader.path_of(file))),
             }
@@ -81,9 +84,15 @@ impl Asset for Items {
         mentions.retain(|(_, name)| !known.contains(name.get_ref()));
         Error::all(mentions.into_iter().take(MAX_REPORTED).map(|(file, name)| {
             let hint = hint(name.get_ref(), known.iter().map(String::as_str));
-            Error::new(format!("there is no item or block `{}`{hint}", name.get_ref()))
-                .at_offset(&loader.read_text(file).unwrap_or_default(), name.span().start)
-                .in_file(loader.path_of(file))
+            Error::new(format!(
+                "there is no item or block `{}`{hint}",
+                name.get_ref()
+            ))
+            .at_offset(
+                &loader.read_text(file).unwrap_or_default(),
+                name.span().start,
+            )
+            .in_file(loader.path_of(file))
         }))?;
         Ok(all)
     }
@@ -104,7 +113,8 @@ impl Items {
     fn drop_replaced_recipes(&mut self) {
         let mut made = HashSet::new();
         self.recipes.reverse();
-        self.recipes.retain(|recipe| made.insert(recipe.makes.clone()));
+        self.recipes
+            .retain(|recipe| made.insert(recipe.makes.clone()));
         self.recipes.reverse();
     }
 
@@ -116,17 +126,31 @@ impl Items {
             name.into_inner()
         };
         for (name, mut item) in file.items {
-            item.icon = item.icon_file.as_ref().map(|file| loader.load(file)).transpose()?;
+            item.icon = item
+                .icon_file
+                .as_ref()
+                .map(|file| loader.load(file))
+                .transpose()?;
             self.items.insert(name, item);
         }
         if let Some(start) = file.start {
-            self.start = start.into_iter().map(|(name, count)| (mention(name), count)).collect();
+            self.start = start
+                .into_iter()
+                .map(|(name, count)| (mention(name), count))
+                .collect();
         }
         let mut recipes: Vec<_> = file.recipes.into_iter().collect();
         recipes.sort_by_key(|(name, _)| name.span().start);
         for (makes, RecipeEntry { count, needs }) in recipes {
-            let needs = needs.into_iter().map(|(name, count)| (mention(name), count)).collect();
-            self.recipes.push(Recipe { makes: mention(makes), count: count.unwrap_or(1), needs });
+            let needs = needs
+                .into_iter()
+                .map(|(name, count)| (mention(name), count))
+                .collect();
+            self.recipes.push(Recipe {
+                makes: mention(makes),
+                count: count.unwrap_or(1),
+                needs,
+            });
         }
         Ok(mentions)
     }

@@ -25,24 +25,47 @@ impl Lift {
 
 /// A lift for each object of that class, where it is at `clock`. Its properties count in tiles.
 pub(super) fn from_map(map: &GameMap, clock: u64) -> Vec<Lift> {
-    let lifts = map.find_objects("lift").filter(|(object, _)| !matches!(object.shape, ObjectShape::Tile(_))).map(
-        |(object, area)| {
-            let number =
-                |name: &str| object.properties.get(name).and_then(Property::as_f64).filter(|number| number.abs() < 1e6);
+    let lifts = map
+        .find_objects("lift")
+        .filter(|(object, _)| !matches!(object.shape, ObjectShape::Tile(_)))
+        .map(|(object, area)| {
+            let number = |name: &str| {
+                object
+                    .properties
+                    .get(name)
+                    .and_then(Property::as_f64)
+                    .filter(|number| number.abs() < 1e6)
+            };
             let tile = map.tile_size();
-            let side =
-                |name: &str, axis: usize| number(name).map_or(area.size[axis], |tiles| tiles * tile[axis]).max(1.0);
-            let is_solid = object.properties.get("crushes").is_some_and(Property::is_true);
-            let rect = Rect { position: area.position, size: vec2(side("width", 0), side("height", 1)) };
+            let side = |name: &str, axis: usize| {
+                number(name)
+                    .map_or(area.size[axis], |tiles| tiles * tile[axis])
+                    .max(1.0)
+            };
+            let is_solid = object
+                .properties
+                .get("crushes")
+                .is_some_and(Property::is_true);
+            let rect = Rect {
+                position: area.position,
+                size: vec2(side("width", 0), side("height", 1)),
+            };
             let mut lift = Lift {
-                platform: MovingPlatform::new(rect, if is_solid { Surface::Solid } else { Surface::OneWay }),
+                platform: MovingPlatform::new(
+                    rect,
+                    if is_solid {
+                        Surface::Solid
+                    } else {
+                        Surface::OneWay
+                    },
+                ),
                 start: rect.position,
-                travel: vec2(number("dx").unwrap_or(0.0), number("dy").unwrap_or(0.0)).component_mul(&tile),
+                travel: vec2(number("dx").unwrap_or(0.0), number("dy").unwrap_or(0.0))
+                    .component_mul(&tile),
                 period: number("period").unwrap_or(6.0).max(0.1),
             };
             lift.update(clock);
             lift
-        },
-    );
+        });
     lifts.collect()
 }

@@ -16,7 +16,11 @@ pub fn is_from_tiled(map: &GameMap) -> bool {
 
 pub(super) fn has_collision(map: &GameMap) -> bool {
     let mut found = !map.colliders().is_empty() || !is_from_tiled(map);
-    for layer in map.layers().iter().filter(|layer| layer.collision != LayerCollision::None) {
+    for layer in map
+        .layers()
+        .iter()
+        .filter(|layer| layer.collision != LayerCollision::None)
+    {
         if !found {
             let is_all = layer.collision != LayerCollision::Blocks;
             layer.for_each_tile(map.bounds().unwrap_or_default(), |_, tile| {

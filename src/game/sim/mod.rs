@@ -25,7 +25,8 @@ use serde::{Deserialize, Serialize};
 pub use spawn::SPAWN_WORDS;
 
 use crate::{
-    Actions, BlockId, DVec2, GameMap, IVec2, MovingPlatform, Random, Rect, Result, TICKS_PER_SECOND, state_hash,
+    Actions, BlockId, DVec2, GameMap, IVec2, MovingPlatform, Random, Rect, Result,
+    TICKS_PER_SECOND, state_hash,
 };
 
 /// Change this whenever the same input would give other play, so that recordings can tell.
@@ -126,31 +127,60 @@ impl World {
         self.map = map;
         let player = &mut self.state.player;
         if let Ok(newcomer) = spawn::player(&self.map, None, &self.rules) {
-            (player.home, player.body.obj.size, player.body.movement) =
-                (newcomer.home, newcomer.body.obj.size, newcomer.body.movement);
+            (player.home, player.body.obj.size, player.body.movement) = (
+                newcomer.home,
+                newcomer.body.obj.size,
+                newcomer.body.movement,
+            );
         }
-        player.body.obj.position = self.map.find_free_spot(player.body.obj.rect()).unwrap_or(player.home);
+        player.body.obj.position = self
+            .map
+            .find_free_spot(player.body.obj.rect())
+            .unwrap_or(player.home);
         self.furnish();
     }
 
     /// Puts in what the map asks for.
     fn furnish(&mut self) {
-        let asks_for_lighting = self.map.info().properties.get("lighting").is_some_and(crate::Property::is_true);
+        let asks_for_lighting = self
+            .map
+            .info()
+            .properties
+            .get("lighting")
+            .is_some_and(crate::Property::is_true);
         self.state.has_lighting = self.state.geography.is_some() || asks_for_lighting;
-        let asked_row = self.map.info().properties.get("underground").and_then(crate::Property::as_f64);
-        self.state.underground =
-            self.state.geography.as_ref().map(|geography| geography.underground).or(asked_row.map(|row| row as i32));
+        let asked_row = self
+            .map
+            .info()
+            .properties
+            .get("underground")
+            .and_then(crate::Property::as_f64);
+        self.state.underground = self
+            .state
+            .geography
+            .as_ref()
+            .map(|geography| geography.underground)
+            .or(asked_row.map(|row| row as i32));
         self.state.lifts = lifts::from_map(&self.map, self.state.clock);
         self.state.creatures = creatures::from_map(&self.map);
     }
 
     pub fn step(&mut self, actions: &Actions, events: &mut Vec<Event>) {
         self.state.clock += 1;
-        self.state.lifts.iter_mut().for_each(|lift| lift.update(self.state.clock));
-        let platforms: Vec<MovingPlatform> = self.state.lifts.iter().map(|lift| lift.platform).collect();
-        self.state.player.update(&self.map, &platforms, actions, events);
+        self.state
+            .lifts
+            .iter_mut()
+            .for_each(|lift| lift.update(self.state.clock));
+        let platforms: Vec<MovingPlatform> =
+            self.state.lifts.iter().map(|lift| lift.platform).collect();
+        self.state
+            .player
+            .update(&self.map, &platforms, actions, events);
         if self.state.player.is_alive() {
-            self.state.player.inventory.obey(actions, &self.rules, events);
+            self.state
+                .player
+                .inventory
+                .obey(actions, &self.rules, events);
             self.use_hands(actions, events);
         }
         self.update_creatures(&platforms, events);

@@ -28,9 +28,18 @@ pub struct Pickup {
 
 impl World {
     pub(super) fn drop_item(&mut self, item: String, count: u32, center: DVec2) {
-        let velocity = vec2(self.state.random.float(-45.0..45.0), self.state.random.float(-140.0..-70.0));
+        let velocity = vec2(
+            self.state.random.float(-45.0..45.0),
+            self.state.random.float(-140.0..-70.0),
+        );
         let pickups = &mut self.state.pickups;
-        pickups.push(Pickup { item, count, obj: GameObj::new(Rect::from_center(center, SIZE)), velocity, age: 0 });
+        pickups.push(Pickup {
+            item,
+            count,
+            obj: GameObj::new(Rect::from_center(center, SIZE)),
+            velocity,
+            age: 0,
+        });
         pickups.drain(..pickups.len().saturating_sub(MAX_PICKUPS));
     }
 
@@ -39,22 +48,36 @@ impl World {
         let target = player.body.obj.rect();
         self.state.pickups.retain_mut(|pickup| {
             pickup.age += 1;
-            let (rect, toward) = (pickup.obj.rect(), target.center() - pickup.obj.rect().center());
+            let (rect, toward) = (
+                pickup.obj.rect(),
+                target.center() - pickup.obj.rect().center(),
+            );
             if pickup.age < SETTLE_TICKS || toward.norm() > MAGNET_DISTANCE || !player.is_alive() {
-                pickup.velocity = vec2(pickup.velocity.x * 0.96, (pickup.velocity.y + GRAVITY * TICK).min(FALL_SPEED));
+                pickup.velocity = vec2(
+                    pickup.velocity.x * 0.96,
+                    (pickup.velocity.y + GRAVITY * TICK).min(FALL_SPEED),
+                );
                 let placed = self.map.place_with(
                     rect,
                     pickup.velocity * TICK,
                     PlaceOptions::new().response(Response::Bounce(0.3)),
                 );
-                pickup.velocity = if placed.started_inside { DVec2::zeros() } else { placed.deflect(pickup.velocity) };
+                pickup.velocity = if placed.started_inside {
+                    DVec2::zeros()
+                } else {
+                    placed.deflect(pickup.velocity)
+                };
                 pickup.obj.move_to(placed.position);
             } else if is_colliding_circle_aabb(Circle::new(rect.center(), SIZE.x), target) {
-                player.inventory.add(&pickup.item, pickup.count, &self.rules);
+                player
+                    .inventory
+                    .add(&pickup.item, pickup.count, &self.rules);
                 events.push(Event::PickedUp(pickup.item.clone(), pickup.count));
                 return false;
             } else {
-                pickup.velocity = pickup.velocity.lerp(&(toward.normalize() * MAGNET_SPEED), 0.2);
+                pickup.velocity = pickup
+                    .velocity
+                    .lerp(&(toward.normalize() * MAGNET_SPEED), 0.2);
                 pickup.obj.move_to(rect.position + pickup.velocity * TICK);
             }
             pickup.age < LIFE_TICKS

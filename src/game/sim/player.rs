@@ -49,7 +49,11 @@ pub struct Swing {
 
 impl Swing {
     pub fn new(toward: DVec2, is_attack: bool) -> Self {
-        Self { ticks: 0, aim: libm::atan2(toward.y, toward.x), is_attack }
+        Self {
+            ticks: 0,
+            aim: libm::atan2(toward.y, toward.x),
+            is_attack,
+        }
     }
 
     pub fn is_leftward(&self) -> bool {
@@ -59,7 +63,13 @@ impl Swing {
     /// Where the tool points, `alpha` of the way through the last tick. It always comes down from above.
     pub fn angle(&self, alpha: f64) -> f64 {
         let progress = (f64::from(self.ticks) + alpha) / f64::from(SWING_TICKS) - 0.5;
-        self.aim + progress * if self.is_leftward() { -SWING_ARC } else { SWING_ARC }
+        self.aim
+            + progress
+                * if self.is_leftward() {
+                    -SWING_ARC
+                } else {
+                    SWING_ARC
+                }
     }
 }
 
@@ -87,7 +97,11 @@ impl Player {
     pub fn blade(&self) -> Option<RotatedRect> {
         let angle = self.swing.filter(|swing| swing.is_attack)?.angle(1.0);
         let (sin, cos) = libm::sincos(angle);
-        Some(RotatedRect::new(self.body.obj.rect().center() + vec2(cos, sin) * (BLADE.x * 0.6), BLADE, angle))
+        Some(RotatedRect::new(
+            self.body.obj.rect().center() + vec2(cos, sin) * (BLADE.x * 0.6),
+            BLADE,
+            angle,
+        ))
     }
 
     pub(super) fn update(
@@ -110,7 +124,9 @@ impl Player {
 
         match self.body.pose() {
             Pose::Fly => self.fuel = (self.fuel - TICK / FLIGHT_TIME).max(0.0),
-            Pose::Stand | Pose::Walk | Pose::Climb => self.fuel = (self.fuel + TICK / REFILL_TIME).min(1.0),
+            Pose::Stand | Pose::Walk | Pose::Climb => {
+                self.fuel = (self.fuel + TICK / REFILL_TIME).min(1.0)
+            }
             Pose::Jump if was_grounded => events.push(Event::Jumped),
             _ => {}
         }
@@ -120,8 +136,13 @@ impl Player {
         if self.body.is_crushed() {
             self.hurt(CRUSH_DAMAGE, 0.0, events);
         }
-        self.swing =
-            self.swing.map(|swing| Swing { ticks: swing.ticks + 1, ..swing }).filter(|swing| swing.ticks < SWING_TICKS);
+        self.swing = self
+            .swing
+            .map(|swing| Swing {
+                ticks: swing.ticks + 1,
+                ..swing
+            })
+            .filter(|swing| swing.ticks < SWING_TICKS);
         if let Some(swing) = self.swing {
             self.body.obj.mirror = swing.is_leftward();
         }
@@ -160,7 +181,9 @@ impl Player {
         } else if self.recovery_ticks >= RESPAWN_TICKS {
             self.body.obj.position = self.home;
             // Home may have been built over, and a body that was trapped there would only die again.
-            self.body.obj.position = map.find_free_spot(self.body.obj.rect()).unwrap_or(self.home);
+            self.body.obj.position = map
+                .find_free_spot(self.body.obj.rect())
+                .unwrap_or(self.home);
             self.body.stand();
             *self = Self {
                 home: self.home,

@@ -26,7 +26,10 @@ impl Rules {
 
     /// Whether the item does something when used from the hotbar.
     pub fn is_usable(&self, name: &str) -> bool {
-        self.item(name).map_or_else(|| self.blocks.iter().any(|block| block.name == name), |item| item.heals > 0)
+        self.item(name).map_or_else(
+            || self.blocks.iter().any(|block| block.name == name),
+            |item| item.heals > 0,
+        )
     }
 }
 
@@ -35,14 +38,20 @@ impl Asset for Rules {
         let bat: Animation = value(loader, "assets/animations/bat.toml")?;
         let picture = bat.clip("stand").frames().first().and_then(|frame| {
             let image = loader.get(frame.texture).image()?;
-            Some(frame.source.map_or_else(|| image.clone(), |source| image.cropped(source)))
+            Some(
+                frame
+                    .source
+                    .map_or_else(|| image.clone(), |source| image.cropped(source)),
+            )
         });
         Ok(Self {
             movement: value(loader, Self::MOVEMENT_FILE)?,
             blocks: value(loader, BlockSet::FOLDER)?,
             items: value(loader, Items::FOLDER)?,
             bat_mask: picture
-                .map_or(Mask::from_fn(1, 1, |_, _| true), |picture| Mask::from_image(&picture, 128))
+                .map_or(Mask::from_fn(1, 1, |_, _| true), |picture| {
+                    Mask::from_image(&picture, 128)
+                })
                 .scaled(bat.size()),
         })
     }

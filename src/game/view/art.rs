@@ -1,5 +1,8 @@
 use crate::game::sim::{Species, World};
-use crate::{Animation, DVec2, Folder, Font, Handle, ResourceManager, Result, Shader, Sprite, Texture2D, vec2};
+use crate::{
+    Animation, DVec2, Folder, Font, Handle, ResourceManager, Result, Shader, Sprite, Texture2D,
+    vec2,
+};
 
 type Texture = Handle<Texture2D>;
 
@@ -33,8 +36,13 @@ impl Art {
         let font = resources.load("assets/fonts/pixel.ttf")?;
         let effects = resources.load("shaders/effects")?;
         let mut animation = |name: &str| resources.load(format!("assets/animations/{name}.toml"));
-        let (hero, creatures) =
-            (animation("hero")?, [animation(Species::Slime.name())?, animation(Species::Bat.name())?]);
+        let (hero, creatures) = (
+            animation("hero")?,
+            [
+                animation(Species::Slime.name())?,
+                animation(Species::Bat.name())?,
+            ],
+        );
         let mut texture = |name: &str| resources.load(format!("assets/textures/{name}.png"));
         Ok(Self {
             font,
@@ -45,10 +53,18 @@ impl Art {
             lift: texture("lift")?,
             sun: texture("sky/sun")?,
             moon: texture("sky/moon")?,
-            clouds: [texture("sky/cloud_1")?, texture("sky/cloud_2")?, texture("sky/cloud_3")?],
+            clouds: [
+                texture("sky/cloud_1")?,
+                texture("sky/cloud_2")?,
+                texture("sky/cloud_3")?,
+            ],
             mountains: texture("sky/mountains")?,
             hills: texture("sky/hills")?,
-            horizons: [texture("sky/forest")?, texture("sky/dunes")?, texture("sky/snowfield")?],
+            horizons: [
+                texture("sky/forest")?,
+                texture("sky/dunes")?,
+                texture("sky/snowfield")?,
+            ],
             logo: texture("ui/logo")?,
             hearts: [texture("ui/heart")?, texture("ui/heart_empty")?],
             fuel: texture("ui/fuel")?,
@@ -63,10 +79,19 @@ impl Art {
 
 /// An item's picture, `side` pixels square around `center`. A block is its own icon.
 pub(super) fn icon(world: &World, item: &str, center: DVec2, side: f64) -> Option<Sprite> {
-    let own = world.rules.item(item).and_then(|item| item.icon).map(|icon| Sprite::new(icon, center));
+    let own = world
+        .rules
+        .item(item)
+        .and_then(|item| item.icon)
+        .map(|icon| Sprite::new(icon, center));
     let sprite = own.or_else(|| {
         let block = world.rules.blocks.iter().find(|block| block.name == item)?;
         Some(Sprite::from_frame(block.clip.frames().first()?, center).tint(block.tint))
     });
-    Some(sprite?.size(vec2(side, side)).origin(vec2(side, side) / 2.0).snap(true))
+    Some(
+        sprite?
+            .size(vec2(side, side))
+            .origin(vec2(side, side) / 2.0)
+            .snap(true),
+    )
 }

@@ -19,7 +19,10 @@ pub struct DebugView {
 
 impl Default for DebugView {
     fn default() -> Self {
-        Self { last_frame: Instant::now(), frame_time: 1000.0 / 60.0 }
+        Self {
+            last_frame: Instant::now(),
+            frame_time: 1000.0 / 60.0,
+        }
     }
 }
 
@@ -30,7 +33,10 @@ impl DebugView {
 
         let (state, width) = (&world.state, frame.visible().size.x / frame.pixel_size().x);
         let player = state.player.body.obj.rect_at(frame.alpha());
-        for collider in world.map.colliders_in(player.grown(REACH * world.map.tile_size().x / 16.0)) {
+        for collider in world
+            .map
+            .colliders_in(player.grown(REACH * world.map.tile_size().x / 16.0))
+        {
             let color = if collider.surface() == Surface::Solid {
                 Color::rgba(255, 255, 255, 90)
             } else {
@@ -38,15 +44,22 @@ impl DebugView {
             };
             frame.stroke_polygon(collider.points(), width, color);
         }
-        let shapes = state.creatures.iter().map(|creature| creature.shape(&world.rules));
+        let shapes = state
+            .creatures
+            .iter()
+            .map(|creature| creature.shape(&world.rules));
         for shape in shapes.chain(state.player.blade().map(Shape::from)) {
             match shape {
                 Shape::Circle(circle) => frame.stroke_circle(circle, width, ui::ALERT),
-                Shape::RotatedRect(blade) => frame.stroke_polygon(&blade.corners(), width, ui::ALERT),
+                Shape::RotatedRect(blade) => {
+                    frame.stroke_polygon(&blade.corners(), width, ui::ALERT)
+                }
                 other => frame.stroke_rect(other.bounds(), width, ui::ALERT),
             }
         }
-        state.lifts.iter().for_each(|lift| frame.stroke_rect(lift.platform.rect_at(frame.alpha()), width, ui::GOLD));
+        state.lifts.iter().for_each(|lift| {
+            frame.stroke_rect(lift.platform.rect_at(frame.alpha()), width, ui::GOLD)
+        });
         frame.stroke_rect(player, 2.0 * width, Color::rgb(120, 255, 120));
 
         let (stats, cell) = (frame.last_stats(), world.map.cell_at(player.center()));

@@ -22,7 +22,13 @@ const HINTS: [&[(&[&str], &str)]; 2] = [
         (&["free_flight"], "free flight"),
         (&["menu"], "menu"),
     ],
-    &[(&["dig"], "dig"), (&["place"], "build"), (&["craft"], "craft"), (&["map"], "map"), (&["rewind"], "rewind")],
+    &[
+        (&["dig"], "dig"),
+        (&["place"], "build"),
+        (&["craft"], "craft"),
+        (&["map"], "map"),
+        (&["rewind"], "rewind"),
+    ],
 ];
 
 /// These mean nothing in a Tiled map.
@@ -49,12 +55,20 @@ impl Hud {
     pub fn update(&mut self, context: &Context, world: &World) {
         if self.ticks.is_multiple_of(TICKS_PER_SECOND as u32) {
             let key = |action: &&str| {
-                context.resources[context.bindings].get(action).first().map(|&button| ui::label(context, button))
+                context.resources[context.bindings]
+                    .get(action)
+                    .first()
+                    .map(|&button| ui::label(context, button))
             };
-            let keys = |actions: &[&str]| actions.iter().filter_map(key).collect::<Vec<_>>().join(" ");
-            let applies = |what: &str| world.blocks_layer().is_some() || !BUILDING_HINTS.contains(&what);
+            let keys =
+                |actions: &[&str]| actions.iter().filter_map(key).collect::<Vec<_>>().join(" ");
+            let applies =
+                |what: &str| world.blocks_layer().is_some() || !BUILDING_HINTS.contains(&what);
             let hints = |line: &[(&[&str], &'static str)]| {
-                line.iter().filter(|(_, what)| applies(what)).map(|(actions, what)| (keys(actions), *what)).collect()
+                line.iter()
+                    .filter(|(_, what)| applies(what))
+                    .map(|(actions, what)| (keys(actions), *what))
+                    .collect()
             };
             self.hints = HINTS.into_iter().map(hints).collect();
             self.craft_key = keys(&["craft"]);
@@ -67,7 +81,14 @@ impl Hud {
         self.ticks = self.ticks.max(HINT_TICKS);
     }
 
-    pub fn draw(&self, frame: &mut Frame<'_>, art: &Art, screen: Screen, session: &Session, feedback: &Feedback) {
+    pub fn draw(
+        &self,
+        frame: &mut Frame<'_>,
+        art: &Art,
+        screen: Screen,
+        session: &Session,
+        feedback: &Feedback,
+    ) {
         let (world, player) = (&session.world, &session.world.state.player);
         if world.blocks_layer().is_some() {
             draw_hotbar(frame, art, world);
@@ -82,19 +103,36 @@ impl Hud {
                 Rect::new(right - MINIMAP.x - 1.0, y + 3.0, MINIMAP.x, MINIMAP.y),
             );
             y += MINIMAP.y + 8.0;
-            ui::plate(frame, ui::text(art.font, &whereabouts(world), vec2(right - 1.0, y), RIGHT), ui::INK);
+            ui::plate(
+                frame,
+                ui::text(art.font, &whereabouts(world), vec2(right - 1.0, y), RIGHT),
+                ui::INK,
+            );
             let goal = self.goal(world);
-            let goal = ui::text(art.font, &goal, vec2(MARGIN + 2.0, MARGIN + SLOT + 4.0), LEFT);
+            let goal = ui::text(
+                art.font,
+                &goal,
+                vec2(MARGIN + 2.0, MARGIN + SLOT + 4.0),
+                LEFT,
+            );
             ui::plate(frame, goal.wrap(screen.size.x - MINIMAP.x - 30.0), ui::GOLD);
         }
         for (row, (item, count, ticks)) in feedback.gains.iter().enumerate() {
-            let (corner, opacity) = (vec2(MARGIN, screen.size.y - 56.0 - row as f64 * 13.0), f64::from(*ticks) / 20.0);
+            let (corner, opacity) = (
+                vec2(MARGIN, screen.size.y - 56.0 - row as f64 * 13.0),
+                f64::from(*ticks) / 20.0,
+            );
             icon(world, item, corner + vec2(5.0, 5.0), 10.0)
                 .into_iter()
                 .for_each(|sprite| frame.draw_sprite(sprite.tint(sprite.tint.faded(opacity))));
             ui::write(
                 frame,
-                ui::text(art.font, &format!("{} +{count}", display_name(item)), corner + vec2(14.0, 0.0), LEFT),
+                ui::text(
+                    art.font,
+                    &format!("{} +{count}", display_name(item)),
+                    corner + vec2(14.0, 0.0),
+                    LEFT,
+                ),
                 ui::INK.faded(opacity),
             );
         }
@@ -113,7 +151,13 @@ impl Hud {
             );
         } else if !player.is_alive() {
             frame.fill_rect(frame.visible(), Color::rgba(60, 0, 10, 110));
-            ui::banner(frame, art.font, "You fell. Rewind, or wait to wake up at home.", notice, ui::ALERT);
+            ui::banner(
+                frame,
+                art.font,
+                "You fell. Rewind, or wait to wake up at home.",
+                notice,
+                ui::ALERT,
+            );
         } else if feedback.message.1 > 0 {
             ui::banner(
                 frame,
@@ -124,7 +168,12 @@ impl Hud {
             );
         }
         if self.ticks < HINT_TICKS {
-            self.draw_hints(frame, art, screen, f64::from(HINT_TICKS - self.ticks) / 30.0);
+            self.draw_hints(
+                frame,
+                art,
+                screen,
+                f64::from(HINT_TICKS - self.ticks) / 30.0,
+            );
         }
     }
 
@@ -132,24 +181,45 @@ impl Hud {
         let top = screen.size.y - MARGIN - 2.0 * (LINE + 2.0);
         let pieces = |line: &'_ [(String, &'static str)]| -> Vec<(String, Color, f64)> {
             line.iter()
-                .flat_map(|(keys, what)| [(keys.clone(), ui::GOLD, 4.0), ((*what).to_owned(), ui::INK, 11.0)])
+                .flat_map(|(keys, what)| {
+                    [
+                        (keys.clone(), ui::GOLD, 4.0),
+                        ((*what).to_owned(), ui::INK, 11.0),
+                    ]
+                })
                 .collect()
         };
         let width = |frame: &mut Frame<'_>, words: &str| {
-            frame.measure_text(ui::text(art.font, words, DVec2::zeros(), LEFT)).size.x
+            frame
+                .measure_text(ui::text(art.font, words, DVec2::zeros(), LEFT))
+                .size
+                .x
         };
         let widths: Vec<f64> = self
             .hints
             .iter()
-            .map(|line| pieces(line).iter().map(|(words, _, gap)| width(frame, words) + gap).sum::<f64>() - 11.0)
+            .map(|line| {
+                pieces(line)
+                    .iter()
+                    .map(|(words, _, gap)| width(frame, words) + gap)
+                    .sum::<f64>()
+                    - 11.0
+            })
             .collect();
         let plate = vec2(widths.iter().copied().fold(0.0, f64::max), 2.0 * LINE + 2.0);
         frame.fill_rect(
-            Rect { position: vec2(((screen.size.x - plate.x) / 2.0).floor(), top), size: plate }.grown(4.0),
+            Rect {
+                position: vec2(((screen.size.x - plate.x) / 2.0).floor(), top),
+                size: plate,
+            }
+            .grown(4.0),
             ui::NIGHT.faded(0.75 * opacity.min(1.0)),
         );
         for (row, (line, line_width)) in self.hints.iter().zip(widths).enumerate() {
-            let mut pen = vec2(((screen.size.x - line_width) / 2.0).floor(), top + row as f64 * (LINE + 2.0));
+            let mut pen = vec2(
+                ((screen.size.x - line_width) / 2.0).floor(),
+                top + row as f64 * (LINE + 2.0),
+            );
             for (words, color, gap) in pieces(line) {
                 frame.draw_text(ui::text(art.font, &words, pen, LEFT).color(color.faded(opacity)));
                 pen.x += width(frame, &words) + gap;
@@ -161,7 +231,9 @@ impl Hud {
     fn goal(&self, world: &World) -> String {
         let (rules, inventory) = (&world.rules, &world.state.player.inventory);
         let power = |name: &str| rules.item(name).map_or(0, |item| item.pick);
-        let have = inventory.best(rules, |item| item.pick).map_or(0, |item| item.pick);
+        let have = inventory
+            .best(rules, |item| item.pick)
+            .map_or(0, |item| item.pick);
         match rules
             .items
             .recipes
@@ -171,14 +243,21 @@ impl Hud {
         {
             _ if world.state.has_won => String::new(),
             Some(recipe) if inventory.can_craft(recipe) => {
-                format!("Press {} to make the {}", self.craft_key, recipe.makes.replace('_', " "))
+                format!(
+                    "Press {} to make the {}",
+                    self.craft_key,
+                    recipe.makes.replace('_', " ")
+                )
             }
             Some(recipe) => {
-                let needs = recipe
-                    .needs
-                    .iter()
-                    .map(|(item, count)| format!("{item} {}/{count}", inventory.count(item).min(*count)));
-                format!("Next, the {}: {}", recipe.makes.replace('_', " "), needs.collect::<Vec<_>>().join(", "))
+                let needs = recipe.needs.iter().map(|(item, count)| {
+                    format!("{item} {}/{count}", inventory.count(item).min(*count))
+                });
+                format!(
+                    "Next, the {}: {}",
+                    recipe.makes.replace('_', " "),
+                    needs.collect::<Vec<_>>().join(", ")
+                )
             }
             None => "Free the Heartstone: the map shows where it lies".to_owned(),
         }
@@ -188,17 +267,33 @@ impl Hud {
 fn draw_hotbar(frame: &mut Frame<'_>, art: &Art, world: &World) {
     let inventory = &world.state.player.inventory;
     for (slot, item) in inventory.hotbar.iter().enumerate() {
-        draw_slot(frame, art, world, slot_area(slot), item.as_deref(), slot == inventory.selected);
+        draw_slot(
+            frame,
+            art,
+            world,
+            slot_area(slot),
+            item.as_deref(),
+            slot == inventory.selected,
+        );
         if item.is_none() {
             frame.draw_text(
-                ui::text(art.font, &(slot + 1).to_string(), slot_area(slot).center() - vec2(-0.5, 5.0), CENTER)
-                    .color(ui::DIM.faded(0.6)),
+                ui::text(
+                    art.font,
+                    &(slot + 1).to_string(),
+                    slot_area(slot).center() - vec2(-0.5, 5.0),
+                    CENTER,
+                )
+                .color(ui::DIM.faded(0.6)),
             );
         }
     }
     if let Some(item) = inventory.held() {
         let beside = slot_area(HOTBAR_SLOTS).position + vec2(4.0, 6.0);
-        ui::plate(frame, ui::text(art.font, &display_name(item), beside, LEFT), ui::INK);
+        ui::plate(
+            frame,
+            ui::text(art.font, &display_name(item), beside, LEFT),
+            ui::INK,
+        );
     }
 }
 
@@ -208,7 +303,9 @@ fn draw_vitals(frame: &mut Frame<'_>, art: &Art, world: &World, right: f64) -> f
     let left = right - f64::from(HEARTS) * (size.x + 1.0) + 1.0;
     for heart in 0..HEARTS {
         let corner = vec2(left + f64::from(heart) * (size.x + 1.0), MARGIN);
-        let filled = ((f64::from(player.health * HEARTS) / f64::from(MAX_HEALTH) - f64::from(heart)).clamp(0.0, 1.0)
+        let filled = ((f64::from(player.health * HEARTS) / f64::from(MAX_HEALTH)
+            - f64::from(heart))
+        .clamp(0.0, 1.0)
             * size.x)
             .ceil();
         let whole = frame.resources()[art.hearts[0]].size();
@@ -221,7 +318,11 @@ fn draw_vitals(frame: &mut Frame<'_>, art: &Art, world: &World, right: f64) -> f
     }
     let y = MARGIN + size.y + 2.0;
     if player.body.free_flight {
-        ui::write(frame, ui::text(art.font, "Free flight", vec2(right, y), RIGHT), ui::GOLD);
+        ui::write(
+            frame,
+            ui::text(art.font, "Free flight", vec2(right, y), RIGHT),
+            ui::GOLD,
+        );
     } else {
         frame.draw_sprite(Sprite::new(art.fuel, vec2(left + 1.0, y)).size(vec2(9.0, 10.0)));
         ui::bar(
@@ -244,5 +345,10 @@ fn whereabouts(world: &World) -> String {
         .as_ref()
         .filter(|geography| row > geography.underground)
         .map(|geography| format!("{} deep  ", row - geography.start.y));
-    format!("{}{}:{:02}", depth.unwrap_or_default(), minutes / 60, minutes % 60)
+    format!(
+        "{}{}:{:02}",
+        depth.unwrap_or_default(),
+        minutes / 60,
+        minutes % 60
+    )
 }

@@ -24,6 +24,13 @@ pub use world_map::WorldMap;
 
 /// `copper_pick` as "Copper pick".
 pub fn display_name(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let mut letters = name
+        .chars()
+        .map(|letter| if letter == '_' { ' ' } else { letter });
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }

@@ -19,14 +19,16 @@ impl Navigation {
     pub fn read(input: &Input, is_typing: bool) -> Self {
         use Button::*;
         let any = |letter: Button, others: &[Button]| {
-            (input.is_pressed(letter) && !is_typing) || others.iter().any(|&button| input.is_pressed(button))
+            (input.is_pressed(letter) && !is_typing)
+                || others.iter().any(|&button| input.is_pressed(button))
         };
         Self {
             confirm: any(Space, &[Enter, KpEnter, PadA]),
             back: input.is_pressed(Escape) || input.is_pressed(PadB),
             sideways: i32::from(any(D, &[Right, PadRight, StickRight]))
                 - i32::from(any(A, &[Left, PadLeft, StickLeft])),
-            down: i32::from(any(S, &[Down, PadDown, StickDown])) - i32::from(any(W, &[Up, PadUp, StickUp])),
+            down: i32::from(any(S, &[Down, PadDown, StickDown]))
+                - i32::from(any(W, &[Up, PadUp, StickUp])),
             scroll: i32::from(input.is_pressed(WheelDown)) - i32::from(input.is_pressed(WheelUp)),
             is_pointing: input.is_pressed(MouseMove) || input.is_pressed(MouseLeft),
         }
@@ -43,7 +45,9 @@ impl Navigation {
     ) {
         let count = count.max(1) as i32;
         let moved = (*selected as i32 + self.down).rem_euclid(count) + self.scroll;
-        *selected = hovered.filter(|_| self.is_pointing).unwrap_or(moved.clamp(0, count - 1) as usize);
+        *selected = hovered
+            .filter(|_| self.is_pointing)
+            .unwrap_or(moved.clamp(0, count - 1) as usize);
         *first_shown = (*first_shown).clamp((*selected + 1).saturating_sub(shown), *selected);
     }
 }

@@ -17,13 +17,21 @@ pub(super) fn draw_slot(
     item: Option<&str>,
     is_selected: bool,
 ) {
-    frame.draw_sprite(Sprite::new(art.slots[usize::from(is_selected)], area.position).size(area.size));
+    frame.draw_sprite(
+        Sprite::new(art.slots[usize::from(is_selected)], area.position).size(area.size),
+    );
     let Some(item) = item else { return };
-    icon(world, item, area.center(), 16.0).into_iter().for_each(|sprite| frame.draw_sprite(sprite));
+    icon(world, item, area.center(), 16.0)
+        .into_iter()
+        .for_each(|sprite| frame.draw_sprite(sprite));
     let count = world.state.player.inventory.count(item);
     if count > 1 {
-        let (count, corner) = (count.to_string(), vec2(area.right() - 1.0, area.bottom() - LINE));
-        frame.draw_text(ui::text(art.font, &count, corner - vec2(1.0, 1.0), RIGHT).color(ui::NIGHT));
+        let (count, corner) = (
+            count.to_string(),
+            vec2(area.right() - 1.0, area.bottom() - LINE),
+        );
+        frame
+            .draw_text(ui::text(art.font, &count, corner - vec2(1.0, 1.0), RIGHT).color(ui::NIGHT));
         ui::write(frame, ui::text(art.font, &count, corner, RIGHT), ui::INK);
     }
 }

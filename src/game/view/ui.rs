@@ -27,24 +27,41 @@ impl Screen {
     pub fn of(context: &Context) -> Self {
         let window = context.window_size();
         // Twice the size as soon as the panels fit; larger only where that leaves 360 rows.
-        let scale = (window.y / 360.0).max((window.y / 260.0).min(2.0)).min(window.x / 400.0).floor().max(1.0);
-        Self { scale, size: window / scale, cursor: context.input.cursor() / scale }
+        let scale = (window.y / 360.0)
+            .max((window.y / 260.0).min(2.0))
+            .min(window.x / 400.0)
+            .floor()
+            .max(1.0);
+        Self {
+            scale,
+            size: window / scale,
+            cursor: context.input.cursor() / scale,
+        }
     }
 
     /// A box of `size` in the middle, on whole pixels.
     pub fn centered(&self, size: DVec2) -> Rect {
-        Rect { position: ((self.size - size) / 2.0).map(f64::floor), size }
+        Rect {
+            position: ((self.size - size) / 2.0).map(f64::floor),
+            size,
+        }
     }
 }
 
 /// A line of the pixel font, with the point `anchor` of it at `position`.
 pub fn text(font: Handle<Font>, words: &str, position: DVec2, anchor: DVec2) -> Text<'_> {
-    Text::new(words, position).font(font).size(8.0).anchor(anchor)
+    Text::new(words, position)
+        .font(font)
+        .size(8.0)
+        .anchor(anchor)
 }
 
 /// Draws text with a shadow, so that it reads against anything.
 pub fn write(frame: &mut Frame<'_>, text: Text<'_>, color: Color) {
-    frame.draw_text(text.shifted(vec2(1.0, 1.0)).color(Color { a: color.a, ..NIGHT }));
+    frame.draw_text(text.shifted(vec2(1.0, 1.0)).color(Color {
+        a: color.a,
+        ..NIGHT
+    }));
     frame.draw_text(text.color(color));
 }
 
@@ -52,15 +69,28 @@ pub fn write(frame: &mut Frame<'_>, text: Text<'_>, color: Color) {
 pub fn plate(frame: &mut Frame<'_>, text: Text<'_>, color: Color) {
     let area = frame.measure_text(text);
     if area.size.x > 0.0 {
-        frame.fill_rect(area.grown(2.0), NIGHT.faded(0.7 * f64::from(color.a) / 255.0));
+        frame.fill_rect(
+            area.grown(2.0),
+            NIGHT.faded(0.7 * f64::from(color.a) / 255.0),
+        );
         frame.draw_text(text.color(color));
     }
 }
 
 /// The same around a point, and within the screen's width.
-pub fn banner(frame: &mut Frame<'_>, font: Handle<Font>, words: &str, top_center: DVec2, color: Color) {
+pub fn banner(
+    frame: &mut Frame<'_>,
+    font: Handle<Font>,
+    words: &str,
+    top_center: DVec2,
+    color: Color,
+) {
     let width = frame.visible().size.x - 24.0;
-    plate(frame, text(font, words, top_center, CENTER).wrap(width), color);
+    plate(
+        frame,
+        text(font, words, top_center, CENTER).wrap(width),
+        color,
+    );
 }
 
 pub fn panel(frame: &mut Frame<'_>, area: Rect) {
@@ -76,7 +106,13 @@ pub fn outline(frame: &mut Frame<'_>, area: Rect) {
 pub fn bar(frame: &mut Frame<'_>, area: Rect, share: f64, color: Color) {
     frame.fill_rect(area.grown(1.0), NIGHT);
     frame.fill_rect(area, HIGHLIGHT);
-    frame.fill_rect(Rect { size: vec2((area.size.x * share.clamp(0.0, 1.0)).ceil(), area.size.y), ..area }, color);
+    frame.fill_rect(
+        Rect {
+            size: vec2((area.size.x * share.clamp(0.0, 1.0)).ceil(), area.size.y),
+            ..area
+        },
+        color,
+    );
 }
 
 /// What to call a button, in a player's words.

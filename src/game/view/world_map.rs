@@ -26,7 +26,10 @@ pub struct WorldMap {
 /// The map as the minimap and the world map show it: without light, against a plain sky.
 fn draw_chart(frame: &mut Frame<'_>, world: &World) {
     frame.clear(ui::NIGHT);
-    frame.fill_rect(world.map.world_rect(), world.map.info().background.unwrap_or(SKY));
+    frame.fill_rect(
+        world.map.world_rect(),
+        world.map.info().background.unwrap_or(SKY),
+    );
     frame.draw_map(&world.map);
 }
 
@@ -44,7 +47,9 @@ pub(super) fn draw_minimap(frame: &mut Frame<'_>, screen: Screen, world: &World,
     camera.set_zoom(screen.scale / tile);
     camera.look_at(player + (screen.size / 2.0 - area.center()) * tile);
     frame.with_camera(&camera, |frame| {
-        frame.with_scissor(Rect::from_center(player, area.size * tile), |frame| draw_chart(frame, world))
+        frame.with_scissor(Rect::from_center(player, area.size * tile), |frame| {
+            draw_chart(frame, world)
+        })
     });
     draw_marker(frame, area.center(), ui::INK);
     ui::outline(frame, area);
@@ -70,18 +75,31 @@ impl WorldMap {
     pub fn update(&mut self, context: &Context, world: &World, zoom_notches: f64) {
         let (input, window) = (&context.input, context.window_size());
         self.camera.resize(window, window);
-        self.wanted_zoom = (self.wanted_zoom * ZOOM_STEP.powf(zoom_notches)).min(CLOSEST).max(furthest(context, world));
+        self.wanted_zoom = (self.wanted_zoom * ZOOM_STEP.powf(zoom_notches))
+            .min(CLOSEST)
+            .max(furthest(context, world));
 
         // The point under the cursor stays there, whether it is dragged or zoomed about.
-        let held = self.grabbed.unwrap_or_else(|| self.camera.screen_to_world(input.cursor()));
+        let held = self
+            .grabbed
+            .unwrap_or_else(|| self.camera.screen_to_world(input.cursor()));
         self.grabbed = input.is_held(Button::MouseLeft).then_some(held);
         let ratio = self.wanted_zoom / self.camera.zoom();
-        self.camera
-            .set_zoom(self.camera.zoom() * if ratio.ln().abs() < 0.01 { ratio } else { ratio.powf(ZOOM_EASING) });
+        self.camera.set_zoom(
+            self.camera.zoom()
+                * if ratio.ln().abs() < 0.01 {
+                    ratio
+                } else {
+                    ratio.powf(ZOOM_EASING)
+                },
+        );
         let pan = context.actions.heading() * (PAN_SPEED * TICK);
-        let (center, area) =
-            (held + (window / 2.0 - input.cursor() + pan) / self.camera.zoom(), world.map.world_rect());
-        self.camera.look_at(center.sup(&area.position).inf(&(area.position + area.size)));
+        let (center, area) = (
+            held + (window / 2.0 - input.cursor() + pan) / self.camera.zoom(),
+            world.map.world_rect(),
+        );
+        self.camera
+            .look_at(center.sup(&area.position).inf(&(area.position + area.size)));
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &World) {
@@ -90,14 +108,17 @@ impl WorldMap {
         frame.with_camera(&camera, |frame| draw_chart(frame, world));
 
         let (player, geography) = (&world.state.player, world.state.geography.as_ref());
-        let heartstone = geography.and_then(|geography| geography.heartstone).filter(|_| !world.state.has_won);
-        let places = heartstone.map(|cell| ("Heartstone", world.map.cell_rect(cell).center(), HEARTSTONE)).into_iter();
-        let is_away = (player.home - player.body.obj.position).norm() * camera.zoom() > 30.0 * screen.scale;
-        let places = places.chain(is_away.then_some(("Home", player.home, ui::GOLD))).chain([(
-            "You",
-            player.body.obj.rect().center(),
-            ui::INK,
-        )]);
+        let heartstone = geography
+            .and_then(|geography| geography.heartstone)
+            .filter(|_| !world.state.has_won);
+        let places = heartstone
+            .map(|cell| ("Heartstone", world.map.cell_rect(cell).center(), HEARTSTONE))
+            .into_iter();
+        let is_away =
+            (player.home - player.body.obj.position).norm() * camera.zoom() > 30.0 * screen.scale;
+        let places = places
+            .chain(is_away.then_some(("Home", player.home, ui::GOLD)))
+            .chain([("You", player.body.obj.rect().center(), ui::INK)]);
         frame.with_screen(screen.scale, |frame| {
             for (name, position, color) in places {
                 let at = camera.world_to_screen(position) / screen.scale;
@@ -106,15 +127,30 @@ impl WorldMap {
             }
             ui::plate(
                 frame,
-                ui::text(art.font, "The world", vec2(screen.size.x / 2.0, 8.0), CENTER).size(16.0),
+                ui::text(
+                    art.font,
+                    "The world",
+                    vec2(screen.size.x / 2.0, 8.0),
+                    CENTER,
+                )
+                .size(16.0),
                 ui::INK,
             );
-            ui::banner(frame, art.font, &self.help, vec2(screen.size.x / 2.0, screen.size.y - 20.0), ui::DIM);
+            ui::banner(
+                frame,
+                art.font,
+                &self.help,
+                vec2(screen.size.x / 2.0, screen.size.y - 20.0),
+                ui::DIM,
+            );
         });
     }
 }
 
 /// The zoom at which all of the world fits the window.
 fn furthest(context: &Context, world: &World) -> f64 {
-    context.window_size().component_div(&world.map.world_rect().size).min()
+    context
+        .window_size()
+        .component_div(&world.map.world_rect().size)
+        .min()
 }

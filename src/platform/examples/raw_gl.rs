@@ -2,7 +2,9 @@
 #![expect(unsafe_code, reason = "every call into `glow` is unsafe")]
 
 use tilestone::glow::{self, HasContext};
-use tilestone::{App, Color, Config, Context, Frame, Handle, Result, Sprite, Texture2D, glm, run, vec2};
+use tilestone::{
+    App, Color, Config, Context, Frame, Handle, Result, Sprite, Texture2D, glm, run, vec2,
+};
 
 const VERTEX: &str = "#version 330 core
 uniform mat4 u_projection;
@@ -26,7 +28,10 @@ impl Triangle {
         // SAFETY: the context is current inside `with_gl`, and each object is made just before its use.
         unsafe {
             let program = gl.create_program().expect("GL makes a program");
-            for (kind, source) in [(glow::VERTEX_SHADER, VERTEX), (glow::FRAGMENT_SHADER, FRAGMENT)] {
+            for (kind, source) in [
+                (glow::VERTEX_SHADER, VERTEX),
+                (glow::FRAGMENT_SHADER, FRAGMENT),
+            ] {
                 let shader = gl.create_shader(kind).expect("GL makes a shader");
                 gl.shader_source(shader, source);
                 gl.compile_shader(shader);
@@ -34,8 +39,15 @@ impl Triangle {
                 gl.delete_shader(shader);
             }
             gl.link_program(program);
-            assert!(gl.get_program_link_status(program), "{}", gl.get_program_info_log(program));
-            Self(program, gl.create_vertex_array().expect("GL makes a vertex array"))
+            assert!(
+                gl.get_program_link_status(program),
+                "{}",
+                gl.get_program_info_log(program)
+            );
+            Self(
+                program,
+                gl.create_vertex_array().expect("GL makes a vertex array"),
+            )
         }
     }
 
@@ -66,13 +78,20 @@ impl App for Sandwich {
         frame.clear(Color::rgb(24, 24, 40));
         frame.draw_sprite(hero(380.0));
         let projection = frame.projection().cast();
-        frame.with_gl(|gl| self.triangle.get_or_insert_with(|| Triangle::new(gl)).draw(gl, projection));
+        frame.with_gl(|gl| {
+            self.triangle
+                .get_or_insert_with(|| Triangle::new(gl))
+                .draw(gl, projection)
+        });
         frame.draw_sprite(hero(708.0).mirror(true));
     }
 }
 
 fn main() -> Result<()> {
     run(Config::new("raw GL"), |context| {
-        Ok(Sandwich { hero: context.resources.load("assets/textures/hero_still.png")?, triangle: None })
+        Ok(Sandwich {
+            hero: context.resources.load("assets/textures/hero_still.png")?,
+            triangle: None,
+        })
     })
 }

@@ -13,7 +13,11 @@ use super::FLAGS;
 pub(super) fn register() -> io::Result<()> {
     // SAFETY: the handler has the signature that Windows expects, and lasts as long as the process.
     let is_set = unsafe { SetConsoleCtrlHandler(Some(handle), TRUE) } != FALSE;
-    if is_set { Ok(()) } else { Err(io::Error::last_os_error()) }
+    if is_set {
+        Ok(())
+    } else {
+        Err(io::Error::last_os_error())
+    }
 }
 
 /// Runs on a thread of its own. `FALSE` lets Windows end the process.

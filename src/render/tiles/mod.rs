@@ -18,9 +18,13 @@ use sheet::Sheet;
 
 use super::programs::Kind;
 use crate::camera::View;
-use crate::map::grid::{ALL_CELLS, CHUNK_BITS, CHUNK_CELLS, CHUNK_SIDE, Grid, cells_of, index_in_chunk};
+use crate::map::grid::{
+    ALL_CELLS, CHUNK_BITS, CHUNK_CELLS, CHUNK_SIDE, Grid, cells_of, index_in_chunk,
+};
 use crate::platform::{Format, Gl, Program, Sampling, Texture, UniformValue};
-use crate::{Block, CellRange, Color, DVec2, GameMap, IVec2, Layer, Rect, ResourceManager, Tile, vec2};
+use crate::{
+    Block, CellRange, Color, DVec2, GameMap, IVec2, Layer, Rect, ResourceManager, Tile, vec2,
+};
 
 /// Tiles of fewer pixels than this are drawn as their average colour.
 const OVERVIEW_BELOW: f64 = 1.5;
@@ -53,7 +57,11 @@ enum Detail {
 
 impl Detail {
     fn bits(self) -> u32 {
-        if let Self::Overview { bits } = self { bits } else { 0 }
+        if let Self::Overview { bits } = self {
+            bits
+        } else {
+            0
+        }
     }
 }
 
@@ -110,7 +118,8 @@ impl LayerCache {
     }
 
     pub fn has_loose_tiles(&self) -> bool {
-        self.detail == Detail::Pictures && self.sheet.as_ref().is_some_and(|sheet| sheet.has_overhang)
+        self.detail == Detail::Pictures
+            && self.sheet.as_ref().is_some_and(|sheet| sheet.has_overhang)
     }
 
     /// Whether everything that is drawn covers what is behind it.
@@ -125,37 +134,79 @@ impl LayerCache {
 
     /// Brings the window up to date, and says how many texels that took.
     pub fn update(&mut self, seen: &LayerView<'_>) -> usize {
-        let LayerView { map, layer, view, .. } = *seen;
+        let LayerView {
+            map, layer, view, ..
+        } = *seen;
         let tile_pixels = map.tile_size() * view.scale;
         let detail = match tile_pixels.min() {
             pixels if pixels >= OVERVIEW_BELOW => Detail::Pictures,
-            pixels => Detail::Overview { bits: ((SMALLEST_TEXEL / pixels).log2().ceil() as u32).min(24) },
+            pixels => Detail::Overview {
+                bits: ((SMALLEST_TEXEL / pixels).log2().ceil() as u32).min(24),
+            },
         };
         let visible = view.visible();
-        let cells = CellRange { min: map.cell_at(visible.position), max: map.cell_at(visible.max()) };
+        let cells = CellRange {
+            min: map.cell_at(visible.position),
+            max: map.cell_at(visible.max()),
+        };
         // The margin lets tiles that overhang into view be noticed.
-        let margin = if detail == Detail::Pictures { map.palette.picture_overhang } else { 0 };
-        let texels = cells.grown(margin + 1).intersection(layer.grid.reach()).coarse(detail.bits());
-        let wanted = texels.grown(i32::from(!texels.is_empty())).coarse(CHUNK_BITS).fine(CHUNK_BITS);
+        let margin = if detail == Detail::Pictures {
+            map.palette.picture_overhang
+        } else {
+            0
+        };
+        let texels = cells
+            .grown(margin + 1)
+            .intersection(layer.grid.reach())
+            .coarse(detail.bits());
+        let wanted = texels
+            .grown(i32::from(!texels.is_empty()))
+            .coarse(CHUNK_BITS)
+            .fine(CHUNK_BITS);
 
-        self.sheet.take_if(|sheet| !Arc::ptr_eq(&sheet.palette, &map.palette));
-        let fits = self.window.as_ref().is_some_and(|window| wanted.size() <= IVec2::from(window.size()));
+        self.sheet
+            .take_if(|sheet| !Arc::ptr_eq(&sheet.palette, &map.palette));
+        let fits = self
+            .window
+            .as_ref()
+            .is_some_and(|window| wanted.size() <= IVec2::from(window.size()));
         if !fits || (detail == Detail::Pictures) != (self.detail == Detail::Pictures) {
             let limit = self.gl.max_texture_size();
-            let size = wanted.size().map(|side| ((side + CHUNK_SIDE) as u32).next_power_of_two().min(limit) as i32);
-            let format = if detail == Detail::Pictures { Format::BytePair } else { Format::Rgba };
+            let size = wanted
+                .size()
+                .map(|side| ((side + CHUNK_SIDE) as u32).next_power_of_two().min(limit) as i32);
+            let format = if detail == Detail::Pictures {
+                Format::BytePair
+            } else {
+                Format::Rgba
+            };
             self.window = Some(Texture::new(&self.gl, size.into(), format));
-            self.slots = vec![[0; 2]; if detail == Detail::Pictures { size.product() as usize } else { 0 }];
+            self.slots = vec![
+                [0; 2];
+                if detail == Detail::Pictures {
+                    size.product() as usize
+                } else {
+                    0
+                }
+            ];
         }
-        if !fits || self.sheet.is_none() || detail != self.detail || map.bounds() != self.uploaded.1 {
+        if !fits || self.sheet.is_none() || detail != self.detail || map.bounds() != self.uploaded.1
+        {
             self.valid = CellRange::default();
         }
         self.detail = detail;
         self.draws_quads = seen.is_plain && tile_pixels.min() >= QUADS_FROM;
 
-        let had_overhang = self.sheet.get_or_insert_with(|| Sheet::new(&self.gl, map.palette.clone())).has_overhang;
+        let had_overhang = self
+            .sheet
+            .get_or_insert_with(|| Sheet::new(&self.gl, map.palette.clone()))
+            .has_overhang;
         let mut count = self.upload_changes(seen, wanted);
-        if self.sheet.as_ref().is_some_and(|sheet| sheet.has_overhang != had_overhang) {
+        if self
+            .sheet
+            .as_ref()
+            .is_some_and(|sheet| sheet.has_overhang != had_overhang)
+        {
             self.valid = CellRange::default();
             count += self.upload_changes(seen, wanted);
         }
@@ -163,7 +214,11 @@ impl LayerCache {
             sheet.bake(
                 seen.resources,
                 tile_pixels,
-                if self.draws_quads { layer.tint } else { Color::WHITE },
+                if self.draws_quads {
+                    layer.tint
+                } else {
+                    Color::WHITE
+                },
                 seen.time,
             );
         }
@@ -172,30 +227,69 @@ impl LayerCache {
     }
 
     fn upload_changes(&mut self, seen: &LayerView<'_>, wanted: CellRange) -> usize {
-        let (grid, bits, kept) = (&seen.layer.grid, self.detail.bits(), self.valid.intersection(wanted));
+        let (grid, bits, kept) = (
+            &seen.layer.grid,
+            self.detail.bits(),
+            self.valid.intersection(wanted),
+        );
         let mut dirty = std::mem::take(&mut self.scratch.dirty);
-        dirty.extend(wanted.coarse(CHUNK_BITS).cells().map(cells_of).filter(|block| !kept.contains(block.min)));
+        dirty.extend(
+            wanted
+                .coarse(CHUNK_BITS)
+                .cells()
+                .map(cells_of)
+                .filter(|block| !kept.contains(block.min)),
+        );
         if !kept.is_empty() {
             // An edit changes its neighbours' trim.
-            let spread =
-                i32::from(self.detail == Detail::Pictures && self.sheet.as_ref().is_some_and(|sheet| sheet.has_trim));
-            let watched = kept.grown(spread).intersection(ALL_CELLS.coarse(bits)).fine(bits);
+            let spread = i32::from(
+                self.detail == Detail::Pictures
+                    && self.sheet.as_ref().is_some_and(|sheet| sheet.has_trim),
+            );
+            let watched = kept
+                .grown(spread)
+                .intersection(ALL_CELLS.coarse(bits))
+                .fine(bits);
             grid.for_each_changed_chunk(&self.uploaded.0, watched, |chunk| {
-                let changed = grid.changed_cells(&self.uploaded.0, chunk).grown(spread).coarse(bits).intersection(kept);
-                dirty.extend(changed.coarse(CHUNK_BITS).cells().map(|block| cells_of(block).intersection(changed)));
+                let changed = grid
+                    .changed_cells(&self.uploaded.0, chunk)
+                    .grown(spread)
+                    .coarse(bits)
+                    .intersection(kept);
+                dirty.extend(
+                    changed
+                        .coarse(CHUNK_BITS)
+                        .cells()
+                        .map(|block| cells_of(block).intersection(changed)),
+                );
             });
             dirty.dedup();
         }
-        let count = dirty.iter().map(|texels| texels.size().product() as usize).sum();
-        dirty.drain(..).for_each(|texels| _ = self.upload(seen, texels));
-        (self.scratch.dirty, self.valid, self.uploaded) = (dirty, wanted, (grid.clone(), seen.map.bounds()));
+        let count = dirty
+            .iter()
+            .map(|texels| texels.size().product() as usize)
+            .sum();
+        dirty
+            .drain(..)
+            .for_each(|texels| _ = self.upload(seen, texels));
+        (self.scratch.dirty, self.valid, self.uploaded) =
+            (dirty, wanted, (grid.clone(), seen.map.bounds()));
         count
     }
 
     /// `texels` lie within one block, so they never straddle the window's edge.
     fn upload(&mut self, seen: &LayerView<'_>, texels: CellRange) -> Option<()> {
-        let (sheet, window, Scratch { tiles, sums, bytes, .. }) =
-            (self.sheet.as_mut()?, self.window.as_ref()?, &mut self.scratch);
+        let (
+            sheet,
+            window,
+            Scratch {
+                tiles, sums, bytes, ..
+            },
+        ) = (
+            self.sheet.as_mut()?,
+            self.window.as_ref()?,
+            &mut self.scratch,
+        );
         let (grid, size) = (&seen.layer.grid, texels.size());
         bytes.clear();
         match self.detail {
@@ -208,7 +302,10 @@ impl LayerCache {
                     let tile = tiles[around.index_of(cell)];
                     // Terrain runs on past the map's edge, with no trim there.
                     let neighbour = |step: IVec2| {
-                        let is_inside = seen.map.bounds().is_none_or(|bounds| bounds.contains(cell + step));
+                        let is_inside = seen
+                            .map
+                            .bounds()
+                            .is_none_or(|bounds| bounds.contains(cell + step));
                         is_inside.then(|| tiles[around.index_of(cell + step)].block)
                     };
                     let slot = sheet.slot_for(tile, neighbour);
@@ -217,11 +314,26 @@ impl LayerCache {
                 }
             }
             Detail::Overview { bits } => {
-                average_colors(grid, texels, bits, sums, |block| sheet.average(seen.resources, block), bytes);
+                average_colors(
+                    grid,
+                    texels,
+                    bits,
+                    sums,
+                    |block| sheet.average(seen.resources, block),
+                    bytes,
+                );
             }
         }
         let [width, height] = window.size();
-        window.upload([texels.min.x & (width - 1), texels.min.y & (height - 1), size.x, size.y], bytes);
+        window.upload(
+            [
+                texels.min.x & (width - 1),
+                texels.min.y & (height - 1),
+                size.x,
+                size.y,
+            ],
+            bytes,
+        );
         Some(())
     }
 
@@ -241,15 +353,18 @@ impl LayerCache {
                     let is_filled = |cell: IVec2| chunk.blocks[index_in_chunk(cell)] != 0;
                     self.is_full = self.is_full
                         && (usize::from(chunk.filled) == CHUNK_CELLS
-                            || cells_of(vec2(x, y)).intersection(texels).cells().all(is_filled));
+                            || cells_of(vec2(x, y))
+                                .intersection(texels)
+                                .cells()
+                                .all(is_filled));
                     start.get_or_insert(x);
                 } else if let Some(start) = start.take() {
-                    let run = CellRange::new(start, y, x - start, 1).fine(CHUNK_BITS).intersection(texels);
-                    match self
-                        .areas
-                        .iter_mut()
-                        .find(|area| (area.min.x, area.max) == (run.min.x, vec2(run.max.x, run.min.y)))
-                    {
+                    let run = CellRange::new(start, y, x - start, 1)
+                        .fine(CHUNK_BITS)
+                        .intersection(texels);
+                    match self.areas.iter_mut().find(|area| {
+                        (area.min.x, area.max) == (run.min.x, vec2(run.max.x, run.min.y))
+                    }) {
                         Some(above) => above.max.y = run.max.y,
                         None => self.areas.push(run),
                     }
@@ -261,23 +376,34 @@ impl LayerCache {
     /// Gives each quad to draw: its whole pixels, and the texels at their corners. Those are the
     /// sheet's if it [`draws_quads`](Self::draws_quads), and else the window's.
     pub fn for_each_quad(&self, view: View, mut quad: impl FnMut(Rect, Rect)) {
-        let Some((window, sheet)) = self.window.as_ref().zip(self.sheet.as_ref()) else { return };
+        let Some((window, sheet)) = self.window.as_ref().zip(self.sheet.as_ref()) else {
+            return;
+        };
         if self.has_loose_tiles() && !sheet.has_slots() {
             return;
         }
-        let texel_pixels = sheet.palette.tile_size * (view.scale * f64::from(1 << self.detail.bits()));
+        let texel_pixels =
+            sheet.palette.tile_size * (view.scale * f64::from(1 << self.detail.bits()));
         // Whole laps of the window are taken off, which keeps the numbers small, and one is left, which keeps them positive.
         let lap = IVec2::from(window.size());
         let base = self
             .valid
             .min
-            .zip_map(&lap, |start, lap| (start & !(lap - 1)) - if start & (lap - 1) == 0 { lap } else { 0 })
+            .zip_map(&lap, |start, lap| {
+                (start & !(lap - 1)) - if start & (lap - 1) == 0 { lap } else { 0 }
+            })
             .cast::<f64>();
         let to_pixel = |texel: IVec2| {
-            (texel.cast::<f64>().component_mul(&texel_pixels) - view.origin).map(|edge| (edge - 0.5).ceil())
+            (texel.cast::<f64>().component_mul(&texel_pixels) - view.origin)
+                .map(|edge| (edge - 0.5).ceil())
         };
         let to_texel = |pixel: DVec2| (pixel + view.origin).component_div(&texel_pixels) - base;
-        for cell in self.areas.iter().filter(|_| self.draws_quads).flat_map(|area| area.cells()) {
+        for cell in self
+            .areas
+            .iter()
+            .filter(|_| self.draws_quads)
+            .flat_map(|area| area.cells())
+        {
             let slot = self.slots[index_in_window(window, cell)];
             if let Some(pixels) = Rect::from_corners(to_pixel(cell), to_pixel(cell.add_scalar(1)))
                 .intersection(view.viewport)
@@ -286,18 +412,35 @@ impl LayerCache {
                 let (size, corner) = (sheet.slot_size().cast::<f64>(), cell.cast::<f64>() - base);
                 let slot = DVec2::from(slot.map(f64::from)).component_mul(&size);
                 // The outermost pixels are kept a little inside the slot, where no rounding takes them out of it.
-                let centers = [pixels.position.add_scalar(0.5), pixels.max().add_scalar(-0.5)];
+                let centers = [
+                    pixels.position.add_scalar(0.5),
+                    pixels.max().add_scalar(-0.5),
+                ];
                 let [first, last] = centers.map(|center| {
-                    (to_texel(center) - corner).zip_map(&size, |share, size| (share * size).clamp(0.02, size - 0.02))
+                    (to_texel(center) - corner)
+                        .zip_map(&size, |share, size| (share * size).clamp(0.02, size - 0.02))
                 });
-                let half_step = (last - first).component_div(&pixels.size.map(|side| (side - 1.0).max(1.0))) / 2.0;
-                quad(pixels, Rect::from_corners(slot + first - half_step, slot + last + half_step));
+                let half_step = (last - first)
+                    .component_div(&pixels.size.map(|side| (side - 1.0).max(1.0)))
+                    / 2.0;
+                quad(
+                    pixels,
+                    Rect::from_corners(slot + first - half_step, slot + last + half_step),
+                );
             }
         }
-        for area in self.areas.iter().filter(|area| !area.is_empty() && !self.draws_quads) {
-            if let Some(pixels) = Rect::from_corners(to_pixel(area.min), to_pixel(area.max)).intersection(view.viewport)
+        for area in self
+            .areas
+            .iter()
+            .filter(|area| !area.is_empty() && !self.draws_quads)
+        {
+            if let Some(pixels) = Rect::from_corners(to_pixel(area.min), to_pixel(area.max))
+                .intersection(view.viewport)
             {
-                quad(pixels, Rect::from_corners(to_texel(pixels.position), to_texel(pixels.max())));
+                quad(
+                    pixels,
+                    Rect::from_corners(to_texel(pixels.position), to_texel(pixels.max())),
+                );
             }
         }
     }
@@ -305,18 +448,28 @@ impl LayerCache {
     /// The program's kind, and the texture that holds the colours.
     pub fn picture(&self) -> Option<(Kind, &Texture)> {
         match self.detail {
-            Detail::Pictures => {
-                Some((if self.draws_quads { Kind::Sprite } else { Kind::Tiles }, self.sheet.as_ref()?.texture()?))
-            }
+            Detail::Pictures => Some((
+                if self.draws_quads {
+                    Kind::Sprite
+                } else {
+                    Kind::Tiles
+                },
+                self.sheet.as_ref()?.texture()?,
+            )),
             Detail::Overview { .. } => Some((Kind::Overview, self.window.as_ref()?)),
         }
     }
 
     pub fn bind(&self, program: &Program) {
-        let Some((window, sheet)) = self.window.as_ref().zip(self.sheet.as_ref()) else { return };
+        let Some((window, sheet)) = self.window.as_ref().zip(self.sheet.as_ref()) else {
+            return;
+        };
         window.bind(1, Sampling::default());
         program.set("u_cells", UniformValue::Sampler(1));
-        program.set("u_window_mask", UniformValue::Int2(window.size().map(|side| side - 1)));
+        program.set(
+            "u_window_mask",
+            UniformValue::Int2(window.size().map(|side| side - 1)),
+        );
         program.set("u_slot_size", UniformValue::Int2(sheet.slot_size().into()));
     }
 }
@@ -327,5 +480,7 @@ fn index_in_window(window: &Texture, cell: IVec2) -> usize {
 }
 
 fn overhangs(block: &Block, tile_size: DVec2) -> bool {
-    block.picture_area.is_some_and(|area| area != Rect::from_size(tile_size))
+    block
+        .picture_area
+        .is_some_and(|area| area != Rect::from_size(tile_size))
 }

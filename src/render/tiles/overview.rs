@@ -14,7 +14,10 @@ pub(super) fn average_colors(
     mut color_of: impl FnMut(BlockId) -> Pixel,
     bytes: &mut Vec<u8>,
 ) {
-    let (cells, run) = (texels.intersection(ALL_CELLS.coarse(bits)).fine(bits), 1 << bits.min(CHUNK_BITS));
+    let (cells, run) = (
+        texels.intersection(ALL_CELLS.coarse(bits)).fine(bits),
+        1 << bits.min(CHUNK_BITS),
+    );
     sums.clear();
     sums.resize(texels.size().product() as usize, [0; 4]);
     // A colour with 16 bits for each channel, so that one addition adds all four.
@@ -22,8 +25,10 @@ pub(super) fn average_colors(
     grid.for_each_chunk(cells, |at, chunk| {
         let part = cells_of(at).intersection(cells);
         for y in part.min.y..part.max.y {
-            let row = &chunk.blocks[index_in_chunk(vec2(part.min.x, y))..][..part.size().x as usize];
-            let first = ((y >> bits) - texels.min.y) * texels.size().x + (part.min.x >> bits) - texels.min.x;
+            let row =
+                &chunk.blocks[index_in_chunk(vec2(part.min.x, y))..][..part.size().x as usize];
+            let first = ((y >> bits) - texels.min.y) * texels.size().x + (part.min.x >> bits)
+                - texels.min.x;
             for (sum, blocks) in sums[first as usize..].iter_mut().zip(row.chunks(run)) {
                 let mut wide = 0;
                 for &block in blocks {
@@ -42,5 +47,9 @@ pub(super) fn average_colors(
             }
         }
     });
-    bytes.extend(sums.as_flattened().iter().map(|sum| ((sum + (1 << (2 * bits) >> 1)) >> (2 * bits)) as u8));
+    bytes.extend(
+        sums.as_flattened()
+            .iter()
+            .map(|sum| ((sum + (1 << (2 * bits) >> 1)) >> (2 * bits)) as u8),
+    );
 }

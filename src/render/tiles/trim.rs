@@ -7,7 +7,12 @@ use crate::{Block, BlockId, BlockShape, Flip, IVec2, Image, vec2};
 /// Up, right, down, left.
 const SIDES: [IVec2; 4] = [vec2(0, -1), vec2(1, 0), vec2(0, 1), vec2(-1, 0)];
 /// For each side, the pixels along it that are worn away, as bits. The ends are whole, so that tiles meet.
-const WEAR: [u16; 4] = [0b0001_1000_0011_1000, 0b0011_0001_1100_0100, 0b0110_0111_0001_1100, 0b0001_1100_0110_0000];
+const WEAR: [u16; 4] = [
+    0b0001_1000_0011_1000,
+    0b0011_0001_1100_0100,
+    0b0110_0111_0001_1100,
+    0b0001_1100_0110_0000,
+];
 /// How deep a neighbour's texture creeps in, along a side.
 const CREEP: [i32; 16] = [2, 2, 3, 4, 3, 2, 1, 1, 2, 3, 3, 2, 1, 0, 1, 2];
 /// Brightness, in 256ths, of the outline and of the bevel just inside it.
@@ -32,7 +37,11 @@ pub(super) struct Edges {
 
 impl Edges {
     #[inline]
-    pub fn of(palette: &Palette, id: BlockId, neighbour: impl Fn(IVec2) -> Option<BlockId>) -> Self {
+    pub fn of(
+        palette: &Palette,
+        id: BlockId,
+        neighbour: impl Fn(IVec2) -> Option<BlockId>,
+    ) -> Self {
         let block = palette.get(id);
         let other = |step: IVec2| {
             neighbour(step)
@@ -42,7 +51,11 @@ impl Edges {
         let mut edges = Self::default();
         for (side, &step) in SIDES.iter().enumerate() {
             let Some(other) = other(step) else { continue };
-            let blend = || palette.find(block.trim.as_ref()?.blend.as_ref()?).map(|blend| &palette.get(blend).clip);
+            let blend = || {
+                palette
+                    .find(block.trim.as_ref()?.blend.as_ref()?)
+                    .map(|blend| &palette.get(blend).clip)
+            };
             if !covers_side(other, (side + 2) % 4) {
                 edges.open |= 1 << side;
             } else if other.clip != block.clip && blend() == Some(&other.clip) {
@@ -64,7 +77,9 @@ impl Edges {
 fn covers_side(block: &Block, side: usize) -> bool {
     block.trim.is_some()
         && match block.shape {
-            BlockShape::Slope { left, right } => [left.min(right) >= 1.0, right >= 0.5, true, left >= 0.5][side],
+            BlockShape::Slope { left, right } => {
+                [left.min(right) >= 1.0, right >= 0.5, true, left >= 0.5][side]
+            }
             _ => true,
         }
 }
@@ -114,8 +129,12 @@ impl Terrain<'_> {
     fn turf(&self, at: IVec2) -> Option<Pixel> {
         let fringe = self.fringe?;
         let (width, height) = (fringe.width() as i32, fringe.height() as i32);
-        let texel =
-            |along: i32, depth: i32| fringe.get(along * width / self.grid.x % width, depth * width / self.grid.x);
+        let texel = |along: i32, depth: i32| {
+            fringe.get(
+                along * width / self.grid.x % width,
+                depth * width / self.grid.x,
+            )
+        };
         let depth = |side: usize| {
             (1..=height.min(self.grid.y) + 1)
                 .position(|distance| !self.is_solid(at + SIDES[side] * distance))
@@ -123,29 +142,55 @@ impl Terrain<'_> {
         };
         // The outline takes the first row.
         let from_top = depth(0).map(|depth| texel(at.x, (depth - 1).max(0)));
-        let from_sides = [1, 3].into_iter().filter_map(depth).map(|depth| texel(at.y, depth + height / 3));
-        from_top.into_iter().chain(from_sides).find(|color| color.a > 0).map(crate::Color::premultiplied)
+        let from_sides = [1, 3]
+            .into_iter()
+            .filter_map(depth)
+            .map(|depth| texel(at.y, depth + height / 3));
+        from_top
+            .into_iter()
+            .chain(from_sides)
+            .find(|color| color.a > 0)
+            .map(crate::Color::premultiplied)
     }
 
     /// Whether there is ground at a pixel, which may lie just inside a neighbour.
     fn is_solid(&self, at: IVec2) -> bool {
-        let (open, beyond) =
-            (self.edges.open, (0..4).fold(0, |bits, side| bits | u8::from(self.depth(at, side) < 0) << side));
+        let (open, beyond) = (
+            self.edges.open,
+            (0..4).fold(0, |bits, side| {
+                bits | u8::from(self.depth(at, side) < 0) << side
+            }),
+        );
         let corners = |sides: u8| sides & (sides >> 1 | sides << 3);
         if beyond & open != 0 || corners(beyond) & self.edges.open_corners != 0 {
             return false;
         }
         if let BlockShape::Slope { left, right } = self.block.shape {
-            let mut point = at.cast::<f64>().add_scalar(0.5).component_div(&self.grid.cast());
-            point = Flip { diagonal: false, ..self.flip }.apply(point, vec2(1.0, 1.0));
-            point = if self.flip.diagonal { point.yx() } else { point };
+            let mut point = at
+                .cast::<f64>()
+                .add_scalar(0.5)
+                .component_div(&self.grid.cast());
+            point = Flip {
+                diagonal: false,
+                ..self.flip
+            }
+            .apply(point, vec2(1.0, 1.0));
+            point = if self.flip.diagonal {
+                point.yx()
+            } else {
+                point
+            };
             return 1.0 - point.y <= left + (right - left) * point.x + 1e-9;
         }
         let is_worn = |side: usize| {
-            open >> side & 1 == 1 && self.depth(at, side) == 0 && WEAR[side] >> self.along(at, side) & 1 == 1
+            open >> side & 1 == 1
+                && self.depth(at, side) == 0
+                && WEAR[side] >> self.along(at, side) & 1 == 1
         };
-        let is_rounded =
-            |side: usize| corners(open) >> side & 1 == 1 && self.depth(at, side) + self.depth(at, (side + 1) % 4) < 2;
+        let is_rounded = |side: usize| {
+            corners(open) >> side & 1 == 1
+                && self.depth(at, side) + self.depth(at, (side + 1) % 4) < 2
+        };
         !(self.block.trim.as_ref().is_some_and(|trim| trim.rough)
             && (0..4).any(|side| is_worn(side) || is_rounded(side)))
     }
@@ -167,5 +212,7 @@ fn brightened([red, green, blue, alpha]: Pixel, [r, g, b]: [u32; 3]) -> Pixel {
 }
 
 fn over(top: Pixel, bottom: Pixel) -> Pixel {
-    std::array::from_fn(|channel| top[channel] + (u32::from(bottom[channel]) * u32::from(255 - top[3]) / 255) as u8)
+    std::array::from_fn(|channel| {
+        top[channel] + (u32::from(bottom[channel]) * u32::from(255 - top[3]) / 255) as u8
+    })
 }

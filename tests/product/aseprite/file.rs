@@ -31,12 +31,28 @@ pub struct File {
 
 impl File {
     pub fn new(size: [u16; 2], frames: Vec<Vec<Chunk>>) -> Self {
-        Self { size, depth: 32, flags: LAYERS_HAVE_OPACITY, transparent_index: 0, frame_time: 100, speed: 100, frames }
+        Self {
+            size,
+            depth: 32,
+            flags: LAYERS_HAVE_OPACITY,
+            transparent_index: 0,
+            frame_time: 100,
+            speed: 100,
+            frames,
+        }
     }
 
     pub fn bytes(&self) -> Vec<u8> {
         let [width, height] = self.size;
-        let mut body = words(&[self.frames.len() as u16, width, height, self.depth, self.flags, 0, self.speed]);
+        let mut body = words(&[
+            self.frames.len() as u16,
+            width,
+            height,
+            self.depth,
+            self.flags,
+            0,
+            self.speed,
+        ]);
         body.resize(122, 0);
         body[22] = self.transparent_index;
         for chunks in &self.frames {
@@ -56,7 +72,13 @@ pub struct Layer {
     pub opacity: u8,
 }
 
-pub const LAYER: Layer = Layer { flags: VISIBLE, kind: 0, level: 0, mode: 0, opacity: 255 };
+pub const LAYER: Layer = Layer {
+    flags: VISIBLE,
+    kind: 0,
+    level: 0,
+    mode: 0,
+    opacity: 255,
+};
 pub const MEMBER: Layer = Layer { level: 1, ..LAYER };
 pub const GROUP: Layer = Layer { kind: 1, ..LAYER };
 pub const TILEMAP: Layer = Layer { kind: 2, ..LAYER };
@@ -65,7 +87,15 @@ impl Layer {
     /// It ends in zeros, which serve as tileset 0 and as a UUID.
     pub fn chunk(self) -> Chunk {
         let fields = words(&[self.flags, self.kind, self.level, 0, 0, self.mode]);
-        chunk(0x2004, &[fields, vec![self.opacity, 0, 0, 0], string("art"), vec![0; 20]])
+        chunk(
+            0x2004,
+            &[
+                fields,
+                vec![self.opacity, 0, 0, 0],
+                string("art"),
+                vec![0; 20],
+            ],
+        )
     }
 }
 
@@ -79,7 +109,13 @@ pub struct Cel {
 }
 
 pub fn on(layer: u16) -> Cel {
-    Cel { layer, x: 0, y: 0, opacity: 255, z_index: 0 }
+    Cel {
+        layer,
+        x: 0,
+        y: 0,
+        opacity: 255,
+        z_index: 0,
+    }
 }
 
 impl Cel {
@@ -105,12 +141,30 @@ impl Cel {
     }
 
     pub fn tiles_as(self, width: u16, bits: u16, masks: [u32; 4], entries: &[u8]) -> Chunk {
-        self.chunk(3, [words(&[width, 1, bits]), dwords(&masks), vec![0; 10], zlib(entries)].concat())
+        self.chunk(
+            3,
+            [
+                words(&[width, 1, bits]),
+                dwords(&masks),
+                vec![0; 10],
+                zlib(entries),
+            ]
+            .concat(),
+        )
     }
 
     fn chunk(self, kind: u16, content: Vec<u8>) -> Chunk {
         let place = words(&[self.layer, self.x as u16, self.y as u16]);
-        chunk(0x2005, &[place, vec![self.opacity], words(&[kind, self.z_index as u16]), vec![0; 5], content])
+        chunk(
+            0x2005,
+            &[
+                place,
+                vec![self.opacity],
+                words(&[kind, self.z_index as u16]),
+                vec![0; 5],
+                content,
+            ],
+        )
     }
 }
 
@@ -120,13 +174,27 @@ pub const TILE_0_IS_EMPTY: u32 = 4;
 
 pub fn tileset(flags: u32, count: u32, [width, height]: [u16; 2], stored: &[u8]) -> Chunk {
     let data = zlib(stored);
-    let fields = [dwords(&[0, flags, count]), words(&[width, height, 1]), vec![0; 14], string("ground")];
-    chunk(0x2023, &[fields.concat(), dwords(&[data.len() as u32]), data])
+    let fields = [
+        dwords(&[0, flags, count]),
+        words(&[width, height, 1]),
+        vec![0; 14],
+        string("ground"),
+    ];
+    chunk(
+        0x2023,
+        &[fields.concat(), dwords(&[data.len() as u32]), data],
+    )
 }
 
 /// Changes the colours from `first` on, of a palette of `length`. Each has a name.
 pub fn palette(length: u32, first: u32, colors: &[Color]) -> Chunk {
-    let mut parts = vec![dwords(&[length, first, first + colors.len() as u32 - 1, 0, 0])];
+    let mut parts = vec![dwords(&[
+        length,
+        first,
+        first + colors.len() as u32 - 1,
+        0,
+        0,
+    ])];
     for &color in colors {
         parts.extend([words(&[1]), rgba(&[color]), string("ink")]);
     }
@@ -139,7 +207,17 @@ pub fn old_palette(kind: u16, skip: u8, color: [u8; 3]) -> Chunk {
 
 pub fn tag(name: &str, [first, last]: [u16; 2], direction: u8, repeat: u16) -> Chunk {
     let count = words(&[1, 0, 0, 0, 0]);
-    chunk(0x2018, &[count, words(&[first, last]), vec![direction], words(&[repeat]), vec![0; 10], string(name)])
+    chunk(
+        0x2018,
+        &[
+            count,
+            words(&[first, last]),
+            vec![direction],
+            words(&[repeat]),
+            vec![0; 10],
+            string(name),
+        ],
+    )
 }
 
 pub fn chunk(kind: u16, parts: &[Vec<u8>]) -> Chunk {
@@ -148,15 +226,24 @@ pub fn chunk(kind: u16, parts: &[Vec<u8>]) -> Chunk {
 }
 
 pub fn rgba(colors: &[Color]) -> Vec<u8> {
-    colors.iter().flat_map(|&color| <[u8; 4]>::from(color)).collect()
+    colors
+        .iter()
+        .flat_map(|&color| <[u8; 4]>::from(color))
+        .collect()
 }
 
 pub fn dwords(values: &[u32]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_le_bytes()).collect()
+    values
+        .iter()
+        .flat_map(|value| value.to_le_bytes())
+        .collect()
 }
 
 fn words(values: &[u16]) -> Vec<u8> {
-    values.iter().flat_map(|value| value.to_le_bytes()).collect()
+    values
+        .iter()
+        .flat_map(|value| value.to_le_bytes())
+        .collect()
 }
 
 fn string(text: &str) -> Vec<u8> {
