@@ -1,7 +1,7 @@
 //! What part of the world is on screen.
 
-use crate::base::round_half_up;
-use crate::{DVec2, GameMap, IVec2, Rect, TICK, vec2};
+use crate::base::{DVec2, IVec2, Rect, TICK, round_half_up, vec2};
+use crate::map::GameMap;
 
 /// A view of the world that can follow a target, zoom, and keep inside the world.
 ///

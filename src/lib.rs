@@ -26,17 +26,11 @@ mod app;
 mod audio;
 mod base;
 mod camera;
-#[cfg(feature = "game")]
-#[doc(hidden)]
-pub mod cli;
 mod formats;
-#[cfg(feature = "game")]
-#[doc(hidden)]
-pub mod game;
 mod input;
 #[cfg(feature = "game")]
 #[doc(hidden)]
-pub mod lab;
+pub mod internal;
 mod map;
 mod object;
 pub mod physics;
@@ -52,8 +46,8 @@ pub use app::{App, Config, Context, Headless, run};
 #[cfg(feature = "audio")]
 pub use audio::{Audio, Music, Sound};
 pub use base::{
-    Clip, ClipFrame, Color, DVec2, Error, Handle, IVec2, Image, Random, Rect, Result, TICK,
-    TICKS_PER_SECOND, Texture2D, state_hash, vec2,
+    Clip, ClipFrame, Color, DVec2, Direction, Error, Handle, IVec2, Image, Random, Rect, Result,
+    TICK, TICKS_PER_SECOND, Texture2D, state_hash, vec2,
 };
 pub use camera::{Camera2D, Scaling};
 pub use formats::{BlockSet, Shader};
@@ -71,8 +65,7 @@ pub use map::{
 };
 pub use nalgebra_glm as glm;
 pub use object::{
-    Animation, Burst, Direction, Filter, GameObj, MoveObj, Movement, MovingPlatform, Particles,
-    Pose, Sprite,
+    Animation, Burst, Filter, GameObj, MoveObj, Movement, MovingPlatform, Particles, Pose, Sprite,
 };
 #[cfg(feature = "graphics")]
 pub use render::{Blend, Font, Frame, FrameStats, Material, SpriteRenderer, Text, Uniform};

@@ -1,12 +1,20 @@
 //! How Tilestone's own costs scale: `cargo bench --bench engine [WORD]`. It needs no display.
 
+// The game lives in the program, which nothing can link to. So its source is compiled in here too.
+#[path = "../../src/bin/tilestone/game/mod.rs"]
+#[allow(dead_code, unused_imports)]
+mod game;
+#[path = "../../src/bin/tilestone/lab/mod.rs"]
+#[allow(dead_code, unused_imports)]
+mod lab;
+
 mod frames;
 mod worlds;
 
 use std::time::Instant;
 
-use tilestone::game::session::{Origin, Plan};
-use tilestone::game::{Game, Launch, Profile, Source};
+use crate::game::session::{Origin, Plan};
+use crate::game::{Game, Launch, Profile, Source};
 use tilestone::{Config, Headless, Result};
 
 type Benchmark = fn() -> Result<()>;

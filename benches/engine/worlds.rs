@@ -3,10 +3,10 @@
 
 use std::io::Write;
 
+use crate::game::generate::Progress;
+use crate::game::session::Session;
+use crate::game::sim::Rules;
 use base64::Engine;
-use tilestone::game::generate::Progress;
-use tilestone::game::session::Session;
-use tilestone::game::sim::Rules;
 
 use tilestone::{BlockId, Content, GameMap, Random, ResourceManager, Result, SaveFile, vec2};
 
@@ -21,7 +21,7 @@ pub fn generate() -> Result<()> {
     let rules = resources.load::<Rules>(Rules::NAME)?;
     for size in [[4200, 1200], [8400, 2400], [16_800, 4800]] {
         let (time, world) = milliseconds(|| {
-            tilestone::game::generate::generate(&resources[rules], 1, size, &Progress::default())
+            crate::game::generate::generate(&resources[rules], 1, size, &Progress::default())
         });
         world?;
         println!(

@@ -1,9 +1,9 @@
 use super::warnings::Warnings;
 use super::{App, Config};
-use crate::{
-    Actions, Bindings, Button, Camera2D, DVec2, Error, Handle, Input, ResourceManager, Result,
-    TICK, vec2,
-};
+use crate::base::{DVec2, Error, Handle, Result, TICK, vec2};
+use crate::camera::Camera2D;
+use crate::input::{Actions, Bindings, Button, Input};
+use crate::resource::ResourceManager;
 
 /// All that the engine offers a game during a tick.
 pub struct Context {
@@ -19,7 +19,7 @@ pub struct Context {
     pub bindings: Handle<Bindings>,
     /// Plays sounds. It is silent in a headless run.
     #[cfg(feature = "audio")]
-    pub audio: crate::Audio,
+    pub audio: crate::audio::Audio,
     /// Whether the window fills the screen.
     pub fullscreen: bool,
     pub(super) key_labels: Vec<(Button, String)>,
@@ -39,7 +39,7 @@ impl Context {
             resources,
             camera: Camera2D::new(window_size),
             #[cfg(feature = "audio")]
-            audio: crate::Audio::silent(),
+            audio: crate::audio::Audio::silent(),
             fullscreen: false,
             input: Input::default(),
             key_labels: Vec::new(),

@@ -3,9 +3,10 @@ use std::time::Duration;
 
 use super::pacer::Pacer;
 use super::{App, Config, Context, snapshot};
+use crate::base::{DVec2, Error, Image, Rect, Result, vec2};
 use crate::formats::Script;
-use crate::render::Stage;
-use crate::{Button, DVec2, Error, Frame, Image, InputEvent, Rect, Result, SpriteRenderer, vec2};
+use crate::input::{Button, InputEvent};
+use crate::render::{Frame, SpriteRenderer, Stage};
 
 /// Runs a game with no window and no clock: the test kit.
 ///
@@ -169,7 +170,7 @@ impl<A: App> Headless<A> {
         Error::all(self.renderer()?.errors())?;
         // A window is black where nothing was drawn.
         let over_black = picture.pixels().flat_map(|pixel| {
-            <[u8; 4]>::from(crate::Color {
+            <[u8; 4]>::from(crate::base::Color {
                 a: 255,
                 ..pixel.premultiplied().into()
             })

@@ -11,8 +11,10 @@ mod windowed;
 pub use context::Context;
 pub use headless::Headless;
 
+use crate::base::Result;
 use crate::formats::Script;
-use crate::{Content, Frame, Result};
+use crate::render::Frame;
+use crate::resource::Content;
 
 /// Names an input script. If it is set, [`run`] plays that headless and opens no window.
 const SCRIPT_VARIABLE: &str = "TILESTONE_SCRIPT";

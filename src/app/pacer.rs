@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::TICK;
+use crate::base::TICK;
 
 /// After a stall the game skips time rather than racing to catch up.
 const MAX_TICKS_A_FRAME: f64 = 10.0;

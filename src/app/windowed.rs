@@ -3,9 +3,9 @@ use std::time::{Duration, Instant};
 use super::error_overlay::ErrorOverlay;
 use super::pacer::{Pacer, rest_after};
 use super::{App, Config, Context};
+use crate::base::Result;
 use crate::platform::{Interrupts, Window};
-use crate::render::Stage;
-use crate::{Result, SpriteRenderer};
+use crate::render::{SpriteRenderer, Stage};
 
 /// A change is taken up at the second look, so within twice this.
 const WATCH_INTERVAL: Duration = Duration::from_millis(40);
@@ -23,7 +23,7 @@ pub(super) fn run<A: App>(
     context.resources.set_falls_back(true);
     #[cfg(feature = "audio")]
     {
-        context.audio = crate::Audio::new();
+        context.audio = crate::audio::Audio::new();
     }
     let (window_size, framebuffer_size) = window.sizes();
     context.resize(window_size, framebuffer_size);

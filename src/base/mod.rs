@@ -2,6 +2,7 @@
 
 mod clip;
 mod color;
+mod direction;
 mod error;
 mod handle;
 mod image;
@@ -13,6 +14,7 @@ mod vector;
 
 pub use clip::{Clip, ClipFrame};
 pub use color::Color;
+pub use direction::Direction;
 pub(crate) use error::line_at;
 pub use error::{Error, Result};
 pub use handle::Handle;

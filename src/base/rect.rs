@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::vector::xy;
-use crate::{DVec2, vec2};
+use crate::base::{DVec2, vec2};
 
 /// An axis-aligned box (AABB). Y points down, so `position` is its top-left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,5 @@
 use super::{Color, Image};
-use crate::{DVec2, vec2};
+use crate::base::{DVec2, vec2};
 
 /// A picture that sprites and blocks are drawn from, or a render target.
 ///

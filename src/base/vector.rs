@@ -1,4 +1,4 @@
-use crate::glm;
+use nalgebra_glm as glm;
 
 /// A position, size or direction in pixels: `nalgebra`'s vector of two `f64`, with `x` and `y`.
 ///

@@ -9,11 +9,10 @@ use toml::Spanned;
 use super::MAX_FAULTS;
 use super::sheet::SheetGrid;
 use super::toml_file::{self, fault_at, to_properties};
+use crate::base::{Clip, Color, Error, Rect, Result, Texture2D, vec2};
+use crate::map::{Block, BlockShape, GameMap, Trim};
 use crate::physics::{Collider, Surface};
-use crate::{
-    Asset, Block, BlockShape, Clip, Color, Error, GameMap, Loader, Rect, Result, Texture2D, Trim,
-    vec2,
-};
+use crate::resource::{Asset, Loader};
 
 /// As many as a map can hold.
 const MAX_BLOCKS: usize = u16::MAX as usize;

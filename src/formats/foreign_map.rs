@@ -87,7 +87,8 @@ fn text_kind(text: &str) -> Option<&'static str> {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Content, GameMap, ResourceManager};
+    use crate::map::GameMap;
+    use crate::resource::{Content, ResourceManager};
 
     #[test]
     fn a_map_of_another_kind_is_refused_in_one_line_by_its_name() {

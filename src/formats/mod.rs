@@ -17,14 +17,15 @@ mod toml_file;
 use std::path::Path;
 
 pub use blocks::BlockSet;
-pub(crate) use script::Script;
+pub use script::Script;
 pub use shader::Shader;
 pub(crate) use shader::SourceLine;
 #[cfg(feature = "tiled")]
-pub(crate) use tiled::TiledFile;
+pub use tiled::TiledFile;
 
-use crate::resource::decode_text;
-use crate::{Asset, GameMap, Image, Loader, Result, Texture2D};
+use crate::base::{Image, Result, Texture2D};
+use crate::map::GameMap;
+use crate::resource::{Asset, Loader, decode_text};
 
 impl Asset for Texture2D {
     const EXTENSIONS: &'static [&'static str] = &["png", "jpg", "jpeg", "webp", "gif", "bmp"];
@@ -58,7 +59,7 @@ fn parse_map(name: &Path, text: &str, loader: &mut Loader<'_>) -> Result<GameMap
     #[cfg(feature = "tiled")]
     return tiled::load_map(name, text, loader);
     #[cfg(not(feature = "tiled"))]
-    Err(crate::Error::new(
+    Err(crate::base::Error::new(
         "reading Tiled maps needs the `tiled` feature",
     ))
 }

@@ -2,8 +2,9 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::MAX_FAULTS;
+use crate::base::{DVec2, Error, Result, TICKS_PER_SECOND, vec2};
+use crate::input::Button;
 use crate::resource::{MAX_FILE_BYTES, decode_text, read_limited};
-use crate::{Button, DVec2, Error, Result, TICKS_PER_SECOND, vec2};
 
 /// Thirty days of play.
 const MAX_TICKS: u64 = 30 * 24 * 3600 * TICKS_PER_SECOND;
@@ -11,12 +12,12 @@ const MAX_TICKS: u64 = 30 * 24 * 3600 * TICKS_PER_SECOND;
 /// Input written down. A line is a number of ticks, then the buttons held meanwhile, and perhaps
 /// `@X,Y` for the cursor in window pixels. `;` does what a line break does, and `#` starts a comment.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Script {
+pub struct Script {
     pub lines: Vec<ScriptLine>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct ScriptLine {
+pub struct ScriptLine {
     pub ticks: u64,
     pub held: Vec<Button>,
     pub cursor: Option<DVec2>,

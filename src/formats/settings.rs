@@ -7,7 +7,10 @@ use toml::Spanned;
 
 use super::MAX_FAULTS;
 use super::toml_file::{self, fault_at};
-use crate::{Asset, Bindings, Error, Loader, Movement, Result};
+use crate::base::{Error, Result};
+use crate::input::Bindings;
+use crate::object::Movement;
+use crate::resource::{Asset, Loader};
 
 impl Asset for Movement {
     const EXTENSIONS: &'static [&'static str] = &["toml"];
@@ -71,7 +74,8 @@ impl Asset for Bindings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Button, Content, ResourceManager};
+    use crate::input::Button;
+    use crate::resource::{Content, ResourceManager};
 
     fn load<T: Asset + Clone>(text: &str) -> Result<T> {
         let mut resources = ResourceManager::new(Content::built_in().file("a.toml", text));

@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::resource::clean_name;
-use crate::{Asset, Error, Loader, Result};
+use crate::base::{Error, Result};
+use crate::resource::{Asset, Loader, clean_name};
 
 const MAX_INCLUDE_DEPTH: usize = 16;
 const MAX_BYTES: usize = 1 << 20;
@@ -174,7 +174,7 @@ fn without_comments(text: &str) -> Result<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Content, ResourceManager};
+    use crate::resource::{Content, ResourceManager};
 
     fn load(files: &[(&str, &str)]) -> Result<Shader> {
         let mut resources = ResourceManager::new(

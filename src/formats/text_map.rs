@@ -7,11 +7,11 @@ use toml::Spanned;
 
 use super::MAX_FAULTS;
 use super::toml_file::{self, fault_at, to_properties};
+use crate::base::{Color, Error, Result, vec2};
+use crate::formats::BlockSet;
+use crate::map::{Block, BlockId, BlockShape, CellRange, GameMap, Layer, MapObject, Properties};
 use crate::physics::Surface;
-use crate::{
-    Block, BlockId, BlockSet, BlockShape, CellRange, Color, Error, GameMap, Layer, Loader,
-    MapObject, Properties, Result, vec2,
-};
+use crate::resource::Loader;
 
 const TILE_SIZE: f64 = 16.0;
 const MAX_SIDE: usize = 1 << 24;
@@ -153,7 +153,7 @@ fn standard_legend(map: &mut GameMap) -> Result<BTreeMap<char, Symbol>> {
     let mut plank = Block::new("platform")
         .shape(BlockShape::Full(Surface::OneWay))
         .tint(brown);
-    plank.picture_area = Some(crate::Rect::new(0.0, 0.0, TILE_SIZE, 4.0));
+    plank.picture_area = Some(crate::base::Rect::new(0.0, 0.0, TILE_SIZE, 4.0));
     let blocks = [
         ('#', Block::solid("stone").tint(grey)),
         ('%', Block::solid("soil").tint(brown)),
@@ -221,7 +221,8 @@ fn unknown_symbol(character: char, column: usize, legend: &BTreeMap<char, Symbol
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Content, Rect, ResourceManager};
+    use crate::base::Rect;
+    use crate::resource::{Content, ResourceManager};
 
     fn load(text: &str) -> Result<GameMap> {
         let mut resources = ResourceManager::new(Content::built_in().file("a.map", text));

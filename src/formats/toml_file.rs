@@ -9,7 +9,9 @@ use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
 use super::MAX_FAULTS;
-use crate::{Error, Loader, Properties, Property, Result};
+use crate::base::{Error, Result};
+use crate::map::{Properties, Property};
+use crate::resource::Loader;
 
 /// The version of every TOML format. A file that names none has this first one.
 const VERSION: i64 = 1;

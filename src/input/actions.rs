@@ -1,5 +1,5 @@
 use super::{Bindings, Button, Input};
-use crate::{DVec2, Direction, vec2};
+use crate::base::{DVec2, Direction, vec2};
 
 const HELD: usize = 0;
 const PRESSED: usize = 1;

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Error;
+use crate::base::Error;
 
 macro_rules! buttons {
     ($($name:ident = $code:literal,)*) => {

@@ -1,5 +1,5 @@
 use super::Button;
-use crate::DVec2;
+use crate::base::DVec2;
 
 /// Something that the user did.
 #[derive(Clone, Copy, Debug, PartialEq)]

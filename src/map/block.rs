@@ -1,7 +1,7 @@
 use super::objects::is_called;
 use super::{Flip, Properties};
+use crate::base::{Clip, Color, DVec2, Handle, Rect, Texture2D, vec2};
 use crate::physics::{Collider, Polygon, Surface};
-use crate::{Clip, Color, DVec2, Handle, Rect, Texture2D, vec2};
 
 /// The part of its cell that a block fills.
 #[derive(Clone, Debug, Default, PartialEq)]

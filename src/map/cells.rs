@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{DVec2, IVec2, vec2};
+use crate::base::{DVec2, IVec2, vec2};
 
 /// A rectangle of map cells: `min` is inside it, `max` is just past it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

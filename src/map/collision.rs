@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use super::palette::Collision;
 use super::{CellRange, GameMap, Layer, LayerCollision, Tile};
-use crate::base::{ceil_to_i32, floor_to_i32};
+use crate::base::{DVec2, IVec2, Rect, ceil_to_i32, floor_to_i32, vec2};
 use crate::physics::{
     BroadPhase, Collider, Extent, Obstacle, Obstacles, Owner, PlaceOptions, Placement, Response,
     SKIN, Surface, THINNEST, place_among,
 };
-use crate::{DVec2, IVec2, Rect, vec2};
 
 /// Colliders that belong to no tile.
 #[derive(Debug, Default)]

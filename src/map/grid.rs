@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{BlockId, CellRange, Flip, Tile};
-use crate::{IVec2, vec2};
+use crate::base::{IVec2, vec2};
 
 pub(crate) const CHUNK_BITS: u32 = 5;
 pub(crate) const CHUNK_SIDE: i32 = 1 << CHUNK_BITS;

@@ -1,5 +1,5 @@
 use super::Properties;
-use crate::{Color, DVec2};
+use crate::base::{Color, DVec2};
 
 /// What a map's file says of the map as a whole.
 #[derive(Clone, Debug, Default, PartialEq)]

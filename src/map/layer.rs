@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use super::grid::Grid;
 use super::{CellRange, MapObject, Properties, Tile};
+use crate::base::{Color, DVec2, Handle, IVec2, Texture2D, vec2};
 use crate::physics::Surface;
-use crate::{Color, DVec2, Handle, IVec2, Texture2D, vec2};
 
 /// Which of a layer's tiles collide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

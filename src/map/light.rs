@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::grid::{ALL_CELLS, CHUNK_BITS, Grid, cells_of, chunk_of, index_in_chunk};
 use super::{BlockShape, CellRange, GameMap, LayerCollision, Palette};
+use crate::base::{Color, IVec2};
 use crate::physics::Surface;
-use crate::{Color, IVec2};
 
 /// What light loses on leaving a cell, of 255: straight, and diagonally.
 const LOSS_IN_AIR: [u8; 2] = [12, 17];
@@ -230,7 +230,8 @@ fn brighter(a: Light, b: Light) -> Light {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Block, BlockId, Layer, Random, vec2};
+    use crate::base::{Random, vec2};
+    use crate::map::{Block, BlockId, Layer};
 
     fn cave() -> (GameMap, BlockId, BlockId) {
         let mut map = GameMap::new(vec2(16.0, 16.0));

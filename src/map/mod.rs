@@ -26,9 +26,8 @@ pub use light::LightMap;
 pub use objects::{MapObject, ObjectShape, Properties, Property};
 pub(crate) use palette::Palette;
 
-use crate::base::{ceil_to_i32, floor_to_i32};
+use crate::base::{DVec2, IVec2, Rect, Result, ceil_to_i32, floor_to_i32, vec2};
 use crate::physics::Extent;
-use crate::{DVec2, IVec2, Rect, Result, vec2};
 
 /// A tile world: layers of tiles, and the blocks that those are made of.
 ///
@@ -228,7 +227,7 @@ impl GameMap {
 
     /// A digest of every layer's tiles. Edits keep it up to date, so it costs nothing to ask.
     pub fn state_hash(&self) -> u64 {
-        crate::state_hash(
+        crate::base::state_hash(
             &self
                 .layers
                 .iter()

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::Tile;
-use crate::base::rotate;
-use crate::{Color, DVec2, Rect};
+use crate::base::{Color, DVec2, Rect, rotate};
 
 /// Custom properties by name.
 pub type Properties = BTreeMap<String, Property>;

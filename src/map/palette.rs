@@ -3,9 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{Block, BlockId, BlockShape, Flip};
-use crate::base::ceil_to_i32;
+use crate::base::{DVec2, Error, Rect, Result, ceil_to_i32};
 use crate::physics::{Collider, Surface};
-use crate::{DVec2, Error, Rect, Result};
 
 /// How far, in cells, a block's picture or shape is looked for outside its own cell.
 const MAX_OVERHANG: i32 = 1024;

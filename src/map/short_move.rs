@@ -8,8 +8,8 @@ use wide::f64x2;
 use super::grid::{CHUNK_BITS, chunk_of, index_in_chunk};
 use super::palette::{Palette, SOLID};
 use super::{GameMap, LayerCollision};
+use crate::base::{DVec2, IVec2, Rect, vec2};
 use crate::physics::{ON_FACE, Placement, SKIN, THINNEST, start_flush_before};
-use crate::{DVec2, IVec2, Rect, vec2};
 
 /// Adding this leaves no bits for a fraction, and the whole part in the low bits.
 const ROUNDER: f64 = (3_u64 << 51) as f64;
@@ -201,8 +201,9 @@ impl GameMap {
 #[cfg(test)]
 mod tests {
     use super::super::MapObstacles;
+    use crate::base::{DVec2, Random, Rect, vec2};
+    use crate::map::{Block, BlockId, CellRange, GameMap, Layer};
     use crate::physics::{PlaceOptions, place_among};
-    use crate::{Block, BlockId, CellRange, DVec2, GameMap, Layer, Random, Rect, vec2};
 
     #[test]
     fn gives_what_the_general_sweep_gives() {

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Sprite;
-use crate::{Color, DVec2, Handle, Rect, Texture2D, vec2};
+use crate::base::{Color, DVec2, Handle, Rect, Texture2D, vec2};
 
 /// A box in the world with a look.
 ///

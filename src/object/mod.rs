@@ -13,7 +13,7 @@ mod walk;
 
 pub use animation::Animation;
 pub use game_obj::GameObj;
-pub use move_obj::{Direction, MoveObj, Pose};
+pub use move_obj::{MoveObj, Pose};
 pub use movement::Movement;
 pub use particles::{Burst, Particles};
 pub use platform::MovingPlatform;

@@ -5,22 +5,9 @@ use super::gaps::REACH_BELOW;
 use super::platform::carry_and_push;
 use super::walk::{PROBE, Walker};
 use super::{Animation, GameObj, Movement, MovingPlatform, Sprite, momentum};
-use crate::base::{DVec2, Rect, TICK, vec2};
+use crate::base::{DVec2, Direction, Rect, TICK, vec2};
 use crate::map::{GameMap, MapObstacles};
 use crate::physics::{Blocked, Obstacle};
-
-/// A way to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    /// Fly up, or climb.
-    Up,
-    /// Fall fast, climb down, or drop through a platform.
-    Down,
-    /// Walk or fly left.
-    Left,
-    /// Walk or fly right.
-    Right,
-}
 
 /// What a [`MoveObj`] is doing. It shows the clip of the same name in an [`Animation`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

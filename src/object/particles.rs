@@ -1,7 +1,6 @@
 use std::f64::consts::TAU;
 
-use crate::base::rotate;
-use crate::{Color, DVec2, Random, Rect, TICK, vec2};
+use crate::base::{Color, DVec2, Random, Rect, TICK, rotate, vec2};
 
 const MAX_PARTICLES: usize = 4096;
 

@@ -1,4 +1,5 @@
-use crate::{ClipFrame, Color, DVec2, Flip, Handle, Rect, Texture2D};
+use crate::base::{ClipFrame, Color, DVec2, Handle, Rect, Texture2D};
+use crate::map::Flip;
 
 /// How a texture is sampled when it is scaled or turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

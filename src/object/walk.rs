@@ -2,9 +2,9 @@
 //! and slipping round corners.
 
 use super::Movement;
+use crate::base::{DVec2, Rect, vec2};
 use crate::map::MapObstacles;
 use crate::physics::{Blocked, PlaceOptions, Placement, Response, WALKABLE, place_among};
-use crate::{DVec2, Rect, vec2};
 
 /// Probes for ground reach at least this far, well past rounding error.
 pub(super) const PROBE: f64 = 0.01;

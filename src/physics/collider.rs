@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use super::Polygon;
 use super::obstacle::{Extent, Obstacle, Slant};
 use super::polygon::{edges, outward_normal};
-use crate::{DVec2, Rect};
+use crate::base::{DVec2, Rect};
 
 /// How a collider treats what moves into it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -6,7 +6,7 @@
 
 use super::polygon::{Points, convex_hull, edges, outward_normal};
 use super::{Contact, Hit};
-use crate::{DVec2, Rect, vec2};
+use crate::base::{DVec2, Rect, vec2};
 
 pub(super) struct Convex {
     /// Clockwise, without repeats.

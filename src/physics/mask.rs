@@ -3,8 +3,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::RotatedRect;
-use crate::base::{ceil_to_i32, floor_to_i32, round_half_up};
-use crate::{DVec2, Image, Rect, vec2};
+use crate::base::{DVec2, Image, Rect, ceil_to_i32, floor_to_i32, round_half_up, vec2};
 
 const WORD: usize = u64::BITS as usize;
 
@@ -241,7 +240,7 @@ impl fmt::Debug for Mask {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Color;
+    use crate::base::Color;
 
     #[test]
     fn threshold_is_inclusive() {

@@ -3,8 +3,7 @@
 use super::convex::Convex;
 use super::obstacle::Extent;
 use super::{Hit, Mask, is_colliding_masks};
-use crate::base::{ceil_to_i32, floor_to_i32, round_half_up};
-use crate::{DVec2, Rect, vec2};
+use crate::base::{DVec2, Rect, ceil_to_i32, floor_to_i32, round_half_up, vec2};
 
 #[derive(Clone, Copy)]
 pub(super) struct PlacedMask<'a> {
@@ -114,8 +113,8 @@ fn walk_pixels(
 
 #[cfg(test)]
 mod tests {
+    use crate::base::vec2;
     use crate::physics::{Circle, Mask, Shape};
-    use crate::vec2;
 
     #[test]
     fn a_fast_bullet_cannot_skip_a_thin_diagonal() {

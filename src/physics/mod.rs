@@ -45,7 +45,7 @@ pub(crate) use placement::{THINNEST, WALKABLE, place_among};
 pub use polygon::Polygon;
 pub use shape::{Circle, Contact, Hit, RotatedRect, Shape};
 
-use crate::DVec2;
+use crate::base::DVec2;
 
 #[inline]
 fn is_finite(vector: DVec2) -> bool {

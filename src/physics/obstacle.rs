@@ -2,7 +2,7 @@
 
 use super::Surface;
 use super::overlap::{greater, lesser};
-use crate::{DVec2, IVec2, Rect, vec2};
+use crate::base::{DVec2, IVec2, Rect, vec2};
 
 /// An overlap this shallow is rounding error, and counts as touching.
 pub(crate) const SKIN: f64 = 1e-6;

@@ -1,7 +1,7 @@
 //! The classic overlap tests, one plain function each.
 
 use super::{Circle, Mask, RotatedRect};
-use crate::{DVec2, Rect};
+use crate::base::{DVec2, Rect};
 
 /// Whether two boxes overlap.
 #[inline]
@@ -87,7 +87,7 @@ pub(super) fn lesser(a: f64, b: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::vec2;
+    use crate::base::vec2;
 
     #[test]
     fn touching_is_not_overlapping() {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::obstacle::{Extent, Impact, Obstacle, Obstacles, Owner};
 use super::overlap::greater;
 use super::{Surface, finite_or_zero};
-use crate::{DVec2, IVec2, Rect, vec2};
+use crate::base::{DVec2, IVec2, Rect, vec2};
 
 /// The most contacts in one move. What is left of the shift after them is dropped.
 const MAX_STEPS: usize = 16;

@@ -1,8 +1,7 @@
 use smallvec::SmallVec;
 
 use super::is_finite;
-use crate::base::rotate;
-use crate::{DVec2, Error, Result, vec2};
+use crate::base::{DVec2, Error, Result, rotate, vec2};
 
 /// Room for the difference of two rectangles without an allocation.
 pub(super) type Points = SmallVec<[DVec2; 16]>;
@@ -103,7 +102,7 @@ pub(super) fn convex_hull(mut points: Points) -> Points {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::vec2;
+    use crate::base::vec2;
 
     #[test]
     fn keeps_only_the_outer_corners_in_clockwise_order() {
@@ -118,7 +117,7 @@ mod tests {
         let polygon = Polygon::new(points.map(|(x, y)| vec2(x, y))).unwrap();
         assert_eq!(
             polygon.points(),
-            crate::Rect::new(0.0, 0.0, 4.0, 4.0).corners()
+            crate::base::Rect::new(0.0, 0.0, 4.0, 4.0).corners()
         );
     }
 

@@ -1,8 +1,7 @@
 use super::convex::Convex;
 use super::mask_queries::PlacedMask;
 use super::{Mask, Polygon, finite_or_zero, is_finite, overlap};
-use crate::base::rotate;
-use crate::{DVec2, Rect, vec2};
+use crate::base::{DVec2, Rect, rotate, vec2};
 
 /// A disc.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,8 @@
 
 use glfw::{GamepadAxis, GamepadButton, JoystickId};
 
-use crate::{Button, InputEvent, vec2};
+use crate::base::vec2;
+use crate::input::{Button, InputEvent};
 
 /// How far a stick or trigger must move to count.
 const THRESHOLD: f32 = 0.4;
@@ -59,7 +60,7 @@ impl Gamepad {
             .chain([left_trigger, right_trigger, -x, x, -y, y].map(|amount| amount > THRESHOLD))
     }
 
-    fn aim(&self) -> crate::DVec2 {
+    fn aim(&self) -> crate::base::DVec2 {
         Some(vec2(self.axes[2], self.axes[3]))
             .filter(|aim| aim.norm() > THRESHOLD / 2.0)
             .unwrap_or_default()

@@ -10,7 +10,7 @@ use glow::HasContext;
 
 use super::egl::EglContext;
 use super::{Framebuffer, GL_ADVICE, Window};
-use crate::{Error, Result};
+use crate::base::{Error, Result};
 
 /// X, y, width and height in framebuffer pixels, as GL counts them.
 pub(crate) type PixelRect = [i32; 4];

@@ -16,7 +16,7 @@ mod texture;
 mod window;
 
 pub(crate) use gl::{Blending, Gl, PixelRect};
-pub(crate) use interrupts::Interrupts;
+pub use interrupts::Interrupts;
 pub(crate) use program::{CompileError, Program, Stage, UniformValue};
 pub(crate) use quads::{Quad, QuadBuffer, Vertex};
 pub(crate) use texture::{Format, Framebuffer, Sampling, Texture};

@@ -6,7 +6,8 @@ use glfw::{Action, Context as _, WindowEvent, WindowHint, WindowMode};
 use super::gamepad::Gamepad;
 use super::screen::{self, with_screen_at};
 use super::{GL_ADVICE, Gl};
-use crate::{Button, DVec2, Error, IVec2, InputEvent, Result, vec2};
+use crate::base::{DVec2, Error, IVec2, Result, vec2};
+use crate::input::{Button, InputEvent};
 
 const FALLBACK_REFRESH_RATE: u32 = 60;
 

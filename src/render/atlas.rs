@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use etagere::{AllocId, AtlasAllocator, size2};
 
+use crate::base::{Color, Image};
 use crate::platform::{Format, Gl, Texture};
-use crate::{Color, Image};
 
 const PAGE_SIDE: i32 = 2048;
 /// A picture with a longer side, or more pixels, gets a texture of its own.

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use crate::base::{Handle, Texture2D};
+use crate::object::Filter;
 use crate::platform::Quad;
-use crate::{Filter, Handle, Texture2D};
 
 /// From this many pixels on, a quad is worth a draw call of its own if that spares it work.
 const LARGE_QUAD: f32 = 160.0 * 160.0;

@@ -3,9 +3,12 @@
 use super::batch::{Needs, Order, Source, State};
 use super::programs::Kind;
 use super::{Frame, Material};
+use crate::base::{Color, DVec2, Rect};
+use crate::map::{CellRange, GameMap, LightMap};
+use crate::object::Filter;
 use crate::physics::Circle;
 use crate::platform::{Format, Texture, Vertex};
-use crate::{Blend, CellRange, Color, DVec2, Filter, GameMap, LightMap, Rect};
+use crate::render::Blend;
 
 /// With more cells than this across the view, light is too fine to be worth its cost, and is left out.
 const MAX_CELLS_A_SIDE: i32 = 1024;

@@ -3,13 +3,11 @@
 use super::batch::{Needs, Order, Source, State};
 use super::tiles::{LayerCache, LayerView};
 use super::{Frame, TIE_BREAK};
-use crate::base::{ceil_to_i32, floor_to_i32, round_half_up};
+use crate::base::{Color, DVec2, IVec2, Rect, ceil_to_i32, floor_to_i32, round_half_up, vec2};
 use crate::camera::View;
+use crate::map::{CellRange, GameMap, Layer, LayerImage, ObjectShape, Tile};
+use crate::object::{Filter, Sprite};
 use crate::platform::Vertex;
-use crate::{
-    CellRange, Color, DVec2, Filter, GameMap, IVec2, Layer, LayerImage, ObjectShape, Rect, Sprite,
-    Tile, vec2,
-};
 
 /// A repeating picture stops repeating past this many copies a side in view.
 const MAX_REPEATS: i32 = 2048;
@@ -62,7 +60,7 @@ impl Frame<'_> {
         let Some(size) = self
             .resources
             .get(image.texture)
-            .map(crate::Texture2D::size)
+            .map(crate::base::Texture2D::size)
         else {
             return;
         };

@@ -4,9 +4,10 @@ use std::f64::consts::TAU;
 
 use super::batch::{Needs, Order, State};
 use super::{Frame, TIE_BREAK};
+use crate::base::{Color, DVec2, Rect, vec2};
+use crate::object::{Filter, Particles};
 use crate::physics::Circle;
 use crate::platform::Vertex;
-use crate::{Color, DVec2, Filter, Particles, Rect, vec2};
 
 impl Frame<'_> {
     /// Draws a line `width` wide, with square ends at its two points.

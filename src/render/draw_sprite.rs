@@ -3,9 +3,10 @@
 use super::batch::{Needs, Order, State};
 use super::textures::Placed;
 use super::{Frame, TIE_BREAK};
-use crate::base::{floor_to_i32, round_half_up};
+use crate::base::{Color, DVec2, Rect, floor_to_i32, round_half_up, vec2};
+use crate::map::Flip;
+use crate::object::{Filter, GameObj, Sprite};
 use crate::platform::Vertex;
-use crate::{Color, DVec2, Filter, Flip, GameObj, Rect, Sprite, vec2};
 
 /// Rasterisers lose precision far outside the target, so upright quads are cut off this far out.
 const GUARD_BAND: f64 = 64.0;

@@ -1,12 +1,13 @@
 use super::batch::{Needs, Order, Source, State};
 use super::programs::Kind;
 use super::{FrameStats, Material, SpriteRenderer, Stage};
-use crate::camera::View;
+use crate::base::{Color, DVec2, Error, Handle, Image, Rect, Texture2D};
+use crate::camera::{Camera2D, View};
+use crate::object::Filter;
 use crate::platform::{Blending, Format, Texture, Vertex};
-use crate::{
-    Blend, Camera2D, Color, DVec2, Error, Filter, Handle, Image, Rect, ResourceManager, Texture2D,
-    glm,
-};
+use crate::render::Blend;
+use crate::resource::ResourceManager;
+use nalgebra_glm as glm;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Target {
@@ -380,7 +381,7 @@ impl<'a> Frame<'a> {
             .into_iter()
             .for_each(|shader| _ = renderer.programs.sync_hook(self.resources, shader, kind));
         for (_, uniform) in material.uniforms() {
-            if let crate::Uniform::Texture(texture, _) = *uniform {
+            if let crate::render::Uniform::Texture(texture, _) = *uniform {
                 renderer.textures.place_alone(self.resources, texture);
             }
         }

@@ -1,6 +1,9 @@
 use std::sync::Arc;
 
-use crate::{Color, DVec2, Filter, Handle, Shader, Texture2D, glm};
+use crate::base::{Color, DVec2, Handle, Texture2D};
+use crate::formats::Shader;
+use crate::object::Filter;
+use nalgebra_glm as glm;
 
 /// How a colour combines with what is already drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -18,7 +18,7 @@ mod tiles;
 
 pub use frame::Frame;
 pub use material::{Blend, Material, Uniform};
-pub(crate) use programs::core_shader_files;
+pub use programs::core_shader_files;
 pub(crate) use renderer::Stage;
 pub use renderer::{FrameStats, SpriteRenderer};
 pub use text::{Font, Text};

@@ -6,8 +6,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::shader_source::compile;
+use crate::base::{Error, Handle, Result};
+use crate::formats::Shader;
 use crate::platform::{Gl, Program};
-use crate::{Content, Error, Handle, ResourceManager, Result, Shader};
+use crate::resource::{Content, ResourceManager};
 
 /// The vertex shader, then the fragment shader of each [`Kind`].
 const CORE_FILES: [&str; 4] = [
@@ -72,7 +74,7 @@ pub(super) struct Programs {
 }
 
 /// Every file that the engine's own programs are compiled from.
-pub(crate) fn core_shader_files() -> impl Iterator<Item = &'static Path> {
+pub fn core_shader_files() -> impl Iterator<Item = &'static Path> {
     CORE_FILES
         .into_iter()
         .chain([

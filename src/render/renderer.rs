@@ -8,8 +8,11 @@ use super::text::Typesetter;
 use super::textures::Textures;
 use super::tiles::LayerCache;
 use super::{Frame, Material};
+use crate::base::{DVec2, Error, Handle, Image, Rect, Result, vec2};
+use crate::camera::Camera2D;
+use crate::formats::Shader;
 use crate::platform::{Framebuffer, Gl, QuadBuffer, Texture};
-use crate::{Camera2D, DVec2, Error, Handle, Image, Rect, ResourceManager, Result, Shader, vec2};
+use crate::resource::ResourceManager;
 
 /// What one frame cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

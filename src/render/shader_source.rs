@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use crate::formats::SourceLine;
+use crate::base::{Error, Result};
+use crate::formats::{Shader, SourceLine};
 use crate::platform::{CompileError, Gl, Program, Stage};
-use crate::{Error, Result, Shader};
 
 /// Compiles `fragment` followed by `hook`, which is a material's or an effect's shader.
 pub(super) fn compile(

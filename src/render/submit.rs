@@ -4,8 +4,11 @@ use super::Frame;
 use super::batch::{Run, Source};
 use super::frame::Target;
 use super::programs::{Kind, Variant};
+use crate::base::{DVec2, Error, Rect};
+use crate::object::Filter;
 use crate::platform::{Blending, PixelRect, Sampling, UniformValue};
-use crate::{Blend, DVec2, Error, Filter, Rect, Uniform, glm};
+use crate::render::{Blend, Uniform};
+use nalgebra_glm as glm;
 
 /// Units 0 and 1 are the engine's, and GL 3.3 promises 16.
 const MATERIAL_UNITS: std::ops::Range<u32> = 2..16;

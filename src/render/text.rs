@@ -14,10 +14,9 @@ use super::atlas::{Atlas, Spot};
 use super::batch::{Order, Source};
 use super::draw_sprite::Patch;
 use super::textures::Placed;
-use crate::base::round_half_up;
-use crate::{
-    Asset, Color, DVec2, Error, Filter, Handle, Image, Loader, Rect, ResourceManager, Result, vec2,
-};
+use crate::base::{Color, DVec2, Error, Handle, Image, Rect, Result, round_half_up, vec2};
+use crate::object::Filter;
+use crate::resource::{Asset, Loader, ResourceManager};
 
 const LINE_HEIGHT: f32 = 1.25;
 /// Larger text is drawn from glyphs of this size.

@@ -6,9 +6,9 @@ use slotmap::SecondaryMap;
 
 use super::atlas::{Atlas, Spot};
 use super::batch::Source;
-use crate::base::RawHandle;
+use crate::base::{Color, DVec2, Error, Handle, Image, RawHandle, Rect, Texture2D};
 use crate::platform::{Format, Framebuffer, Gl, Texture};
-use crate::{Color, DVec2, Error, Handle, Image, Rect, ResourceManager, Texture2D};
+use crate::resource::ResourceManager;
 
 /// What drawing a sprite needs to know of its texture.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::IncludedFolder;
 use super::folders::Folders;
-use crate::{Error, Result, include_folder};
+use crate::base::{Error, Result};
+use crate::include_folder;
 
 /// The largest file that is read.
 pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;

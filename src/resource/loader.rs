@@ -4,8 +4,7 @@ use std::sync::Arc;
 use super::content::Location;
 use super::watch::Seen;
 use super::{ResourceManager, clean_name, decode_text};
-use crate::base::RawHandle;
-use crate::{Error, Handle, Result, Texture2D};
+use crate::base::{Error, Handle, RawHandle, Result, Texture2D};
 
 const MAX_WARNINGS: usize = 50;
 

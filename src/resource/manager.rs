@@ -11,8 +11,7 @@ use super::folders::Folders;
 use super::loader::{Attempt, Trace};
 use super::watch::Seen;
 use super::{Asset, Content, Loader, clean_name};
-use crate::base::RawHandle;
-use crate::{Error, Handle, Result, Texture2D};
+use crate::base::{Error, Handle, RawHandle, Result, Texture2D};
 
 const STALE_HANDLE: &str = "the handle's asset was removed, or belongs to another manager";
 

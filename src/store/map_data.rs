@@ -3,12 +3,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::{Color, DVec2, Error, IVec2, Rect, Result};
 use crate::map::grid::{ALL_CELLS, CHUNK_BITS, CHUNK_CELLS, Chunk, cells_of, index_in_chunk};
-use crate::physics::{Collider, Polygon, Surface};
-use crate::{
-    Block, BlockId, BlockShape, CellRange, Color, DVec2, Error, Flip, GameMap, IVec2, Layer,
-    LayerCollision, Rect, Result, Tile,
+use crate::map::{
+    Block, BlockId, BlockShape, CellRange, Flip, GameMap, Layer, LayerCollision, Tile,
 };
+use crate::physics::{Collider, Polygon, Surface};
 
 const PLACEHOLDER_TINT: Color = Color::rgb(255, 0, 255);
 

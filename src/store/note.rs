@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::json::to_json;
 use super::map_data::{ChunkCodec, MapOutline, check_layers, damaged};
+use crate::base::{Error, Result, vec2};
+use crate::map::GameMap;
 use crate::map::grid::Grid;
-use crate::{Content, Error, GameMap, Result, vec2};
+use crate::resource::Content;
 
 const MAX_BYTES: u64 = 512 << 20;
 

@@ -12,8 +12,9 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::Note;
 use super::map_data::damaged;
+use crate::base::{DVec2, Error, Result, vec2};
+use crate::input::Actions;
 use crate::resource::{MAX_FILE_BYTES, read_limited};
-use crate::{Actions, DVec2, Error, Result, vec2};
 
 const MAGIC: &[u8] = b"tilestone recording\n";
 const VERSION: u8 = 1;

@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use crate::TICKS_PER_SECOND;
+use crate::base::TICKS_PER_SECOND;
 
 /// The last few seconds of a game's state, a copy for each tick.
 ///

@@ -9,7 +9,8 @@ use super::json::to_json;
 use super::map_data::check_layers;
 use super::save_path::{self, Loaded, SavePath};
 use super::save_tables::{MAGIC, Tables};
-use crate::{Error, GameMap, Result};
+use crate::base::{Error, Result};
+use crate::map::GameMap;
 
 enum Job {
     Write(Snapshot),

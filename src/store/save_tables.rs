@@ -8,8 +8,9 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::json::to_json;
 use super::map_data::{ChunkCodec, MapOutline, damaged};
+use crate::base::{Error, IVec2, Result, vec2};
+use crate::map::GameMap;
 use crate::map::grid::Grid;
-use crate::{Error, GameMap, IVec2, Result, vec2};
 
 /// How every SQLite file starts.
 pub(super) const MAGIC: &[u8] = b"SQLite format 3\0";
@@ -185,7 +186,7 @@ impl Tables {
 
 /// The place is part of the sum, so that a chunk cannot pass for another.
 fn checksum_of(data: &[u8], layer: u32, at: IVec2) -> i64 {
-    xxh3_64_with_seed(data, crate::state_hash(&(layer, at.x, at.y))) as i64
+    xxh3_64_with_seed(data, crate::base::state_hash(&(layer, at.x, at.y))) as i64
 }
 
 pub(super) fn not_a_save() -> Error {
@@ -206,7 +207,7 @@ fn explain(error: rusqlite::Error) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Block, BlockId, CellRange, Layer};
+    use crate::map::{Block, BlockId, CellRange, Layer};
 
     #[test]
     fn a_save_past_the_limit_changes_nothing_and_the_next_makes_up_for_it() {
@@ -222,7 +223,7 @@ mod tests {
                 .unwrap()
         };
 
-        let mut random = crate::Random::new(1);
+        let mut random = crate::base::Random::new(1);
         map.layer_mut(0).fill(CellRange::new(0, 0, 640, 640), |_| {
             if random.chance(0.5) {
                 stone

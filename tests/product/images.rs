@@ -302,7 +302,7 @@ fn aseprite_tags_become_clips_and_swap_the_hero_without_code() {
     );
     let mut game = start(
         content,
-        plan(tilestone::game::session::Origin::Map("a.map".into())),
+        plan(crate::game::session::Origin::Map("a.map".into())),
     );
     game.advance(5).unwrap();
     assert_eq!(count(&game.frame().unwrap(), RED), 24 * 56);

@@ -1,5 +1,13 @@
 //! The whole product: pixels on real GL, files on disk, the program, and a real window.
 
+// The game lives in the program, which nothing can link to. So its source is compiled in here too.
+#[path = "../../src/bin/tilestone/game/mod.rs"]
+#[allow(dead_code, unused_imports)]
+mod game;
+#[path = "../../src/bin/tilestone/lab/mod.rs"]
+#[allow(dead_code, unused_imports)]
+mod lab;
+
 mod animations;
 mod aseprite;
 mod cli;

@@ -1,9 +1,9 @@
 //! What was stored with the first release opens whole. Every fixture here was written by that release.
 
+use crate::game::Profile;
+use crate::game::session::{Origin, Plan};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tilestone::game::Profile;
-use tilestone::game::session::{Origin, Plan};
 use tilestone::physics::Surface;
 use tilestone::{
     Actions, Block, BlockShape, Button, Color, Content, GameMap, LayerCollision, MoveObj,

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::Duration;
 
-use tilestone::game::session::{Origin, Plan};
+use crate::game::session::{Origin, Plan};
 use tilestone::{Actions, Button, Content, InputEvent, Recorder, Recording};
 
 use crate::sandbox::block_at;
@@ -60,11 +60,9 @@ fn a_recording_with_rewinds_replays_to_the_pinned_hash() {
 #[test]
 fn a_changed_input_is_caught_at_its_tick() {
     let (folder, _) = recorded();
-    rewrite(
-        &folder,
-        tilestone::game::sim::RULES_VERSION,
-        |tick, actions| actions.remove(if tick == 47 { "right" } else { "" }),
-    );
+    rewrite(&folder, crate::game::sim::RULES_VERSION, |tick, actions| {
+        actions.remove(if tick == 47 { "right" } else { "" })
+    });
     folder
         .run("replay b.rec --check")
         .fails_with(&["b.rec", "at tick 47"]);

@@ -1,6 +1,6 @@
 //! Files that change while they are in use.
 
-use tilestone::game::session::Origin;
+use crate::game::session::Origin;
 use tilestone::{
     Color, DVec2, Font, GameMap, Handle, Image, Material, ResourceManager, Sprite, Text, Texture2D,
     vec2,

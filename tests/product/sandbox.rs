@@ -1,10 +1,10 @@
 //! The game, played headless.
 
-use tilestone::game::generate::{Progress, generate};
-use tilestone::game::session::Origin;
-use tilestone::game::sim::{DAY_TICKS, MAX_HEALTH, Rules};
-use tilestone::game::{Game, Profile};
-use tilestone::lab::Lab;
+use crate::game::generate::{Progress, generate};
+use crate::game::session::Origin;
+use crate::game::sim::{DAY_TICKS, MAX_HEALTH, Rules};
+use crate::game::{Game, Profile};
+use crate::lab::Lab;
 use tilestone::physics::Shape;
 use tilestone::{
     Button, Config, Content, Headless, Image, InputEvent, Random, ResourceManager, vec2,
@@ -323,7 +323,7 @@ fn the_menu_pauses_and_remembers_keys_volume_and_effects() {
 fn the_menu_makes_names_lists_and_opens_worlds() {
     let folder = Scratch::new();
     let profile = || Profile::in_folder(folder.path("data"));
-    let first = tilestone::game::session::Plan {
+    let first = crate::game::session::Plan {
         save: profile().world_path("First"),
         ..seeded(1, 100, 100)
     };
@@ -364,7 +364,7 @@ fn the_menu_makes_names_lists_and_opens_worlds() {
 fn a_world_that_cannot_be_saved_is_not_left_and_is_saved_later() {
     let folder = Scratch::new();
     let profile = || Profile::in_folder(folder.path("data"));
-    let first = || tilestone::game::session::Plan {
+    let first = || crate::game::session::Plan {
         save: profile().world_path("First"),
         ..seeded(1, 100, 100)
     };

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use tilestone::game::session::{Origin, Plan};
+use crate::game::session::{Origin, Plan};
 use tilestone::{
     Block, BlockId, BlockShape, CellRange, Flip, GameMap, Layer, Note, Random, SaveFile, Tile, vec2,
 };

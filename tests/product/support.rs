@@ -1,9 +1,9 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use tilestone::game::session::{Origin, Plan, Session};
-use tilestone::game::sim::World;
-use tilestone::game::{Game, Launch, Playback, Profile, Source};
+use crate::game::session::{Origin, Plan, Session};
+use crate::game::sim::World;
+use crate::game::{Game, Launch, Playback, Profile, Source};
 use tilestone::{
     Camera2D, Color, Config, Content, DVec2, Frame, Handle, Headless, Image, ResourceManager,
     SpriteRenderer, Texture2D,

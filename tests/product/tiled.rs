@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
+use crate::game::session::Origin;
 use base64::Engine;
-use tilestone::game::session::Origin;
 use tilestone::physics::Surface;
 use tilestone::{
     Color, Content, GameMap, Image, ObjectShape, Property, Rect, ResourceManager, vec2,

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use super::tree::Node;
-use crate::{Error, Result};
+use crate::base::{Error, Result};
 
 /// Reads global tile ids one by one, so that a layer never stands in memory twice, and data that
 /// inflates without end is cut short.

@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use serde_json::value::RawValue;
 
 use super::tree::{MAX_NODES, Node, Parser};
-use crate::base::line_at;
-use crate::{Error, Result};
+use crate::base::{Error, Result, line_at};
 
 type Fields<'a> = std::collections::BTreeMap<Cow<'a, str>, &'a RawValue>;
 

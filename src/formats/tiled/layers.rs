@@ -5,12 +5,12 @@ use std::path::Path;
 use super::cells::Gids;
 use super::tree::Node;
 use super::{GidRange, Reader, outline, properties};
+use crate::base::{Color, Error, Result, vec2};
 use crate::map::grid::{ALL_CELLS, CHUNK_BITS, CHUNK_CELLS, CHUNK_SIDE};
-use crate::physics::{Collider, Surface};
-use crate::{
-    BlockShape, CellRange, Color, Error, Layer, LayerCollision, LayerImage, MapObject, ObjectShape,
-    Result, Tile, vec2,
+use crate::map::{
+    BlockShape, CellRange, Layer, LayerCollision, LayerImage, MapObject, ObjectShape, Tile,
 };
+use crate::physics::{Collider, Surface};
 
 /// Cells in all layers together, counted in whole chunks: eight layers of 4000x4000.
 const MAX_CELLS: u64 = 1 << 27;
@@ -215,13 +215,13 @@ impl Reader<'_, '_> {
             return Vec::new();
         }
         if let ObjectShape::Tile(tile) = object.shape
-            && let block @ crate::Block {
+            && let block @ crate::map::Block {
                 shape: BlockShape::Pieces(_),
                 ..
             } = self.map.block(tile.block)
         {
             let area = block.flipped_area(self.map.tile_size(), tile.flip);
-            let place = |point: crate::DVec2| {
+            let place = |point: crate::base::DVec2| {
                 layer.offset
                     + object.to_map(
                         (point - area.position)

@@ -15,12 +15,10 @@ use std::path::{Path, PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tree::Node;
 
+use crate::base::{Error, Handle, Rect, Result, Texture2D, vec2};
+use crate::map::{CellRange, DrawOrder, Flip, GameMap, Layer, Tile};
 use crate::physics::Collider;
-use crate::resource::{clean_name, decode_text};
-use crate::{
-    Asset, CellRange, DrawOrder, Error, Flip, GameMap, Handle, Layer, Loader, Rect, Result,
-    Texture2D, Tile, vec2,
-};
+use crate::resource::{Asset, Loader, clean_name, decode_text};
 
 /// The top four bits of a global tile id are flags.
 const ID_MASK: u32 = 0x0fff_ffff;
@@ -149,7 +147,7 @@ fn read_map(root: &Node<'_>, name: &Path, loader: &mut Loader<'_>) -> Result<Gam
 
 /// Any one of Tiled's files, read only to see that it is sound: a map, a tileset or a template.
 #[derive(Clone, Debug)]
-pub(crate) struct TiledFile {
+pub struct TiledFile {
     /// What would not be drawn as Tiled draws it.
     pub warnings: Vec<String>,
 }

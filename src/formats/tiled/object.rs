@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::tree::{Node, parse_number};
 use super::{GidRange, Reader, beside, properties};
-use crate::{DVec2, MapObject, ObjectShape, Rect, Result, Tile, vec2};
+use crate::base::{DVec2, Rect, Result, vec2};
+use crate::map::{MapObject, ObjectShape, Tile};
 
 const MAX_POINTS: usize = 10_000;
 const MAX_COPIED_BYTES: usize = 128 << 20;

@@ -2,9 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use crate::base::rotate;
+use crate::base::{DVec2, Rect, rotate, vec2};
+use crate::map::{MapObject, ObjectShape};
 use crate::physics::{Collider, Polygon, Surface};
-use crate::{DVec2, MapObject, ObjectShape, Rect, vec2};
 
 const ELLIPSE_SIDES: u32 = 16;
 /// A line has no area, so it collides as a strip this thick.

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::beside;
 use super::tree::Node;
+use crate::base::Result;
+use crate::map::{Properties, Property};
 use crate::physics::Surface;
-use crate::{Properties, Property, Result};
 
 /// The properties of `owner`, which stands in `file`.
 pub(super) fn read(owner: &Node<'_>, file: &Path) -> Result<Properties> {

@@ -5,11 +5,9 @@ use std::path::Path;
 
 use super::tree::Node;
 use super::{Reader, beside, outline, properties};
+use crate::base::{Clip, Color, DVec2, Error, Handle, Image, Rect, Result, Texture2D, vec2};
+use crate::map::{Block, BlockId, BlockShape, Properties, TilesetInfo};
 use crate::physics::{Collider, Surface};
-use crate::{
-    Block, BlockId, BlockShape, Clip, Color, DVec2, Error, Handle, Image, Properties, Rect, Result,
-    Texture2D, TilesetInfo, vec2,
-};
 
 /// Pixels in all of a map's pictures together: twice the largest single one.
 const MAX_PIXELS: u64 = 2 * Image::MAX_PIXELS;
@@ -335,7 +333,7 @@ impl Reader<'_, '_> {
                 "the map's pictures hold more than the limit of {MAX_PIXELS} pixels"
             )));
         }
-        let whole = crate::CellRange::new(0, 0, image.width() as i32, image.height() as i32);
+        let whole = crate::map::CellRange::new(0, 0, image.width() as i32, image.height() as i32);
         for at in key.iter().flat_map(|_| whole.cells()) {
             if Some(image.get(at.x, at.y)) == key {
                 image.set(at.x, at.y, Color::TRANSPARENT);

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use crate::base::line_at;
-use crate::{Color, Error, Result};
+use crate::base::{Color, Error, Result, line_at};
 
 /// Far past any real nesting of groups or properties, and far short of overflowing the stack.
 pub(super) const MAX_DEPTH: usize = 100;

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 
 use super::tree::{MAX_DEPTH, Node, Parser, too_deep};
-use crate::base::line_at;
-use crate::{Error, Result};
+use crate::base::{Error, Result, line_at};
 
 /// XML tags in a file. A 2000x2000 layer of `<tile>` elements fits.
 const MAX_TAGS: usize = 4_200_000;

@@ -21,7 +21,7 @@ static FLAGS: LazyLock<Flags> = LazyLock::new(Flags::default);
 static REGISTERED: LazyLock<Result<()>> = LazyLock::new(|| system::register().map_err(Error::from));
 
 /// Catches them until it is dropped. A second Ctrl-C ends the process at once.
-pub(crate) struct Interrupts(&'static Flags);
+pub struct Interrupts(&'static Flags);
 
 impl Interrupts {
     pub fn catch() -> Result<Self> {

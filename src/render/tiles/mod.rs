@@ -17,14 +17,14 @@ use overview::average_colors;
 use sheet::Sheet;
 
 use super::programs::Kind;
+use crate::base::{Color, DVec2, IVec2, Rect, vec2};
 use crate::camera::View;
 use crate::map::grid::{
     ALL_CELLS, CHUNK_BITS, CHUNK_CELLS, CHUNK_SIDE, Grid, cells_of, index_in_chunk,
 };
+use crate::map::{Block, CellRange, GameMap, Layer, Tile};
 use crate::platform::{Format, Gl, Program, Sampling, Texture, UniformValue};
-use crate::{
-    Block, CellRange, Color, DVec2, GameMap, IVec2, Layer, Rect, ResourceManager, Tile, vec2,
-};
+use crate::resource::ResourceManager;
 
 /// Tiles of fewer pixels than this are drawn as their average colour.
 const OVERVIEW_BELOW: f64 = 1.5;

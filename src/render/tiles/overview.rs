@@ -1,8 +1,9 @@
 //! A layer from far away: one colour for each square of cells.
 
 use super::picture::Pixel;
+use crate::base::vec2;
 use crate::map::grid::{ALL_CELLS, CHUNK_BITS, Grid, cells_of, index_in_chunk};
-use crate::{BlockId, CellRange, vec2};
+use crate::map::{BlockId, CellRange};
 
 /// Appends to `bytes` the average colour of each of `texels`, which are squares of `1 << bits` cells
 /// a side. `sums` is only room to work in.

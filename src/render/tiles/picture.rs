@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::{CellRange, Color, Flip, IVec2, Image, Rect, vec2};
+use crate::base::{Color, IVec2, Image, Rect, vec2};
+use crate::map::{CellRange, Flip};
 
 pub(super) type Pixel = [u8; 4];
 

@@ -8,12 +8,10 @@ use rustc_hash::FxHashMap;
 use super::picture::{Picture, Pixel};
 use super::trim::{self, Edges, Terrain};
 use super::{LayerCache, overhangs};
-use crate::map::Palette;
+use crate::base::{ClipFrame, Color, DVec2, Handle, IVec2, Image, Rect, Texture2D, vec2};
+use crate::map::{BlockId, Flip, Palette, Tile};
 use crate::platform::{Format, Gl, Texture};
-use crate::{
-    BlockId, ClipFrame, Color, DVec2, Flip, Handle, IVec2, Image, Rect, ResourceManager, Texture2D,
-    Tile, vec2,
-};
+use crate::resource::ResourceManager;
 
 /// A slot's column and row. The first slot is the empty one.
 type Slot = [u8; 2];

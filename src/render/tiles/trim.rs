@@ -1,8 +1,8 @@
 //! Paints outlines, worn edges, turf and slopes onto a block's plain picture.
 
 use super::picture::{Picture, Pixel};
-use crate::map::Palette;
-use crate::{Block, BlockId, BlockShape, Flip, IVec2, Image, vec2};
+use crate::base::{IVec2, Image, vec2};
+use crate::map::{Block, BlockId, BlockShape, Flip, Palette};
 
 /// Up, right, down, left.
 const SIDES: [IVec2; 4] = [vec2(0, -1), vec2(1, 0), vec2(0, 1), vec2(-1, 0)];
@@ -150,7 +150,7 @@ impl Terrain<'_> {
             .into_iter()
             .chain(from_sides)
             .find(|color| color.a > 0)
-            .map(crate::Color::premultiplied)
+            .map(crate::base::Color::premultiplied)
     }
 
     /// Whether there is ground at a pixel, which may lie just inside a neighbour.

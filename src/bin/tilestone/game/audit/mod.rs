@@ -1,0 +1,33 @@
+//! Finds content that loads, but that the game does nothing with.
+//!
+//! Each audit is an asset with no value, whose loading only warns. So it runs again when its files change.
+
+mod maps;
+mod spelling;
+mod tables;
+mod unread;
+
+pub use maps::MapAudit;
+pub use spelling::hint;
+pub use tables::{AnimationAudit, BlockAudit, ItemAudit, KeyAudit};
+pub use unread::{FolderWatch, find_unread};
+
+use super::KEYS_FILE;
+use super::sim::{Items, Species};
+use tilestone::{Animation, BlockSet, ResourceManager, Result};
+
+/// Past this many findings, the rest is taken to be more of the same.
+pub const MAX_REPORTED: usize = 50;
+
+/// Audits all of the game's content but its maps.
+pub fn load(resources: &mut ResourceManager) -> Result<()> {
+    resources.load::<BlockAudit>(BlockSet::FOLDER)?;
+    resources.load::<ItemAudit>(Items::FOLDER)?;
+    resources.load::<KeyAudit>(KEYS_FILE)?;
+    for character in Species::ALL.map(Species::name).into_iter().chain(["hero"]) {
+        let file = format!("assets/animations/{character}.toml");
+        resources.load::<Animation>(&file)?;
+        resources.load::<AnimationAudit>(&file)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,195 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Inventory};
+use tilestone::physics::RotatedRect;
+use tilestone::{Actions, DVec2, GameMap, IVec2, MoveObj, MovingPlatform, Pose, TICK, vec2};
+
+pub const MAX_HEALTH: u32 = 100;
+pub const SWING_TICKS: u32 = 16;
+/// Seconds of flight on a full tank, and seconds on the ground to fill it.
+const FLIGHT_TIME: f64 = 3.0;
+const REFILL_TIME: f64 = 0.6;
+const INVULNERABLE_TICKS: u32 = 45;
+const RESPAWN_TICKS: u32 = 150;
+/// Health returns by one point in this many ticks.
+const HEALING_INTERVAL: u32 = 50;
+const CRUSH_DAMAGE: u32 = 35;
+const KNOCK_BACK: DVec2 = vec2(190.0, -200.0);
+/// A fall faster than this share of the top speed lands with a thud.
+const HARD_LANDING: f64 = 0.6;
+const BLADE: DVec2 = vec2(30.0, 10.0);
+/// The sweep of a swing, in radians.
+const SWING_ARC: f64 = 2.4;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub body: MoveObj,
+    /// Where it starts, and comes back to life.
+    pub home: DVec2,
+    pub health: u32,
+    /// From 0 to 1.
+    pub fuel: f64,
+    pub inventory: Inventory,
+    pub invulnerable_ticks: u32,
+    /// Counts to the next point of health, or while dead to the return.
+    recovery_ticks: u32,
+    /// The cell being dug, and how far along that is, from 0 to 1.
+    pub digging: Option<(IVec2, f64)>,
+    pub swing: Option<Swing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Swing {
+    pub ticks: u32,
+    /// The middle of the arc.
+    aim: f64,
+    /// A sword's, rather than a pick's.
+    pub is_attack: bool,
+}
+
+impl Swing {
+    pub fn new(toward: DVec2, is_attack: bool) -> Self {
+        Self {
+            ticks: 0,
+            aim: libm::atan2(toward.y, toward.x),
+            is_attack,
+        }
+    }
+
+    pub fn is_leftward(&self) -> bool {
+        self.aim.abs() > std::f64::consts::FRAC_PI_2
+    }
+
+    /// Where the tool points, `alpha` of the way through the last tick. It always comes down from above.
+    pub fn angle(&self, alpha: f64) -> f64 {
+        let progress = (f64::from(self.ticks) + alpha) / f64::from(SWING_TICKS) - 0.5;
+        self.aim
+            + progress
+                * if self.is_leftward() {
+                    -SWING_ARC
+                } else {
+                    SWING_ARC
+                }
+    }
+}
+
+impl Player {
+    pub fn new(body: MoveObj, inventory: Inventory) -> Self {
+        let home = body.obj.position;
+        Self {
+            body,
+            home,
+            health: MAX_HEALTH,
+            fuel: 1.0,
+            inventory,
+            invulnerable_ticks: 0,
+            recovery_ticks: 0,
+            digging: None,
+            swing: None,
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.health > 0
+    }
+
+    /// The sword's edge, during an attack.
+    pub fn blade(&self) -> Option<RotatedRect> {
+        let angle = self.swing.filter(|swing| swing.is_attack)?.angle(1.0);
+        let (sin, cos) = libm::sincos(angle);
+        Some(RotatedRect::new(
+            self.body.obj.rect().center() + vec2(cos, sin) * (BLADE.x * 0.6),
+            BLADE,
+            angle,
+        ))
+    }
+
+    pub(super) fn update(
+        &mut self,
+        map: &GameMap,
+        platforms: &[MovingPlatform],
+        actions: &Actions,
+        events: &mut Vec<Event>,
+    ) {
+        if self.is_alive() {
+            self.steer(actions);
+        }
+        let was_grounded = self.body.is_grounded();
+        let fall = self.body.velocity.y;
+        // With an empty tank, up still climbs ladders.
+        let lift = self.body.movement.lift_acceleration;
+        self.body.movement.lift_acceleration = if self.fuel > 0.0 { lift } else { 0.0 };
+        self.body.update_among(map, platforms);
+        self.body.movement.lift_acceleration = lift;
+
+        match self.body.pose() {
+            Pose::Fly => self.fuel = (self.fuel - TICK / FLIGHT_TIME).max(0.0),
+            Pose::Stand | Pose::Walk | Pose::Climb => {
+                self.fuel = (self.fuel + TICK / REFILL_TIME).min(1.0)
+            }
+            Pose::Jump if was_grounded => events.push(Event::Jumped),
+            _ => {}
+        }
+        if self.body.is_grounded() && fall > self.body.movement.fall_speed * HARD_LANDING {
+            events.push(Event::Landed);
+        }
+        if self.body.is_crushed() {
+            self.hurt(CRUSH_DAMAGE, 0.0, events);
+        }
+        self.swing = self
+            .swing
+            .map(|swing| Swing {
+                ticks: swing.ticks + 1,
+                ..swing
+            })
+            .filter(|swing| swing.ticks < SWING_TICKS);
+        if let Some(swing) = self.swing {
+            self.body.obj.mirror = swing.is_leftward();
+        }
+        self.recover(map);
+    }
+
+    fn steer(&mut self, actions: &Actions) {
+        self.body.free_flight ^= actions.is_pressed("free_flight");
+        for direction in actions.directions() {
+            self.body.move_in(direction);
+        }
+        if actions.is_held("jump") {
+            self.body.jump();
+        }
+    }
+
+    /// `push` is the side to be thrown to: -1, 0 or 1.
+    pub(super) fn hurt(&mut self, damage: u32, push: f64, events: &mut Vec<Event>) {
+        if self.is_alive() && self.invulnerable_ticks == 0 {
+            self.health = self.health.saturating_sub(damage);
+            self.invulnerable_ticks = INVULNERABLE_TICKS;
+            self.recovery_ticks = 0;
+            self.body.velocity = KNOCK_BACK.component_mul(&vec2(push, push.abs()));
+            events.push(Event::Hurt);
+        }
+    }
+
+    fn recover(&mut self, map: &GameMap) {
+        self.invulnerable_ticks = self.invulnerable_ticks.saturating_sub(1);
+        if self.health < MAX_HEALTH {
+            self.recovery_ticks += 1;
+        }
+        if self.is_alive() && self.recovery_ticks >= HEALING_INTERVAL {
+            self.health = (self.health + 1).min(MAX_HEALTH);
+            self.recovery_ticks = 0;
+        } else if self.recovery_ticks >= RESPAWN_TICKS {
+            self.body.obj.position = self.home;
+            // Home may have been built over, and a body that was trapped there would only die again.
+            self.body.obj.position = map
+                .find_free_spot(self.body.obj.rect())
+                .unwrap_or(self.home);
+            self.body.stand();
+            *self = Self {
+                home: self.home,
+                invulnerable_ticks: 2 * INVULNERABLE_TICKS,
+                ..Self::new(self.body.clone(), std::mem::take(&mut self.inventory))
+            };
+        }
+    }
+}

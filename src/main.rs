@@ -1,5 +1,0 @@
-//! The `tilestone` program.
-
-fn main() -> std::process::ExitCode {
-    tilestone::cli::main()
-}
