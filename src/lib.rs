@@ -25,6 +25,7 @@ mod app;
 #[cfg(feature = "audio")]
 mod audio;
 mod base;
+mod built_in;
 mod camera;
 mod formats;
 mod input;
@@ -60,8 +61,8 @@ pub use input::{Actions, Bindings, Button};
 pub use input::{Input, InputEvent};
 pub use map::{
     Block, BlockId, BlockShape, CellRange, DrawOrder, Flip, GameMap, Layer, LayerCollision,
-    LayerImage, LightMap, MapHit, MapInfo, MapObject, ObjectShape, Properties, Property, Tile,
-    TilesetInfo, Trim,
+    LayerImage, LightMap, MapFormat, MapHit, MapInfo, MapObject, ObjectShape, Properties, Property,
+    Tile, TilesetInfo, Trim,
 };
 pub use nalgebra_glm as glm;
 pub use object::{

@@ -1,5 +1,7 @@
 use super::warnings::Warnings;
 use super::{App, Config};
+#[cfg(feature = "audio")]
+use crate::audio::Audio;
 use crate::base::{DVec2, Error, Handle, Result, TICK, vec2};
 use crate::camera::Camera2D;
 use crate::input::{Actions, Bindings, Button, Input};
@@ -19,7 +21,7 @@ pub struct Context {
     pub bindings: Handle<Bindings>,
     /// Plays sounds. It is silent in a headless run.
     #[cfg(feature = "audio")]
-    pub audio: crate::audio::Audio,
+    pub audio: Audio,
     /// Whether the window fills the screen.
     pub fullscreen: bool,
     pub(super) key_labels: Vec<(Button, String)>,
@@ -39,7 +41,7 @@ impl Context {
             resources,
             camera: Camera2D::new(window_size),
             #[cfg(feature = "audio")]
-            audio: crate::audio::Audio::silent(),
+            audio: Audio::silent(),
             fullscreen: false,
             input: Input::default(),
             key_labels: Vec::new(),
@@ -65,16 +67,14 @@ impl Context {
     /// What to call a button on screen. For a key that is what the user's layout prints on it:
     /// [`Button::W`] is "Z" on a French keyboard.
     pub fn label(&self, button: Button) -> String {
-        let local = self
-            .key_labels
-            .iter()
-            .find(|(key, _)| *key == button)
-            .map(|(_, label)| label.clone());
-        local.unwrap_or_else(|| {
-            button
-                .to_string()
-                .replace("Num", if button == Button::NumLock { "Num" } else { "" })
-        })
+        if let Some((_, label)) = self.key_labels.iter().find(|(key, _)| *key == button) {
+            return label.clone();
+        }
+        let name = button.to_string();
+        match name.strip_prefix("Num") {
+            Some(digit) if button != Button::NumLock => digit.to_owned(),
+            _ => name,
+        }
     }
 
     /// Whether the asset has reloaded from its files since the last tick: the time to renew a copy of it.
@@ -90,8 +90,8 @@ impl Context {
         }
     }
 
-    /// Tells of something that is no fault but should be known, such as content that does nothing. It goes to
-    /// standard error, and a window shows it for a while. It is not told twice until a file next reloads.
+    /// Tells of something that is no fault but should be known, such as content that does nothing. It is
+    /// logged, or goes to standard error if there is no logger, and a window shows it for a while. It is not told twice until a file next reloads.
     pub fn warn(&mut self, warning: impl std::fmt::Display) {
         self.warnings.add_from_game(warning.to_string(), self.ticks);
     }
@@ -121,11 +121,10 @@ impl Context {
 
     pub(super) fn tick(&mut self, app: &mut impl App) -> Result<()> {
         let cursor = self.camera.screen_to_world(self.input.cursor());
-        self.actions = self
-            .resources
-            .get(self.bindings)
-            .map(|bindings| Actions::resolve(&self.input, bindings, cursor))
-            .unwrap_or_default();
+        match self.resources.get(self.bindings) {
+            Some(bindings) => self.actions.resolve(&self.input, bindings, cursor),
+            None => self.actions = Actions::default(),
+        }
         self.camera.begin_tick();
         let outcome = app.update(self);
         #[cfg(feature = "audio")]

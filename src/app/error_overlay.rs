@@ -1,6 +1,8 @@
-//! Shows what is wrong with the content, over the game and on standard error.
+//! Shows what is wrong with the content, over the game and in the log.
 
-use crate::base::{Color, Error, Rect, vec2};
+use rustc_hash::FxHashSet;
+
+use crate::base::{Color, Error, Rect, log_error, vec2};
 use crate::camera::Camera2D;
 use crate::render::{Frame, Material, Text};
 
@@ -17,7 +19,7 @@ pub(super) struct ErrorOverlay {
 }
 
 impl ErrorOverlay {
-    /// Takes the errors that hold now, and prints those that are new.
+    /// Takes the errors that hold now, and logs those that are new.
     pub fn update(&mut self, errors: Vec<Error>) {
         let report = Error::all(errors)
             .err()
@@ -26,10 +28,10 @@ impl ErrorOverlay {
         if report.lines().eq(&self.errors) {
             return;
         }
-        let known: rustc_hash::FxHashSet<String> = self.errors.drain(..).collect();
+        let known: FxHashSet<String> = self.errors.drain(..).collect();
         for line in report.lines() {
             if !known.contains(line) {
-                eprintln!("error: {line}");
+                log_error(line);
             }
             self.errors.push(line.to_owned());
         }
@@ -42,7 +44,7 @@ impl ErrorOverlay {
             frame.with_window(camera, |frame| draw_strip(frame, &words, ERROR_COLOR));
         } else if !warnings.is_empty() {
             frame.with_window(camera, |frame| {
-                draw_strip(frame, &abridged(warnings), WARNING_COLOR)
+                draw_strip(frame, &abridged(warnings), WARNING_COLOR);
             });
         }
     }

@@ -1,12 +1,14 @@
+//! Drives a game from a test or a script.
+
 use std::path::Path;
 use std::time::Duration;
 
-use super::pacer::Pacer;
+use super::runner::Runner;
 use super::{App, Config, Context, snapshot};
-use crate::base::{DVec2, Error, Image, Rect, Result, vec2};
+use crate::base::{Color, Error, Image, Rect, Result, vec2};
 use crate::formats::Script;
 use crate::input::{Button, InputEvent};
-use crate::render::{Frame, SpriteRenderer, Stage};
+use crate::render::{Frame, SpriteRenderer};
 
 /// Runs a game with no window and no clock: the test kit.
 ///
@@ -16,28 +18,25 @@ use crate::render::{Frame, SpriteRenderer, Stage};
 /// ```
 /// use tilestone::{App, Config, Context, Frame, Headless, Result};
 ///
-/// struct Walker(f64);
+/// struct Walker {
+///     x: f64,
+/// }
 ///
 /// impl App for Walker {
 ///     fn update(&mut self, context: &mut Context) -> Result<()> {
-///         self.0 += context.actions.heading().x;
+///         self.x += context.actions.heading().x;
 ///         Ok(())
 ///     }
 ///     fn render(&mut self, _: &mut Frame) {}
 /// }
 ///
-/// let mut game = Headless::new(Config::new("test"), |_| Ok(Walker(0.0)))?;
+/// let mut game = Headless::new(Config::new("test"), |_| Ok(Walker { x: 0.0 }))?;
 /// game.play("30 D; 10 A")?;
-/// assert_eq!(game.app().0, 20.0);
+/// assert_eq!(game.app().x, 20.0);
 /// # Ok::<(), tilestone::Error>(())
 /// ```
 pub struct Headless<A> {
-    app: A,
-    context: Context,
-    renderer: Option<SpriteRenderer>,
-    framebuffer_size: DVec2,
-    pacer: Pacer,
-    alpha: f64,
+    runner: Runner<A>,
 }
 
 impl<A: App> Headless<A> {
@@ -48,53 +47,45 @@ impl<A: App> Headless<A> {
     pub fn new(config: Config, start: impl FnOnce(&mut Context) -> Result<A>) -> Result<Self> {
         let mut context = Context::new(&config);
         let app = start(&mut context)?;
-        context.warn_of_files();
-        Error::all(context.reported.drain(..))?;
-        Ok(Self {
-            app,
-            framebuffer_size: context.window_size(),
-            context,
-            renderer: None,
-            pacer: Pacer::default(),
-            alpha: 1.0,
-        })
+        let runner = Runner::headless(app, context)?;
+        Ok(Self { runner })
     }
 
     /// The game, to assert on.
     pub fn app(&self) -> &A {
-        &self.app
+        &self.runner.app
     }
 
     /// The game, to set a scene up.
     pub fn app_mut(&mut self) -> &mut A {
-        &mut self.app
+        &mut self.runner.app
     }
 
     /// Its assets and camera, to assert on.
     pub fn context(&self) -> &Context {
-        &self.context
+        &self.runner.context
     }
 
     /// Its assets and camera, to change.
     pub fn context_mut(&mut self) -> &mut Context {
-        &mut self.context
+        &mut self.runner.context
     }
 
     /// Whether the game has asked to quit. No tick runs after that.
     pub fn has_quit(&self) -> bool {
-        self.context.is_quitting
+        self.runner.context.is_quitting
     }
 
     /// Gives the game one event, for the next tick to see.
     pub fn send(&mut self, event: InputEvent) {
-        self.context.input.handle(event);
+        self.runner.send(event);
     }
 
     /// Resizes the imagined window. A `pixel_ratio` of 2 acts as a HiDPI screen does.
     pub fn resize(&mut self, width: u32, height: u32, pixel_ratio: f64) {
         let window_size = vec2(width, height).cast();
-        self.framebuffer_size = (window_size * pixel_ratio).map(|side: f64| side.round().max(0.0));
-        self.context.resize(window_size, self.framebuffer_size);
+        let framebuffer_size = (window_size * pixel_ratio).map(|side: f64| side.round().max(0.0));
+        self.runner.resize(window_size, framebuffer_size);
     }
 
     /// Runs `ticks` ticks with the buttons as they are.
@@ -102,15 +93,7 @@ impl<A: App> Headless<A> {
     /// # Errors
     /// What the game's `update` returns or [reports](Context::report).
     pub fn advance(&mut self, ticks: u64) -> Result<()> {
-        self.alpha = 1.0;
-        for _ in 0..ticks {
-            if self.has_quit() {
-                break;
-            }
-            self.context.tick(&mut self.app)?;
-            Error::all(self.context.reported.drain(..))?;
-        }
-        Ok(())
+        self.runner.run_ticks(ticks)
     }
 
     /// Lets time pass as one frame of a window does: the ticks that are due run, and the next
@@ -119,10 +102,7 @@ impl<A: App> Headless<A> {
     /// # Errors
     /// What the game's `update` returns or [reports](Context::report).
     pub fn advance_time(&mut self, elapsed: Duration) -> Result<()> {
-        let ticks = self.pacer.advance(elapsed);
-        self.advance(ticks.into())?;
-        self.alpha = self.pacer.alpha();
-        Ok(())
+        self.runner.update(elapsed)
     }
 
     /// Plays a script, such as `"60 D; 10 D Space; 1 MouseLeft @640,400"`.
@@ -140,25 +120,32 @@ impl<A: App> Headless<A> {
     pub(crate) fn play_script(&mut self, script: &Script) -> Result<()> {
         let mut held: &[Button] = &[];
         for line in &script.lines {
-            line.cursor
-                .into_iter()
-                .for_each(|cursor| self.send(InputEvent::Cursor(cursor)));
+            if let Some(cursor) = line.cursor {
+                self.send(InputEvent::Cursor(cursor));
+            }
             for _ in 0..line.ticks {
                 if self.has_quit() {
                     break;
                 }
-                held.iter()
-                    .filter(|button| !line.held.contains(button))
-                    .for_each(|&button| self.send(InputEvent::Release(button)));
+                self.change_buttons(held, &line.held);
                 held = &line.held;
-                held.iter()
-                    .for_each(|&button| self.send(InputEvent::Press(button)));
                 self.advance(1)?;
             }
         }
-        held.iter()
-            .for_each(|&button| self.send(InputEvent::Release(button)));
+        self.change_buttons(held, &[]);
         Ok(())
+    }
+
+    fn change_buttons(&mut self, before: &[Button], now: &[Button]) {
+        for button in before {
+            if !now.contains(button) {
+                self.send(InputEvent::Release(*button));
+            }
+        }
+        // Even those that are down already, since each press of the wheel is a notch.
+        for &button in now {
+            self.send(InputEvent::Press(button));
+        }
     }
 
     /// Draws a frame, as the window would show it.
@@ -168,14 +155,8 @@ impl<A: App> Headless<A> {
     pub fn frame(&mut self) -> Result<Image> {
         let picture = self.draw(|frame| frame.read_pixels(Rect::from_size(frame.pixel_size())))?;
         Error::all(self.renderer()?.errors())?;
-        // A window is black where nothing was drawn.
-        let over_black = picture.pixels().flat_map(|pixel| {
-            <[u8; 4]>::from(crate::base::Color {
-                a: 255,
-                ..pixel.premultiplied().into()
-            })
-        });
-        Image::from_bytes(picture.width(), picture.height(), over_black.collect())
+        let bytes = picture.pixels().flat_map(over_black).collect();
+        Image::from_bytes(picture.width(), picture.height(), bytes)
     }
 
     /// Draws a frame and then hands it to `finish`, leaving faults in the renderer's errors.
@@ -183,22 +164,7 @@ impl<A: App> Headless<A> {
     /// # Errors
     /// If OpenGL 3.3 is not available, or the window has no size.
     pub fn draw<T>(&mut self, finish: impl FnOnce(&mut Frame<'_>) -> T) -> Result<T> {
-        let renderer = Self::ensure_renderer(&mut self.renderer, &mut self.context)?;
-        let stage = Stage {
-            camera: &self.context.camera,
-            alpha: self.alpha,
-            time: self.context.time_at(self.alpha),
-            is_window: false,
-        };
-        renderer.draw(
-            &self.context.resources,
-            self.framebuffer_size,
-            &stage,
-            |frame| {
-                self.app.render(frame);
-                finish(frame)
-            },
-        )
+        self.runner.draw(finish)
     }
 
     /// Compares a frame with the PNG file at `path`, allowing 2 in 255 for differences between GPUs.
@@ -216,26 +182,20 @@ impl<A: App> Headless<A> {
     /// # Errors
     /// If OpenGL 3.3 is not available.
     pub fn renderer(&mut self) -> Result<&mut SpriteRenderer> {
-        Self::ensure_renderer(&mut self.renderer, &mut self.context)
+        self.runner.renderer()
     }
 
     /// Ends the game, as closing its window does.
     ///
     /// # Errors
     /// What the game's `exit` returns or [reports](Context::report).
-    pub fn exit(mut self) -> Result<()> {
-        self.app.exit(&mut self.context)?;
-        self.context.warn_of_files();
-        Error::all(self.context.reported)
+    pub fn exit(self) -> Result<()> {
+        self.runner.exit()
     }
+}
 
-    fn ensure_renderer<'a>(
-        slot: &'a mut Option<SpriteRenderer>,
-        context: &mut Context,
-    ) -> Result<&'a mut SpriteRenderer> {
-        match slot {
-            Some(renderer) => Ok(renderer),
-            None => Ok(slot.insert(SpriteRenderer::new(&mut context.resources)?)),
-        }
-    }
+/// A window is black where nothing was drawn.
+fn over_black(pixel: Color) -> [u8; 4] {
+    let [red, green, blue, _] = pixel.premultiplied();
+    [red, green, blue, 255]
 }

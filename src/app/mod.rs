@@ -2,8 +2,10 @@
 
 mod context;
 mod error_overlay;
+mod file_watch;
 mod headless;
 mod pacer;
+mod runner;
 mod snapshot;
 mod warnings;
 mod windowed;
@@ -85,7 +87,8 @@ impl Config {
 
 /// Opens a window, makes the game with `start`, and runs it until it quits. Call it on the main thread.
 ///
-/// Files reload as they change, and what is wrong with them shows on screen and on standard error.
+/// Files reload as they change, and what is wrong with them shows on screen. It also goes to
+/// the [`log`] crate's logger or, if none is set, to standard error.
 /// If the variable `TILESTONE_SCRIPT` names a file with a [script](Headless::play), that is played headless instead, and
 /// `TILESTONE_SCREENSHOT` may name a PNG file for the last frame.
 ///

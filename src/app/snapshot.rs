@@ -12,22 +12,21 @@ pub(super) fn is_updating() -> bool {
     std::env::var_os(UPDATE_VARIABLE).is_some_and(|value| !value.is_empty() && value != "0")
 }
 
+/// Compares `actual` with the picture at `path`, or with `update` writes it there.
 pub(super) fn check(actual: &Image, path: &Path, update: bool) -> Result<()> {
-    let (actual_path, diff_path) = (
-        path.with_extension("actual.png"),
-        path.with_extension("diff.png"),
-    );
+    let actual_path = path.with_extension("actual.png");
+    let diff_path = path.with_extension("diff.png");
     // What an earlier miss left behind would mislead.
     for stale in [&actual_path, &diff_path] {
         let _ = std::fs::remove_file(stale);
     }
-    path.parent()
-        .map_or(Ok(()), std::fs::create_dir_all)
-        .map_err(|error| Error::new(error).in_file(path))?;
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder).map_err(|error| Error::new(error).in_file(path))?;
+    }
     if update {
         return actual.save(path);
     }
-    let fault = match read_limited(path, MAX_FILE_BYTES).and_then(|bytes| Image::decode(&bytes)) {
+    let fault = match read_picture(path) {
         Err(error) => error.to_string(),
         Ok(expected) => {
             let (diff, wrong) = difference(&expected, actual);
@@ -49,25 +48,31 @@ pub(super) fn check(actual: &Image, path: &Path, update: bool) -> Result<()> {
     Err(Error::new(format!("{fault}. {advice}")).in_file(path))
 }
 
+fn read_picture(path: &Path) -> Result<Image> {
+    Image::decode(&read_limited(path, MAX_FILE_BYTES)?)
+}
+
 /// The expected picture, dimmed, with each wrong pixel red; and how many those are.
 fn difference(expected: &Image, actual: &Image) -> (Image, usize) {
+    let width = expected.width().max(actual.width());
+    let height = expected.height().max(actual.height());
     let mut wrong = 0;
-    let diff = Image::from_fn(
-        expected.width().max(actual.width()),
-        expected.height().max(actual.height()),
-        |x, y| {
-            let [a, b]: [[u8; 4]; 2] =
-                [expected, actual].map(|image| image.get(x as i32, y as i32).into());
-            let is_right = a.iter().zip(b).all(|(a, b)| a.abs_diff(b) <= TOLERANCE);
-            wrong += usize::from(!is_right);
-            if is_right {
-                Color::from(a).mixed(Color::BLACK, 0.7)
-            } else {
-                Color::rgb(255, 0, 0)
-            }
-        },
-    );
+    let diff = Image::from_fn(width, height, |x, y| {
+        let expected = expected.get(x as i32, y as i32);
+        if is_near(expected, actual.get(x as i32, y as i32)) {
+            expected.mixed(Color::BLACK, 0.7)
+        } else {
+            wrong += 1;
+            Color::rgb(255, 0, 0)
+        }
+    });
     (diff, wrong)
+}
+
+fn is_near(expected: Color, actual: Color) -> bool {
+    let expected: [u8; 4] = expected.into();
+    let actual: [u8; 4] = actual.into();
+    (0..4).all(|channel| expected[channel].abs_diff(actual[channel]) <= TOLERANCE)
 }
 
 #[cfg(test)]

@@ -1,10 +1,8 @@
-//! Tells each warning once on standard error, and keeps the recent ones for a window to show.
-
-use std::io::Write;
+//! Logs each warning once, and keeps the recent ones for a window to show.
 
 use rustc_hash::FxHashSet;
 
-use crate::base::{Error, TICKS_PER_SECOND};
+use crate::base::{Error, TICKS_PER_SECOND, log_warning};
 
 /// A warning may be of something that its author means to keep, so it leaves the screen by itself.
 const SHOWN_TICKS: u64 = 12 * TICKS_PER_SECOND;
@@ -52,8 +50,7 @@ impl Warnings {
     }
 
     fn tell(&mut self, line: String, tick: u64) {
-        // The terminal may have been closed, and the game has yet to save.
-        let _ = writeln!(std::io::stderr(), "warning: {line}");
+        log_warning(&line);
         if tick >= self.shown_until {
             self.recent.clear();
         }

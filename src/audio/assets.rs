@@ -92,10 +92,7 @@ impl Asset for Music {
         decoder.read(0..1)?;
 
         let marked = looping::marked_loop(&encoded).unwrap_or_else(|fault| {
-            eprintln!(
-                "warning: {}, so the whole piece loops",
-                fault.in_file(loader.path_of(name))
-            );
+            loader.warn(Error::new(format!("{fault}, so the whole piece loops")));
             None
         });
         let repeated = match marked {

@@ -6,7 +6,7 @@ use kira::{Decibels, Tween};
 use super::assets::{Music, Sound};
 use super::device::Device;
 use super::mixer::Mixer;
-use crate::base::{Error, Handle, Result};
+use crate::base::{Error, Handle, Result, log_warning};
 use crate::resource::ResourceManager;
 
 /// Plays sounds and music, as [`Context::audio`](crate::Context::audio).
@@ -92,7 +92,7 @@ impl Audio {
         if let Some(device) = &mut self.device {
             let is_needed = self.music.is_some() || !self.queued.is_empty();
             if let Some(warning) = device.update(is_needed) {
-                eprintln!("warning: {warning}");
+                log_warning(warning);
             }
             self.start_sounds(resources);
             self.choose_music(resources);

@@ -114,9 +114,10 @@ impl fmt::Display for Fault {
             (None, None) => {}
         }
         out.write_str(&self.cause)?;
-        self.needed_by
-            .iter()
-            .try_for_each(|file| write!(out, " (needed by {file})"))
+        if let Some(file) = &self.needed_by {
+            write!(out, " (needed by {file})")?;
+        }
+        Ok(())
     }
 }
 

@@ -23,8 +23,8 @@ pub(crate) use shader::SourceLine;
 #[cfg(feature = "tiled")]
 pub use tiled::TiledFile;
 
-use crate::base::{Image, Result, Texture2D};
-use crate::map::GameMap;
+use crate::base::{Handle, Image, Result, Texture2D};
+use crate::map::{GameMap, MapFormat};
 use crate::resource::{Asset, Loader, decode_text};
 
 impl Asset for Texture2D {
@@ -36,6 +36,14 @@ impl Asset for Texture2D {
 
     fn placeholder() -> Option<Self> {
         Some(Self::checkered())
+    }
+}
+
+impl Loader<'_> {
+    /// Adds a texture that belongs to this asset. The same `label` gives the same handle on every
+    /// reload.
+    pub fn add_texture(&mut self, label: &str, texture: Texture2D) -> Handle<Texture2D> {
+        self.add_part(label, texture)
     }
 }
 
@@ -51,17 +59,32 @@ impl Asset for GameMap {
     }
 }
 
-#[cfg_attr(not(feature = "tiled"), allow(unused_variables))]
 fn parse_map(name: &Path, text: &str, loader: &mut Loader<'_>) -> Result<GameMap> {
-    if !text.trim_start().starts_with(['<', '{']) {
-        return text_map::parse(text, loader);
+    let is_xml_or_json = text.trim_start().starts_with(['<', '{']);
+    let format = if is_xml_or_json {
+        MapFormat::Tiled
+    } else {
+        MapFormat::Text
+    };
+    let mut map = match format {
+        MapFormat::Text => text_map::parse(text, loader)?,
+        MapFormat::Tiled => tiled::load_map(name, text, loader)?,
+    };
+    map.info_mut().format = Some(format);
+    Ok(map)
+}
+
+#[cfg(not(feature = "tiled"))]
+mod tiled {
+    use std::path::Path;
+
+    use crate::base::{Error, Result};
+    use crate::map::GameMap;
+    use crate::resource::Loader;
+
+    pub fn load_map(_: &Path, _: &str, _: &mut Loader<'_>) -> Result<GameMap> {
+        Err(Error::new("reading Tiled maps needs the `tiled` feature"))
     }
-    #[cfg(feature = "tiled")]
-    return tiled::load_map(name, text, loader);
-    #[cfg(not(feature = "tiled"))]
-    Err(crate::base::Error::new(
-        "reading Tiled maps needs the `tiled` feature",
-    ))
 }
 
 /// Past this many faults, the rest of a file is taken to be more of the same.

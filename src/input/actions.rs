@@ -1,9 +1,9 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
 use super::{Bindings, Button, Input};
 use crate::base::{DVec2, Direction, vec2};
-
-const HELD: usize = 0;
-const PRESSED: usize = 1;
-const RELEASED: usize = 2;
 
 /// All the input that one tick of a simulation gets: named actions, and the cursor in the world.
 ///
@@ -11,75 +11,85 @@ const RELEASED: usize = 2;
 /// play. This is what a recording stores. A name that is not bound is never held.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Actions {
-    /// Indexed by [`HELD`], [`PRESSED`] and [`RELEASED`].
-    pub(crate) names: [Vec<String>; 3],
+    pub(crate) names: ActionNames,
     cursor: DVec2,
+}
+
+/// Part of the recording format.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ActionNames {
+    held: Vec<Arc<str>>,
+    pressed: Vec<Arc<str>>,
+    released: Vec<Arc<str>>,
+}
+
+impl ActionNames {
+    fn lists(&mut self) -> [&mut Vec<Arc<str>>; 3] {
+        [&mut self.held, &mut self.pressed, &mut self.released]
+    }
+}
+
+fn contains(names: &[Arc<str>], action: &str) -> bool {
+    names.iter().any(|name| name.eq_ignore_ascii_case(action))
 }
 
 impl Actions {
     /// The cursor is rounded down to this many steps a pixel, which keeps recordings small.
     pub(crate) const CURSOR_STEPS: f64 = 16.0;
 
-    /// What `input` means under `bindings`, with the cursor at a point of the world.
-    pub(crate) fn resolve(input: &Input, bindings: &Bindings, cursor: DVec2) -> Self {
-        let actions = |is_on: &dyn Fn(&[Button]) -> bool| {
-            bindings
-                .iter()
-                .filter(|(_, buttons)| is_on(buttons))
-                .map(|(action, _)| action.to_owned())
-                .collect()
-        };
-        let stays_down = |button: Button| input.is_held(button) && !input.is_released(button);
-        Self {
-            names: [
-                actions(&|buttons| buttons.iter().any(|&button| input.is_held(button))),
-                actions(&|buttons| buttons.iter().any(|&button| input.is_pressed(button))),
-                actions(&|buttons| {
-                    buttons.iter().any(|&button| input.is_released(button))
-                        && !buttons.iter().copied().any(stays_down)
-                }),
-            ],
-            cursor: (cursor * Self::CURSOR_STEPS).map(f64::floor) / Self::CURSOR_STEPS,
+    /// Becomes what `input` means under `bindings`, with the cursor at a point of the world.
+    pub(crate) fn resolve(&mut self, input: &Input, bindings: &Bindings, cursor: DVec2) {
+        for list in self.names.lists() {
+            list.clear();
         }
+        let stays_down = |button: Button| input.is_held(button) && !input.is_released(button);
+        for (action, buttons) in &bindings.actions {
+            if buttons.iter().any(|&button| input.is_held(button)) {
+                self.names.held.push(action.clone());
+            }
+            if buttons.iter().any(|&button| input.is_pressed(button)) {
+                self.names.pressed.push(action.clone());
+            }
+            let one_came_up = buttons.iter().any(|&button| input.is_released(button));
+            if one_came_up && !buttons.iter().copied().any(stays_down) {
+                self.names.released.push(action.clone());
+            }
+        }
+        self.cursor = (cursor * Self::CURSOR_STEPS).map(f64::floor) / Self::CURSOR_STEPS;
     }
 
     /// Adds a press of `action`, as a menu gives one.
     pub fn press(&mut self, action: &str) {
-        self.names[HELD].push(action.to_owned());
-        self.names[PRESSED].push(action.to_owned());
+        let name: Arc<str> = action.into();
+        self.names.held.push(name.clone());
+        self.names.pressed.push(name);
     }
 
     /// Takes `action` out, as when a menu has used the click.
     pub fn remove(&mut self, action: &str) {
-        self.names
-            .iter_mut()
-            .for_each(|names| names.retain(|name| !name.eq_ignore_ascii_case(action)));
+        for list in self.names.lists() {
+            list.retain(|name| !name.eq_ignore_ascii_case(action));
+        }
     }
 
     /// Whether one of the action's buttons is down.
     pub fn is_held(&self, action: &str) -> bool {
-        self.names[HELD]
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(action))
+        contains(&self.names.held, action)
     }
 
     /// Whether one of its buttons went down for this tick.
     pub fn is_pressed(&self, action: &str) -> bool {
-        self.names[PRESSED]
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(action))
+        contains(&self.names.pressed, action)
     }
 
     /// The actions that went down for this tick.
     pub fn pressed(&self) -> impl Iterator<Item = &str> {
-        self.names[PRESSED].iter().map(String::as_str)
+        self.names.pressed.iter().map(AsRef::as_ref)
     }
 
     /// Whether the last of its buttons came up for this tick.
     pub fn is_released(&self, action: &str) -> bool {
-        self.names[RELEASED]
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(action))
+        contains(&self.names.released, action)
     }
 
     /// The cursor, in world pixels.
@@ -94,7 +104,11 @@ impl Actions {
 
     /// -1 while only the action `less` is held, 1 while only `more` is, and else 0.
     pub fn axis(&self, less: &str, more: &str) -> f64 {
-        f64::from(i8::from(self.is_held(more)) - i8::from(self.is_held(less)))
+        match (self.is_held(less), self.is_held(more)) {
+            (true, false) => -1.0,
+            (false, true) => 1.0,
+            _ => 0.0,
+        }
     }
 
     /// Which of the actions `left`, `right`, `up` and `down` are held.
@@ -127,8 +141,11 @@ mod tests {
     fn an_action_lasts_until_its_last_button_is_up() {
         let mut input = Input::default();
         let mut tick = |events: &[crate::input::InputEvent]| {
-            events.iter().for_each(|&event| input.handle(event));
-            let actions = Actions::resolve(&input, &Bindings::default(), DVec2::zeros());
+            for &event in events {
+                input.handle(event);
+            }
+            let mut actions = Actions::default();
+            actions.resolve(&input, &Bindings::default(), DVec2::zeros());
             input.end_tick();
             (
                 actions.is_pressed("left"),

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::Button;
 
@@ -20,7 +21,8 @@ use super::Button;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings {
-    actions: BTreeMap<String, Vec<Button>>,
+    /// The names are shared with each tick's actions, which so allocate nothing.
+    pub(super) actions: BTreeMap<Arc<str>, Vec<Button>>,
 }
 
 impl Default for Bindings {
@@ -62,14 +64,15 @@ impl Bindings {
 
     /// Makes these, and no others, the buttons of `action`.
     pub fn set(&mut self, action: &str, buttons: impl IntoIterator<Item = Button>) {
+        let name = action.to_ascii_lowercase();
         self.actions
-            .insert(action.to_ascii_lowercase(), buttons.into_iter().collect());
+            .insert(name.into(), buttons.into_iter().collect());
     }
 
     /// The buttons of `action`; none if it is unknown.
     pub fn get(&self, action: &str) -> &[Button] {
         self.actions
-            .get(&action.to_ascii_lowercase())
+            .get(action.to_ascii_lowercase().as_str())
             .map_or(&[], Vec::as_slice)
     }
 
@@ -77,6 +80,6 @@ impl Bindings {
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[Button])> {
         self.actions
             .iter()
-            .map(|(action, buttons)| (action.as_str(), buttons.as_slice()))
+            .map(|(action, buttons)| (action.as_ref(), buttons.as_slice()))
     }
 }

@@ -5,6 +5,7 @@ mod bindings;
 mod button;
 mod state;
 
+pub(crate) use actions::ActionNames;
 pub use actions::Actions;
 pub use bindings::Bindings;
 pub use button::Button;

@@ -93,32 +93,52 @@ impl Input {
     /// Takes in an event.
     pub(crate) fn handle(&mut self, event: InputEvent) {
         match event {
-            InputEvent::Press(Button::WheelUp) => self.handle(InputEvent::Wheel(1.0)),
-            InputEvent::Press(Button::WheelDown) => self.handle(InputEvent::Wheel(-1.0)),
-            InputEvent::Press(button) => {
-                self.pressed[button as usize] |=
-                    !std::mem::replace(&mut self.down[button as usize], true)
-            }
-            InputEvent::Release(button) => {
-                self.released[button as usize] |= std::mem::take(&mut self.down[button as usize])
-            }
-            InputEvent::Cursor(position) => {
-                self.pressed[Button::MouseMove as usize] |=
-                    std::mem::replace(&mut self.cursor, position) != position;
-            }
+            InputEvent::Press(Button::WheelUp) => self.turn_wheel(1.0),
+            InputEvent::Press(Button::WheelDown) => self.turn_wheel(-1.0),
+            InputEvent::Press(button) => self.press(button),
+            InputEvent::Release(button) => self.release(button),
+            InputEvent::Cursor(position) => self.move_cursor(position),
             InputEvent::Aim(aim) => self.aim = aim,
-            InputEvent::Wheel(notches) => {
-                self.wheel += notches;
-                self.wheel_rest += notches;
-                self.pressed[Button::WheelUp as usize] |= self.wheel_rest >= 1.0;
-                self.pressed[Button::WheelDown as usize] |= self.wheel_rest <= -1.0;
-                self.wheel_rest = self.wheel_rest.fract();
-            }
+            InputEvent::Wheel(notches) => self.turn_wheel(notches),
             InputEvent::Text(character) => self.text.push(character),
             InputEvent::FocusLost => {
-                Button::all().for_each(|button| self.handle(InputEvent::Release(button)))
+                for button in Button::all() {
+                    self.release(button);
+                }
             }
         }
+    }
+
+    fn press(&mut self, button: Button) {
+        if !self.down[button as usize] {
+            self.down[button as usize] = true;
+            self.pressed[button as usize] = true;
+        }
+    }
+
+    fn release(&mut self, button: Button) {
+        if self.down[button as usize] {
+            self.down[button as usize] = false;
+            self.released[button as usize] = true;
+        }
+    }
+
+    fn move_cursor(&mut self, position: DVec2) {
+        if position != self.cursor {
+            self.pressed[Button::MouseMove as usize] = true;
+        }
+        self.cursor = position;
+    }
+
+    fn turn_wheel(&mut self, notches: f64) {
+        self.wheel += notches;
+        self.wheel_rest += notches;
+        if self.wheel_rest >= 1.0 {
+            self.pressed[Button::WheelUp as usize] = true;
+        } else if self.wheel_rest <= -1.0 {
+            self.pressed[Button::WheelDown as usize] = true;
+        }
+        self.wheel_rest = self.wheel_rest.fract();
     }
 
     /// Forgets what the tick that just ran has seen.

@@ -5,6 +5,8 @@ use crate::base::{Color, DVec2};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct MapInfo {
+    /// The kind of file that it was read from. `None` for a map made in code, or opened from a save.
+    pub format: Option<MapFormat>,
     /// Its class in Tiled.
     pub class: String,
     /// The colour to clear the screen to. Drawing the map does not use it.
@@ -17,6 +19,16 @@ pub struct MapInfo {
     pub tilesets: Vec<TilesetInfo>,
     /// What the file holds that is not drawn as its editor would draw it.
     pub warnings: Vec<String>,
+}
+
+/// A kind of map file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MapFormat {
+    /// A map drawn with characters. Its blocks come from block files.
+    Text,
+    /// A map from the Tiled editor. Its blocks come from its own tilesets.
+    Tiled,
 }
 
 /// What a Tiled tileset says of itself. Its tiles are the map's blocks.

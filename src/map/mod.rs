@@ -20,7 +20,7 @@ pub use cells::{BlockId, CellRange, Flip, Tile};
 use collision::LooseColliders;
 pub use collision::MapHit;
 pub(crate) use collision::MapObstacles;
-pub use info::{MapInfo, TilesetInfo};
+pub use info::{MapFormat, MapInfo, TilesetInfo};
 pub use layer::{DrawOrder, Layer, LayerCollision, LayerImage};
 pub use light::LightMap;
 pub use objects::{MapObject, ObjectShape, Properties, Property};

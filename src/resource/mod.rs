@@ -1,16 +1,22 @@
-//! Finding, holding and reloading assets. Nothing here knows a file format, or GL.
+//! Finding, holding and reloading assets. Nothing here knows a kind of asset, a file format or GL.
 
+mod asset;
 mod content;
-mod folders;
-mod included;
+mod files;
 mod loader;
+mod loading;
 mod manager;
+mod name;
+mod reloading;
 mod text;
 mod watch;
 
+pub use asset::{Asset, Folder};
 pub use content::Content;
-pub(crate) use content::{MAX_FILE_BYTES, clean_name, read_limited};
-pub use included::IncludedFolder;
-pub use loader::{Asset, Folder, Loader};
+pub use files::IncludedFolder;
+pub(crate) use files::{MAX_FILE_BYTES, read_limited};
+pub use loader::Loader;
 pub use manager::ResourceManager;
+pub(crate) use name::clean_name;
 pub(crate) use text::decode_text;
+pub(crate) use watch::Patience;

@@ -1,24 +1,30 @@
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+//! Bytes as text.
 
-/// A text file's characters, however it was saved, with every line ending in `\n`.
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// A text file's characters, with every line ending in `\n`.
 pub(crate) fn decode_text(bytes: &[u8]) -> String {
-    let guess = || match bytes {
+    // A byte order mark overrides this. The first release also read these two kinds with no mark,
+    // and no detector reads them as it did: one byte of a map's legend is too little to go by.
+    let unmarked = match bytes {
         [1..=255, 0, ..] => UTF_16LE,
         [0, 1..=255, ..] => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
+        _ if str::from_utf8(bytes).is_err() => WINDOWS_1252,
+        _ => UTF_8,
     };
-    let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(), 0));
-    let (text, _) = encoding.decode_without_bom_handling(&bytes[bom..]);
+    let (text, _, _) = unmarked.decode(bytes);
+    with_plain_line_ends(&text)
+}
+
+fn with_plain_line_ends(text: &str) -> String {
     // DOS editors end a file with Ctrl-Z.
     let text = text.trim_end_matches('\u{1a}');
-    if text.contains('\r') {
-        text.replace("\r\r\n", "\n")
-            .replace("\r\n", "\n")
-            .replace('\r', "\n")
-    } else {
-        text.to_owned()
+    if !text.contains('\r') {
+        return text.to_owned();
     }
+    text.replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 #[cfg(test)]

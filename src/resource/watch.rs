@@ -6,53 +6,58 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::SystemTime;
 
-use super::content::{Content, Location};
-use super::folders::Folders;
+use super::Content;
+use super::files::{FoundFile, Stamp};
+
+/// When a file that has changed is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Patience {
+    AtOnce,
+    /// Only once it has looked the same twice running, so that a save in progress is not taken for
+    /// the result.
+    OnceSettled,
+}
 
 /// One thing that a load looked at, and what it saw.
 #[derive(Debug)]
-pub(super) enum Seen {
-    File {
-        name: PathBuf,
-        bytes: Option<Arc<[u8]>>,
-        stamp: Option<Stamp>,
-        is_compared: bool,
-    },
+pub(super) enum Watched {
+    File(WatchedFile),
     Listing {
         folder: PathBuf,
         names: Vec<PathBuf>,
     },
 }
 
-#[derive(Debug, PartialEq)]
-pub(super) struct Stamp {
-    path: PathBuf,
-    modified: Option<SystemTime>,
-    /// Tells apart files that were moved into place with their times kept.
-    created: Option<SystemTime>,
-    length: u64,
-}
+impl Watched {
+    pub fn has_changed(&mut self, content: &Content, patience: Patience) -> bool {
+        match self {
+            Self::File(file) => file.has_changed(content, patience),
+            Self::Listing { folder, names } => content.list(folder) != *names,
+        }
+    }
 
-impl Stamp {
-    fn of(location: Option<&Location>) -> Option<Self> {
-        let Some(Location::Disk(path)) = location else {
-            return None;
-        };
-        let file = path.metadata().ok()?;
-        Some(Self {
-            path: path.clone(),
-            modified: file.modified().ok(),
-            created: file.created().ok(),
-            length: file.len(),
-        })
+    pub fn as_file(&self) -> Option<&WatchedFile> {
+        match self {
+            Self::File(file) => Some(file),
+            Self::Listing { .. } => None,
+        }
     }
 }
 
-impl Seen {
-    pub fn file(name: PathBuf, bytes: Option<Arc<[u8]>>) -> Self {
-        Self::File {
+#[derive(Debug)]
+pub(super) struct WatchedFile {
+    pub name: PathBuf,
+    /// `None` if it could not be read.
+    pub bytes: Option<Arc<[u8]>>,
+    stamp: Option<Stamp>,
+    /// The file with this stamp has been compared with `bytes` already.
+    is_compared: bool,
+}
+
+impl WatchedFile {
+    pub fn new(name: PathBuf, bytes: Option<Arc<[u8]>>) -> Self {
+        Self {
             name,
             bytes,
             stamp: None,
@@ -60,26 +65,21 @@ impl Seen {
         }
     }
 
-    /// With `wait`, a file is read only once it has looked the same twice running, so that a save
-    /// in progress is not taken for the result.
-    pub fn has_changed(&mut self, content: &Content, folders: &mut Folders, wait: bool) -> bool {
-        match self {
-            Self::Listing { folder, names } => content.list(folder, folders) != *names,
-            Self::File {
-                name,
-                bytes,
-                stamp,
-                is_compared,
-            } => {
-                let location = content.locate(name, folders);
-                let now = Stamp::of(location.as_ref());
-                if wait && now != *stamp {
-                    (*stamp, *is_compared) = (now, false);
-                    return false;
-                }
-                let is_due = !wait || !std::mem::replace(is_compared, true);
-                is_due && location.and_then(|location| location.read().ok()) != *bytes
+    fn has_changed(&mut self, content: &Content, patience: Patience) -> bool {
+        let file = content.find(&self.name);
+        if patience == Patience::OnceSettled {
+            let stamp = file.as_ref().and_then(FoundFile::stamp);
+            if stamp != self.stamp {
+                self.stamp = stamp;
+                self.is_compared = false;
+                return false;
             }
+            if self.is_compared {
+                return false;
+            }
+            self.is_compared = true;
         }
+        let bytes = file.and_then(|file| file.read().ok());
+        bytes != self.bytes
     }
 }

@@ -29,7 +29,7 @@ enum Record<'a> {
     /// One tick, with the low bits of the state's hash after it.
     Tick([u8; 2]),
     /// The actions from here on: held, pressed and released.
-    Actions([Vec<String>; 3]),
+    Actions(crate::input::ActionNames),
     /// The cursor moved this many steps of its grid.
     CursorMove(i64, i64),
     Cursor(f64, f64),

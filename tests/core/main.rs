@@ -4,6 +4,7 @@ mod broad_phase;
 mod crushing;
 mod gaps;
 mod knock_back;
+mod layers;
 mod masks;
 mod movement;
 mod placement;

@@ -273,3 +273,27 @@ fn check_reports_every_fault_in_a_folder_or_in_named_files() {
     );
     folder.run("check loose.glsl").fails_with(&["loose.glsl:2"]);
 }
+
+#[test]
+fn a_toml_file_of_any_name_is_known_by_what_it_holds() {
+    let folder = Scratch::new();
+    let files = [
+        ("gravity = 5", "\ngravty = 1", "`gravty`"),
+        ("start = ['Enter']", "\njump = ['Spaec']", "not a key"),
+        ("start = [['torch', 1]]", "\nrecipe = 1", "`recipes`"),
+        (
+            "clips.stand.files = ['assets/textures/ice.png']",
+            "\ngird = 1",
+            "`grid`",
+        ),
+        ("ruby.tint = '#ff0000'", "\nopal.tnt = 1", "`tint`"),
+    ];
+    for (sound, fault, cause) in files {
+        folder.write("mine.toml", format!("version = 1\n{sound}"));
+        folder.run("check mine.toml").ok();
+        folder.write("mine.toml", format!("{sound}{fault}"));
+        folder
+            .run("check mine.toml")
+            .fails_with(&["mine.toml:2", cause]);
+    }
+}

@@ -46,7 +46,7 @@ pub(super) fn read_ogg(file: &[u8]) -> Result<Encoded> {
         let is_last = loop {
             match reader.next_packet() {
                 Ok(Some(packet)) if packet.track_id == track.id => {
-                    part.push(&packet, packet.block_dur().get(), &mut store)?
+                    part.push(&packet, packet.block_dur().get(), &mut store)?;
                 }
                 Ok(Some(_)) => {}
                 Ok(None) => break true,

@@ -218,7 +218,7 @@ fn read_adpcm(format: &Format, data: &[u8], chunks: &Chunks<'_>) -> Result<Encod
         .map(|frames| frames as usize);
     match stated {
         Some(stated) if stated < stored && stored - stated < block_frames => {
-            part.heard.end = stated
+            part.heard.end = stated;
         }
         _ => {
             part.heard.end = stored;

@@ -1,9 +1,15 @@
+//! The commands and their options.
+
 use std::path::PathBuf;
 
-use crate::game::generate::{DEFAULT_SIZE, check_size};
-use crate::game::session::{Origin, Plan};
 use clap::{Args, Parser, Subcommand};
-use tilestone::{Content, Error, Image, Rect, Result};
+use tilestone::internal::is_save;
+use tilestone::{Config, Content, Error, Rect, Result};
+
+use super::TITLE;
+use super::values::{region, seed, window_size, world_size, zoom};
+use crate::game::generate::DEFAULT_SIZE;
+use crate::game::session::{Origin, Plan};
 
 /// The world of a headless command that names none.
 const DEFAULT_SEED: u64 = 1;
@@ -127,7 +133,7 @@ impl WorldArgs {
     /// `seed` stands in where none was given.
     pub fn plan(&self, seed: Option<u64>, record: Option<PathBuf>) -> Plan {
         let origin = match &self.map {
-            Some(file) if tilestone::internal::is_save(file) => Origin::Save(file.clone()),
+            Some(file) if is_save(file) => Origin::Save(file.clone()),
             Some(name) => Origin::Map(name.clone()),
             None => Origin::Seed {
                 seed: self.seed.or(seed).unwrap_or(DEFAULT_SEED),
@@ -143,63 +149,10 @@ impl WorldArgs {
     }
 }
 
-fn seed(text: &str) -> Result<u64> {
-    text.parse()
-        .or_else(|_| text.parse::<i64>().map(i64::cast_unsigned))
-        .map_err(|_| Error::new("a seed is a whole number"))
-}
-
-fn size(text: &str) -> Result<[u32; 2]> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| {
-            Some([width.trim().parse().ok()?, height.trim().parse().ok()?])
-        });
-    sides.ok_or_else(|| Error::new("write a size as WIDTHxHEIGHT, such as 800x600"))
-}
-
-fn world_size(text: &str) -> Result<[u32; 2]> {
-    size(text).and_then(|size| check_size(size).map(|()| size))
-}
-
-fn window_size(text: &str) -> Result<[u32; 2]> {
-    let fits = |[width, height]: &[u32; 2]| {
-        (1..=Image::MAX_PIXELS).contains(&(u64::from(*width) * u64::from(*height)))
-            && *width.max(height) <= Image::MAX_SIDE
-    };
-    Some(size(text)?).filter(fits).ok_or_else(|| {
-        Error::new(format!(
-            "a side is from 1 to {} pixels, with at most {} in all",
-            Image::MAX_SIDE,
-            Image::MAX_PIXELS
-        ))
-    })
-}
-
-fn region(text: &str) -> Result<Rect> {
-    let numbers: Option<Vec<f64>> = text
-        .split(',')
-        .map(|number| {
-            number
-                .trim()
-                .parse()
-                .ok()
-                .filter(|number: &f64| number.abs() < 1e12)
-        })
-        .collect();
-    match numbers.as_deref() {
-        Some(&[x, y, width, height]) if width > 0.0 && height > 0.0 => {
-            Ok(Rect::new(x, y, width, height))
-        }
-        _ => Err(Error::new(
-            "write a region as X,Y,WIDTH,HEIGHT, with a positive size",
-        )),
+impl PlayArgs {
+    pub fn config(&self) -> Result<Config> {
+        let [width, height] = self.window;
+        let content = self.world.content()?;
+        Ok(Config::new(TITLE).size(width, height).content(content))
     }
-}
-
-fn zoom(text: &str) -> Result<f64> {
-    text.parse()
-        .ok()
-        .filter(|zoom| (1.0 / 4096.0..=4096.0).contains(zoom))
-        .ok_or_else(|| Error::new("a zoom is a number from 0.00025 to 4096"))
 }

@@ -2,41 +2,51 @@
 
 use std::path::Path;
 
+use tilestone::{Config, Content, ResourceManager, Result};
+
 use super::{TITLE, print, warn};
 use crate::game::generate::Progress;
 use crate::game::session::Session;
 use crate::game::{Game, Launch, Playback, Profile, Source};
-use tilestone::{Config, Content, Error, ResourceManager, Result};
 
 pub fn replay(file: &Path) -> Result<()> {
-    let source = Source::Replay(Box::new(Playback::open(file, Content::new())?));
+    let playback = Playback::open(file, Content::new())?;
     let launch = Launch {
-        source,
+        source: Source::Replay(Box::new(playback)),
         profile: Profile::of_user(),
         trace: false,
         is_windowed: true,
     };
-    tilestone::run(Config::new(format!("{TITLE} replay")), |context| {
-        Game::new(context, launch)
-    })
+    let config = Config::new(format!("{TITLE} replay"));
+    tilestone::run(config, |context| Game::new(context, launch))
 }
 
 pub fn check_replay(file: &Path) -> Result<()> {
-    let (session, divergence) = run_recording(file)?;
-    print(session.summary())?;
-    divergence.map_or(Ok(()), Err)
+    let replayed = run_recording(file)?;
+    print(replayed.session.summary())?;
+    replayed.verdict
 }
 
-/// Plays all of a recording, and gives where it ends and where it first diverged.
-pub fn run_recording(file: &Path) -> Result<(Session, Option<Error>)> {
-    let (mut playback, mut resources) = (
-        Playback::open(file, Content::built_in())?,
-        ResourceManager::new(Content::built_in()),
-    );
-    playback.warnings().into_iter().for_each(warn);
-    let session = Session::prepare_replay(&playback.recording, &mut resources)
-        .and_then(|job| job(&Progress::default()));
-    let mut session = session.map_err(|error| error.in_file(file))?;
+/// A recording that has been played to its end.
+pub struct Replayed {
+    pub session: Session,
+    /// An error if play diverged from it.
+    pub verdict: Result<()>,
+}
+
+pub fn run_recording(file: &Path) -> Result<Replayed> {
+    let mut playback = Playback::open(file, Content::built_in())?;
+    for warning in playback.warnings() {
+        warn(warning);
+    }
+    let mut resources = ResourceManager::new(Content::built_in());
+    let job = Session::prepare_replay(&playback.recording, &mut resources)
+        .map_err(|error| error.in_file(file))?;
+    let mut session = job(&Progress::default()).map_err(|error| error.in_file(file))?;
     while playback.step(&mut session, &mut resources)? {}
-    Ok((session, playback.divergence))
+    let verdict = match playback.divergence {
+        Some(divergence) => Err(divergence),
+        None => Ok(()),
+    };
+    Ok(Replayed { session, verdict })
 }

@@ -1,6 +1,6 @@
 //! What sort of map is being played.
 
-use tilestone::{BlockShape, GameMap, LayerCollision};
+use tilestone::{BlockShape, GameMap, LayerCollision, MapFormat};
 
 pub(super) const STANDARD_TILE: f64 = 16.0;
 
@@ -11,7 +11,7 @@ pub(super) fn grid_scale(map: &GameMap) -> f64 {
 
 /// The game's own maps, whether generated or drawn as text, have its blocks. Tiled's bring their own.
 pub fn is_from_tiled(map: &GameMap) -> bool {
-    map.find_block("stone").is_none()
+    map.info().format == Some(MapFormat::Tiled)
 }
 
 pub(super) fn has_collision(map: &GameMap) -> bool {

@@ -1,0 +1,246 @@
+//! Checks one file, or all that a folder holds.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tilestone::internal::{Script, TiledFile};
+use tilestone::{
+    Animation, Asset, Bindings, BlockSet, Content, Error, Font, GameMap, Movement, Music,
+    ResourceManager, Result, Sound, Texture2D,
+};
+use walkdir::{DirEntry, WalkDir};
+
+use super::kinds::{Kind, is_in, kind_of};
+use super::shaders::ShaderCheck;
+use crate::cli::replay::run_recording;
+use crate::game::Settings;
+use crate::game::audit::{self, AnimationAudit, BlockAudit, ItemAudit, KeyAudit, MapAudit};
+use crate::game::generate::{Progress, generate};
+use crate::game::session::Session;
+use crate::game::sim::{Items, Rules, World};
+
+const CONTENT_FOLDERS: [&str; 3] = ["assets", "maps", "shaders"];
+const MAX_DEPTH: usize = 33;
+/// Large enough for the generator to ask for every block that it uses.
+const TRIAL_WORLD: [u32; 2] = [200, 200];
+
+#[derive(Default)]
+pub struct Report {
+    pub faults: Vec<Error>,
+    pub warnings: Vec<Error>,
+    pub file_count: usize,
+}
+
+pub struct Checker {
+    /// The content folder that the path is, or lies in.
+    root: Option<PathBuf>,
+    resources: ResourceManager,
+    shaders: ShaderCheck,
+    has_block_files: bool,
+    report: Report,
+}
+
+impl Checker {
+    pub fn check(path: &Path) -> Report {
+        let mut checker = Self::new(content_root(path));
+        if path.is_dir() {
+            checker.check_folder(path);
+            checker.find_unread_files(path);
+        } else {
+            checker.check_file(path, true);
+        }
+        if checker.has_block_files {
+            checker.check_blocks_together();
+        }
+        if checker.root.is_some() {
+            checker.find_misfits(path);
+        }
+        checker.finish()
+    }
+
+    fn new(root: Option<PathBuf>) -> Self {
+        let content = match &root {
+            Some(root) => Content::new().folder(root),
+            None => Content::new(),
+        };
+        Self {
+            root,
+            resources: forgiving(content),
+            shaders: ShaderCheck::default(),
+            has_block_files: false,
+            report: Report::default(),
+        }
+    }
+
+    fn check_folder(&mut self, folder: &Path) {
+        let is_skipped = |entry: &DirEntry| {
+            let name = entry.file_name();
+            entry.depth() > 0 && (name.as_encoded_bytes().starts_with(b".") || name == "target")
+        };
+        let walk = WalkDir::new(folder)
+            .max_depth(MAX_DEPTH)
+            .sort_by_file_name();
+        for entry in walk.into_iter().filter_entry(|entry| !is_skipped(entry)) {
+            match entry {
+                Ok(entry) if entry.path().is_dir() => {}
+                Ok(entry) => self.check_file(entry.path(), false),
+                Err(error) => self.report.faults.push(Error::new(error).in_file(folder)),
+            }
+        }
+    }
+
+    /// A file of no known kind is a fault only if it `was_named`.
+    fn check_file(&mut self, path: &Path, was_named: bool) {
+        let outcome = match kind_of(path, was_named) {
+            _ if !path.exists() => Err(Error::new("no such file or folder")),
+            Some(kind) => self.load(kind, path),
+            None if was_named => Err(Error::new(
+                "this is no file that Tilestone reads, or it is empty or damaged",
+            )),
+            None => return,
+        };
+        self.report.file_count += 1;
+        if let Err(error) = outcome {
+            self.report.faults.push(error.in_file(path));
+        }
+    }
+
+    fn load(&mut self, kind: Kind, path: &Path) -> Result<()> {
+        let within_root = self
+            .root
+            .as_ref()
+            .and_then(|root| path.strip_prefix(root).ok());
+        let name = within_root.unwrap_or(path);
+        match kind {
+            Kind::Save => Session::read_save(path, &mut self.resources).map(drop),
+            Kind::Recording => run_recording(path)?.verdict,
+            Kind::Script => Script::open(path).map(drop),
+            Kind::Picture => self.load_as::<Texture2D>(name),
+            Kind::Font => self.load_as::<Font>(name),
+            Kind::Sound => self.load_as::<Sound>(name),
+            Kind::Music => self.load_as::<Music>(name),
+            Kind::Movement => self.load_as::<Movement>(name),
+            Kind::Settings => self.load_as::<Settings>(name),
+            Kind::Animation => self.load_audited::<Animation, AnimationAudit>(name),
+            Kind::Keys => self.load_audited::<Bindings, KeyAudit>(name),
+            Kind::Items => self.load_audited::<Items, ItemAudit>(name),
+            Kind::Blocks => {
+                if is_in(path, "blocks") {
+                    self.has_block_files = true;
+                }
+                self.load_audited::<BlockSet, BlockAudit>(name)
+            }
+            Kind::Shader => self.shaders.add(path, name, &mut self.resources),
+            Kind::Map => self.load_map(path, name),
+            Kind::Tiled => self.load_tiled(path, name),
+        }
+    }
+
+    fn load_as<T: Asset>(&mut self, name: &Path) -> Result<()> {
+        self.resources.load::<T>(name).map(drop)
+    }
+
+    fn load_audited<T: Asset, Audit: Asset>(&mut self, name: &Path) -> Result<()> {
+        self.load_as::<T>(name)?;
+        self.load_as::<Audit>(name)
+    }
+
+    /// Also warns of what the game would make of a map that is sound.
+    fn load_map(&mut self, path: &Path, name: &Path) -> Result<()> {
+        let map = self.resources.load::<GameMap>(name)?;
+        self.load_as::<MapAudit>(name)?;
+        let rules = self.resources.load::<Rules>(Rules::NAME)?;
+        let rules = Arc::new(self.resources[rules].clone());
+        if let Err(error) = World::new(self.resources[map].clone(), None, rules) {
+            self.report.warnings.push(error.in_file(path));
+        }
+        Ok(())
+    }
+
+    fn load_tiled(&mut self, path: &Path, name: &Path) -> Result<()> {
+        let file = self.resources.load::<TiledFile>(name)?;
+        let warnings = self.resources[file].warnings.iter().map(Error::new);
+        self.report.warnings.extend(warnings);
+        let is_map = self.resources.load::<GameMap>(name).is_ok();
+        if is_map {
+            self.load_map(path, name)?;
+        }
+        Ok(())
+    }
+
+    fn find_unread_files(&mut self, folder: &Path) {
+        // An empty root is the working folder.
+        let unread = match &self.root {
+            Some(root) if root.as_os_str().is_empty() => audit::find_unread(Path::new("."), false),
+            Some(root) => audit::find_unread(root, false),
+            None => audit::find_unread(folder, true),
+        };
+        for warning in unread {
+            let file = Path::new(warning.file().unwrap_or_default());
+            if file.starts_with(folder) || file.starts_with(Path::new(".").join(folder)) {
+                self.report.warnings.push(warning);
+            }
+        }
+    }
+
+    /// Files of blocks that are each sound may still be too many for a map, or leave out what the
+    /// generator needs.
+    fn check_blocks_together(&mut self) {
+        // The map has the folder's name, which its faults are then put down to.
+        let content = self.resources.content().clone().file(BlockSet::FOLDER, "#");
+        if let Err(error) = forgiving(content).load::<GameMap>(BlockSet::FOLDER) {
+            self.report.faults.push(error);
+        }
+        let Ok(rules) = self.resources.load::<Rules>(Rules::NAME) else {
+            return;
+        };
+        if let Err(error) = generate(&self.resources[rules], 1, TRIAL_WORLD, &Progress::default()) {
+            self.report.warnings.push(error);
+        }
+    }
+
+    /// A picture that is sound may still not fit the built-in file that cuts it into frames.
+    fn find_misfits(&mut self, path: &Path) {
+        let mut resources = forgiving(self.resources.content().clone());
+        let _ = audit::load(&mut resources);
+        let path = path.display().to_string();
+        for warning in resources.warnings() {
+            if warning.cause().contains(&path) {
+                self.report.warnings.push(warning);
+            }
+        }
+    }
+
+    fn finish(mut self) -> Report {
+        if let Err(error) = self.shaders.compile(&mut self.resources) {
+            self.report.faults.push(error);
+        }
+        Report {
+            faults: [self.resources.errors(), self.report.faults].concat(),
+            warnings: [self.resources.warnings(), self.report.warnings].concat(),
+            file_count: self.report.file_count,
+        }
+    }
+}
+
+/// Falling back lets a load carry on past its first fault.
+fn forgiving(content: Content) -> ResourceManager {
+    let mut resources = ResourceManager::new(content);
+    resources.set_falls_back(true);
+    resources
+}
+
+/// The folder that holds `assets`, `maps` or `shaders`, at `path` or above it.
+fn content_root(path: &Path) -> Option<PathBuf> {
+    if CONTENT_FOLDERS.iter().any(|name| path.join(name).is_dir()) {
+        return Some(path.to_owned());
+    }
+    let is_content_folder = |folder: &&Path| {
+        let own = folder.file_name().unwrap_or_default();
+        CONTENT_FOLDERS
+            .iter()
+            .any(|name| own.eq_ignore_ascii_case(name))
+    };
+    let content_folder = path.ancestors().find(is_content_folder)?;
+    Some(content_folder.parent()?.to_owned())
+}
