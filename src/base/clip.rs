@@ -77,10 +77,10 @@ impl Clip {
         if self.is_finished(time) {
             return self.frames.last();
         }
-        let mut left = (time + ROUNDING).rem_euclid(self.duration());
+        let mut time_left = (time + ROUNDING).rem_euclid(self.duration());
         for frame in &self.frames {
-            left -= frame.duration;
-            if left < 0.0 {
+            time_left -= frame.duration;
+            if time_left < 0.0 {
                 return Some(frame);
             }
         }

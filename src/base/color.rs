@@ -52,12 +52,17 @@ impl Color {
     /// The colour `amount` of the way from this one to `other`.
     #[must_use]
     pub fn mixed(self, other: Self, amount: f64) -> Self {
-        let (from, to) = (<[u8; 4]>::from(self), <[u8; 4]>::from(other));
         let amount = amount.clamp(0.0, 1.0);
-        std::array::from_fn(|i| {
-            (f64::from(from[i]) * (1.0 - amount) + f64::from(to[i]) * amount + 0.5) as u8
-        })
-        .into()
+        let mix = |from: u8, to: u8| {
+            let exact = f64::from(from) * (1.0 - amount) + f64::from(to) * amount;
+            (exact + 0.5) as u8
+        };
+        Self::rgba(
+            mix(self.r, other.r),
+            mix(self.g, other.g),
+            mix(self.b, other.b),
+            mix(self.a, other.a),
+        )
     }
 
     #[inline]
@@ -83,6 +88,7 @@ impl Color {
     }
 }
 
+/// `value` times `factor`, where 255 stands for 1, rounded to the nearest.
 #[inline]
 fn scale(value: u8, factor: u8) -> u8 {
     ((u32::from(value) * u32::from(factor) + 127) / 255) as u8
@@ -125,17 +131,23 @@ impl FromStr for Color {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let digits = text.trim().trim_start_matches('#');
-        let value = u32::from_str_radix(digits, 16)
-            .ok()
-            .filter(|_| !digits.starts_with('+'));
-        match (value, digits.len()) {
-            (Some(value), 6) => Ok((value << 8 | 0xff).to_be_bytes().into()),
-            (Some(value), 8) => Ok(value.to_be_bytes().into()),
-            _ => Err(Error::new(format!(
+        let not_a_color = || {
+            Error::new(format!(
                 "`{text}` is not a colour: write #rrggbb or #rrggbbaa"
-            ))),
+            ))
+        };
+        let digits = text.trim().trim_start_matches('#');
+        // `from_str_radix` would accept a sign.
+        if digits.starts_with('+') {
+            return Err(not_a_color());
         }
+        let value = u32::from_str_radix(digits, 16).map_err(|_| not_a_color())?;
+        let rgba = match digits.len() {
+            6 => value << 8 | 0xff,
+            8 => value,
+            _ => return Err(not_a_color()),
+        };
+        Ok(rgba.to_be_bytes().into())
     }
 }
 
@@ -156,11 +168,10 @@ impl From<Color> for String {
 impl fmt::Display for Color {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "#{:02x}{:02x}{:02x}", self.r, self.g, self.b)?;
-        if self.a == 255 {
-            Ok(())
-        } else {
-            write!(out, "{:02x}", self.a)
+        if self.a != 255 {
+            write!(out, "{:02x}", self.a)?;
         }
+        Ok(())
     }
 }
 

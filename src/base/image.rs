@@ -1,8 +1,9 @@
 use std::fmt;
+use std::fs;
 use std::io::Cursor;
 use std::path::Path;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
 use super::{Color, Error, Rect, Result, floor_to_i32};
 
@@ -25,10 +26,12 @@ impl Image {
     /// # Panics
     /// If its four bytes a pixel do not fit in memory.
     pub fn new(width: u32, height: u32, color: Color) -> Self {
+        let pixel: [u8; 4] = color.into();
+        let bytes = pixel.repeat(width as usize * height as usize);
         Self {
             width,
             height,
-            bytes: <[u8; 4]>::from(color).repeat(width as usize * height as usize),
+            bytes,
         }
     }
 
@@ -72,17 +75,14 @@ impl Image {
     /// If the data is damaged, in another format, or past [`Image::MAX_SIDE`] or [`Image::MAX_PIXELS`].
     pub fn decode(file: &[u8]) -> Result<Self> {
         let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
-        if !reader
-            .format()
-            .is_some_and(|format| format.reading_enabled())
-        {
+        let format = reader.format();
+        if !format.is_some_and(|format| format.reading_enabled()) {
             return Err(Error::new("not a PNG, JPEG, WebP, GIF or BMP picture"));
         }
-        let mut limits = image::Limits::default();
+        let mut limits = Limits::default();
         limits.max_alloc = Some(Self::MAX_PIXELS * 8);
         reader.limits(limits);
-        let damaged =
-            |cause: image::ImageError| Error::new(format!("the picture is damaged: {cause}"));
+        let damaged = |cause: ImageError| Error::new(format!("the picture is damaged: {cause}"));
         let mut decoder = reader.into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         Self::check_size(width, height)?;
@@ -116,18 +116,23 @@ impl Image {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.write_png(path.as_ref())
+            .map_err(|error| error.in_file(path))
+    }
+
+    fn write_png(&self, path: &Path) -> Result<()> {
         let mut png = Cursor::new(Vec::new());
         image::write_buffer_with_format(
             &mut png,
             &self.bytes,
             self.width,
             self.height,
-            image::ColorType::Rgba8,
+            ColorType::Rgba8,
             ImageFormat::Png,
         )
-        .map_err(Error::new)
-        .and_then(|()| Ok(std::fs::write(&path, png.get_ref())?))
-        .map_err(|error| error.in_file(path))
+        .map_err(Error::new)?;
+        fs::write(path, png.get_ref())?;
+        Ok(())
     }
 
     /// The width in pixels.
@@ -147,26 +152,26 @@ impl Image {
 
     /// The colours of all pixels, row by row.
     pub fn pixels(&self) -> impl Iterator<Item = Color> {
-        self.bytes
-            .as_chunks::<4>()
-            .0
-            .iter()
-            .map(|&pixel| pixel.into())
+        let (pixels, _) = self.bytes.as_chunks::<4>();
+        pixels.iter().copied().map(Color::from)
     }
 
     /// The colour of one pixel; transparent outside the picture.
     #[inline]
     pub fn get(&self, x: i32, y: i32) -> Color {
-        self.index(x, y).map_or(Color::TRANSPARENT, |index| {
-            self.bytes.as_chunks::<4>().0[index].into()
-        })
+        let (pixels, _) = self.bytes.as_chunks::<4>();
+        match self.index(x, y) {
+            Some(index) => pixels[index].into(),
+            None => Color::TRANSPARENT,
+        }
     }
 
     /// Changes one pixel; does nothing outside the picture.
     #[inline]
     pub fn set(&mut self, x: i32, y: i32, color: Color) {
         if let Some(index) = self.index(x, y) {
-            self.bytes.as_chunks_mut::<4>().0[index] = color.into();
+            let (pixels, _) = self.bytes.as_chunks_mut::<4>();
+            pixels[index] = color.into();
         }
     }
 
@@ -174,7 +179,8 @@ impl Image {
     /// and a side is at most [`Image::MAX_SIDE`].
     #[must_use]
     pub fn cropped(&self, area: Rect) -> Self {
-        let (left, top) = (floor_to_i32(area.left()), floor_to_i32(area.top()));
+        let left = floor_to_i32(area.left());
+        let top = floor_to_i32(area.top());
         let side = |length: f64| (length as u32).min(Self::MAX_SIDE);
         Self::from_fn(side(area.size.x), side(area.size.y), |x, y| {
             self.get(
@@ -199,8 +205,12 @@ impl Image {
 
     #[inline]
     fn index(&self, x: i32, y: i32) -> Option<usize> {
-        ((x as u32) < self.width && (y as u32) < self.height)
-            .then(|| y as usize * self.width as usize + x as usize)
+        // A negative coordinate becomes a very large one, so one comparison tests both ends.
+        if (x as u32) < self.width && (y as u32) < self.height {
+            Some(y as usize * self.width as usize + x as usize)
+        } else {
+            None
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::vector::xy;
-use crate::base::{DVec2, vec2};
+use super::vector::{x_of, y_of};
+use super::{DVec2, vec2};
 
 /// An axis-aligned box (AABB). Y points down, so `position` is its top-left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,36 +50,37 @@ impl Rect {
 
     /// The smallest box around `points`, which must not be empty.
     pub(crate) fn around(points: &[DVec2]) -> Self {
-        let (min, max) = points
-            .iter()
-            .fold((points[0], points[0]), |(min, max), point| {
-                (min.inf(point), max.sup(point))
-            });
+        let mut min = points[0];
+        let mut max = points[0];
+        for point in points {
+            min = min.inf(point);
+            max = max.sup(point);
+        }
         Self::from_corners(min, max)
     }
 
     /// The x of the left edge.
     #[inline]
     pub const fn left(&self) -> f64 {
-        xy(self.position)[0]
+        x_of(self.position)
     }
 
     /// The y of the top edge.
     #[inline]
     pub const fn top(&self) -> f64 {
-        xy(self.position)[1]
+        y_of(self.position)
     }
 
     /// The x of the right edge.
     #[inline]
     pub const fn right(&self) -> f64 {
-        self.left() + xy(self.size)[0]
+        self.left() + x_of(self.size)
     }
 
     /// The y of the bottom edge.
     #[inline]
     pub const fn bottom(&self) -> f64 {
-        self.top() + xy(self.size)[1]
+        self.top() + y_of(self.size)
     }
 
     /// The middle of the box.
@@ -98,6 +99,7 @@ impl Rect {
         ]
     }
 
+    /// The bottom-right corner.
     #[inline]
     pub(crate) fn max(&self) -> DVec2 {
         vec2(self.right(), self.bottom())
@@ -131,26 +133,28 @@ impl Rect {
 
     /// The area that both boxes cover, if there is any.
     pub fn intersection(&self, other: Rect) -> Option<Rect> {
-        let (min, max) = (
-            self.position.sup(&other.position),
-            self.max().inf(&other.max()),
-        );
-        (min.x < max.x && min.y < max.y && self.is_valid() && other.is_valid())
-            .then(|| Self::from_corners(min, max))
+        let min = self.position.sup(&other.position);
+        let max = self.max().inf(&other.max());
+        let has_area = min.x < max.x && min.y < max.y;
+        if has_area && self.is_valid() && other.is_valid() {
+            Some(Self::from_corners(min, max))
+        } else {
+            None
+        }
     }
 
     /// The smallest box around both.
     #[must_use]
     pub fn union(&self, other: Rect) -> Self {
-        Self::from_corners(
-            self.position.inf(&other.position),
-            self.max().sup(&other.max()),
-        )
+        let min = self.position.inf(&other.position);
+        let max = self.max().sup(&other.max());
+        Self::from_corners(min, max)
     }
 
     /// Finite, with no negative side.
     #[inline]
     pub(crate) fn is_valid(&self) -> bool {
+        // Overlap tests call this, so it has no branch. A sum is finite only if all its terms are.
         (self.size.x >= 0.0) & (self.size.y >= 0.0) & (self.right() + self.bottom()).is_finite()
     }
 }

@@ -1,4 +1,5 @@
 use serde::Serialize;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// A 64-bit digest of `state` that is the same on every platform and in every build profile.
 ///
@@ -8,5 +9,6 @@ use serde::Serialize;
 /// # Panics
 /// If `state` fails to serialise, or does not know the length of its sequences (`#[serde(flatten)]`).
 pub fn state_hash(state: &impl Serialize) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(&postcard::to_stdvec(state).expect("the state must serialise"))
+    let bytes = postcard::to_stdvec(state).expect("the state must serialise");
+    xxh3_64(&bytes)
 }

@@ -1,5 +1,4 @@
-use super::{Color, Image};
-use crate::base::{DVec2, vec2};
+use super::{Color, DVec2, Image, vec2};
 
 /// A picture that sprites and blocks are drawn from, or a render target.
 ///
@@ -32,14 +31,16 @@ impl Texture2D {
 
     /// The magenta and black checks that stand in for a missing picture.
     pub(crate) fn checkered() -> Self {
+        const SIDE: u32 = 16;
+        const CHECK_SIDE: u32 = 4;
         let color = |x: u32, y: u32| {
-            if (x / 4 + y / 4).is_multiple_of(2) {
+            if (x / CHECK_SIDE + y / CHECK_SIDE).is_multiple_of(2) {
                 Color::rgb(255, 0, 255)
             } else {
                 Color::BLACK
             }
         };
-        Self::new(Image::from_fn(16, 16, color))
+        Self::new(Image::from_fn(SIDE, SIDE, color))
     }
 
     /// Width and height in pixels.

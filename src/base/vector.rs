@@ -24,10 +24,18 @@ pub const fn vec2<T>(x: T, y: T) -> glm::TVec2<T> {
     glm::TVec2::new(x, y)
 }
 
-/// X and y. The fields go through `Deref`, which a `const fn` cannot use.
+/// `vector.x`. The fields go through `Deref`, which a `const fn` cannot use.
 #[inline]
-pub(super) const fn xy(vector: DVec2) -> [f64; 2] {
-    vector.data.0[0]
+pub(super) const fn x_of(vector: DVec2) -> f64 {
+    let [[x, _]] = vector.data.0;
+    x
+}
+
+/// `vector.y`; see [`x_of`].
+#[inline]
+pub(super) const fn y_of(vector: DVec2) -> f64 {
+    let [[_, y]] = vector.data.0;
+    y
 }
 
 /// Turns `vector` clockwise on screen, with the same result on every platform.

@@ -119,16 +119,12 @@ impl Block {
     /// Where the flipped picture goes. As in Tiled, its bottom-left corner stays put.
     pub(crate) fn flipped_area(&self, tile_size: DVec2, flip: Flip) -> Rect {
         let area = self.picture_area.unwrap_or(Rect::from_size(tile_size));
-        if flip.diagonal {
-            Rect::new(
-                area.left(),
-                area.bottom() - area.size.x,
-                area.size.y,
-                area.size.x,
-            )
-        } else {
-            area
+        if !flip.diagonal {
+            return area;
         }
+        let size = area.size.yx();
+        let position = vec2(area.left(), area.bottom() - size.y);
+        Rect { position, size }
     }
 
     /// The shape's convex pieces in a cell of `tile_size`.
@@ -138,36 +134,37 @@ impl Block {
             BlockShape::None => Vec::new(),
             BlockShape::Full(surface) => vec![Collider::from_rect(cell, *surface)],
             BlockShape::Slope { left, right } => {
-                let top = |height: &f64| 1.0 - height.clamp(0.0, 1.0);
-                let corners = [
-                    vec2(0.0, top(left)),
-                    vec2(1.0, top(right)),
-                    vec2(1.0, 1.0),
-                    vec2(0.0, 1.0),
-                ];
-                let outline =
-                    Polygon::new(corners.map(|corner| {
-                        flip.apply(corner, vec2(1.0, 1.0)).component_mul(&tile_size)
-                    }));
-                outline
-                    .iter()
-                    .map(|outline| Collider::from_polygon(outline, Surface::Solid))
-                    .collect()
+                match slope_outline(*left, *right, tile_size, flip) {
+                    Some(outline) => vec![Collider::from_polygon(&outline, Surface::Solid)],
+                    None => Vec::new(),
+                }
             }
             BlockShape::Pieces(pieces) => {
-                let (from, to) = (
-                    self.picture_area.unwrap_or(cell),
-                    self.flipped_area(tile_size, flip),
-                );
+                let area = self.picture_area.unwrap_or(cell);
+                let flipped_area = self.flipped_area(tile_size, flip);
+                let flip_point = |point: DVec2| {
+                    flipped_area.position + flip.apply(point - area.position, area.size)
+                };
                 pieces
                     .iter()
-                    .filter_map(|piece| {
-                        piece.mapped(|point| {
-                            to.position + flip.apply(point - from.position, from.size)
-                        })
-                    })
+                    .filter_map(|piece| piece.mapped(flip_point))
                     .collect()
             }
         }
     }
+}
+
+/// The outline of a slope with these heights. `None` if it has no area.
+fn slope_outline(left: f64, right: f64, tile_size: DVec2, flip: Flip) -> Option<Polygon> {
+    let top = |height: f64| 1.0 - height.clamp(0.0, 1.0);
+    let unit_cell = vec2(1.0, 1.0);
+    let corners = [
+        vec2(0.0, top(left)),
+        vec2(1.0, top(right)),
+        vec2(1.0, 1.0),
+        vec2(0.0, 1.0),
+    ];
+    let flipped = corners.map(|corner| flip.apply(corner, unit_cell));
+    let scaled = flipped.map(|corner| corner.component_mul(&tile_size));
+    Polygon::new(scaled).ok()
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::base::{DVec2, IVec2, vec2};
+use crate::base::{IVec2, vec2};
 
 /// A rectangle of map cells: `min` is inside it, `max` is just past it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,13 +51,15 @@ impl CellRange {
     /// The smallest range around both.
     #[must_use]
     pub fn union(&self, other: CellRange) -> Self {
-        match (self.is_empty(), other.is_empty()) {
-            (true, _) => other,
-            (_, true) => *self,
-            _ => Self {
-                min: self.min.inf(&other.min),
-                max: self.max.sup(&other.max),
-            },
+        if self.is_empty() {
+            return other;
+        }
+        if other.is_empty() {
+            return *self;
+        }
+        Self {
+            min: self.min.inf(&other.min),
+            max: self.max.sup(&other.max),
         }
     }
 
@@ -88,8 +90,10 @@ impl CellRange {
     #[inline]
     pub fn index_of(&self, cell: IVec2) -> usize {
         let offset = |from: i32, to: i32| (to as usize).wrapping_sub(from as usize);
-        let row_start = offset(self.min.y, cell.y).wrapping_mul(offset(self.min.x, self.max.x));
-        row_start.wrapping_add(offset(self.min.x, cell.x))
+        let width = offset(self.min.x, self.max.x);
+        let row = offset(self.min.y, cell.y);
+        let column = offset(self.min.x, cell.x);
+        row.wrapping_mul(width).wrapping_add(column)
     }
 
     pub(crate) fn single(cell: IVec2) -> Self {
@@ -102,12 +106,11 @@ impl CellRange {
         if self.is_empty() {
             return Self::default();
         }
+        let first = vec2(self.min.x >> bits, self.min.y >> bits);
+        let last = vec2((self.max.x - 1) >> bits, (self.max.y - 1) >> bits);
         Self {
-            min: vec2(self.min.x >> bits, self.min.y >> bits),
-            max: vec2(
-                ((self.max.x - 1) >> bits) + 1,
-                ((self.max.y - 1) >> bits) + 1,
-            ),
+            min: first,
+            max: vec2(last.x + 1, last.y + 1),
         }
     }
 
@@ -117,103 +120,6 @@ impl CellRange {
         Self {
             min: self.min * (1 << bits),
             max: self.max * (1 << bits),
-        }
-    }
-}
-
-/// Which kind of tile a cell holds: an index into its map's blocks.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
-)]
-pub struct BlockId(pub(crate) u16);
-
-impl BlockId {
-    /// Nothing: the content of every cell that was never set.
-    pub const EMPTY: Self = Self(0);
-
-    /// A small number, for tables with a row for each block. [`BlockId::EMPTY`] is 0.
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-/// How a tile's picture and shape are flipped. The diagonal flip comes first, as in Tiled.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Flip {
-    /// Left and right swap.
-    pub horizontal: bool,
-    /// Top and bottom swap.
-    pub vertical: bool,
-    /// X and y swap.
-    pub diagonal: bool,
-}
-
-impl Flip {
-    #[inline]
-    pub(crate) fn from_bits(bits: u8) -> Self {
-        Self {
-            horizontal: bits & 4 != 0,
-            vertical: bits & 2 != 0,
-            diagonal: bits & 1 != 0,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn bits(self) -> u8 {
-        u8::from(self.horizontal) << 2 | u8::from(self.vertical) << 1 | u8::from(self.diagonal)
-    }
-
-    /// Where a point of an unflipped picture of `size` ends up.
-    pub(crate) fn apply(self, point: DVec2, size: DVec2) -> DVec2 {
-        let (point, size) = if self.diagonal {
-            (point.yx(), size.yx())
-        } else {
-            (point, size)
-        };
-        vec2(
-            if self.horizontal {
-                size.x - point.x
-            } else {
-                point.x
-            },
-            if self.vertical {
-                size.y - point.y
-            } else {
-                point.y
-            },
-        )
-    }
-}
-
-/// What one cell holds. A [`BlockId`] converts into an unflipped tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Tile {
-    /// The kind of tile.
-    pub block: BlockId,
-    /// How it is flipped.
-    pub flip: Flip,
-}
-
-impl Tile {
-    /// A flipped tile.
-    pub fn new(block: BlockId, flip: Flip) -> Self {
-        Self { block, flip }
-    }
-
-    /// Whether the cell holds nothing.
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self.block == BlockId::EMPTY
-    }
-}
-
-impl From<BlockId> for Tile {
-    #[inline]
-    fn from(block: BlockId) -> Self {
-        Self {
-            block,
-            flip: Flip::default(),
         }
     }
 }

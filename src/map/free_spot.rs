@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{GameMap, MapObstacles};
 use crate::base::{DVec2, Rect, vec2};
-use crate::physics::{Extent, ON_FACE, Obstacle, Obstacles, Surface, start_flush_before};
+use crate::physics::{Extent, ON_FACE, Obstacle, Obstacles, Surface, X, Y, start_flush_before};
 
 /// How far, in cells, a free spot is looked for.
 const MAX_DISTANCE: f64 = 256.0;
@@ -19,7 +19,7 @@ impl GameMap {
     /// The position nearest to `rect`'s at which it overlaps nothing solid: its own, if that is free.
     /// `None` if there is none within 256 cells. Slopes count by their bounding boxes.
     pub fn find_free_spot(&self, rect: Rect) -> Option<DVec2> {
-        MapObstacles::new(self).find_free_spot(self, rect)
+        MapObstacles::new(self).find_free_spot(rect)
     }
 
     /// `rect`, moved inside the map's edge if there is one.
@@ -27,41 +27,33 @@ impl GameMap {
     pub(crate) fn within_bounds(&self, mut rect: Rect) -> Rect {
         if self.bounds.is_some() {
             let world = self.world_rect();
-            rect.position = rect
-                .position
-                .inf(&(world.max() - rect.size))
-                .sup(&world.position);
+            let last_position = world.max() - rect.size;
+            rect.position = rect.position.inf(&last_position).sup(&world.position);
         }
         rect
     }
 }
 
 impl MapObstacles<'_> {
-    #[inline]
-    pub(crate) fn is_free(&self, rect: Rect) -> bool {
-        self.find_overlap(rect, Surface::Solid).is_none()
-    }
-
-    pub(crate) fn find_free_spot(&self, map: &GameMap, rect: Rect) -> Option<DVec2> {
+    pub(crate) fn find_free_spot(&self, rect: Rect) -> Option<DVec2> {
         if !rect.is_valid() {
             return None;
         }
-        let rect = map.within_bounds(rect);
+        let rect = self.map.within_bounds(rect);
         if self.is_free(rect) {
             return Some(rect.position);
         }
-        self.search_around(map, rect, f64::INFINITY, |_| true)
+        self.search_around(rect, f64::INFINITY, |_| true)
     }
 
     /// The nearest free spot that `is_wanted`, looked for in widening rings until they cover `reach`.
     pub(super) fn search_around(
         &self,
-        map: &GameMap,
         rect: Rect,
         reach: f64,
         is_wanted: impl Fn(DVec2) -> bool,
     ) -> Option<DVec2> {
-        let cell = map.tile_size().max();
+        let cell = self.map.tile_size().max();
         let distance = |spot: &DVec2| (spot - rect.position).norm();
         let mut searched = 0.0;
         let mut radius = cell;
@@ -98,8 +90,8 @@ impl Surroundings {
             stops: Default::default(),
             walls: Vec::new(),
         };
-        around.stops[0].add(rect.left());
-        around.stops[1].add(rect.top());
+        around.stops[X].add(rect.left());
+        around.stops[Y].add(rect.top());
         world.visit(rect.grown(radius).into(), |obstacle| around.add(obstacle));
         around
     }
@@ -110,9 +102,12 @@ impl Surroundings {
             stops.add(start_flush_before(extent.min[axis], self.size[axis]));
             stops.add(extent.max[axis]);
         }
-        if obstacle.surface != Surface::Solid || !obstacle.slants.is_empty() {
-            return;
+        if obstacle.surface == Surface::Solid && obstacle.slants.is_empty() {
+            self.add_wall(extent);
         }
+    }
+
+    fn add_wall(&mut self, extent: Extent) {
         // A box with no width fits in the seam between two tiles.
         if self.size.x > CERTAIN_DEPTH
             && let Some(last) = self.walls.last_mut()
@@ -127,15 +122,15 @@ impl Surroundings {
 
     /// The spots that no wall rules out, in reading order. `None` if there would be too many to try.
     fn candidates(&self) -> Option<Vec<DVec2>> {
-        let xs = self.stops[0].sorted();
-        let ys = self.stops[1].sorted();
+        let xs = self.stops[X].sorted();
+        let ys = self.stops[Y].sorted();
         if xs.len() * ys.len() > MAX_CANDIDATES {
             return None;
         }
         let mut is_open = vec![true; xs.len() * ys.len()];
         for wall in &self.walls {
-            let columns = self.stops_inside(wall, &xs, 0);
-            for row in self.stops_inside(wall, &ys, 1) {
+            let columns = self.stops_inside(wall, &xs, X);
+            for row in self.stops_inside(wall, &ys, Y) {
                 is_open[row * xs.len()..][columns.clone()].fill(false);
             }
         }
@@ -161,19 +156,18 @@ impl Surroundings {
 
 /// A set of coordinates. Their bytes are kept reversed, since round numbers differ only in high bits and hash badly.
 #[derive(Default)]
-struct Stops(FxHashSet<u64>);
+struct Stops {
+    reversed_bits: FxHashSet<u64>,
+}
 
 impl Stops {
     fn add(&mut self, stop: f64) {
-        self.0.insert(stop.to_bits().swap_bytes());
+        self.reversed_bits.insert(stop.to_bits().swap_bytes());
     }
 
     fn sorted(&self) -> Vec<f64> {
-        let mut stops: Vec<f64> = self
-            .0
-            .iter()
-            .map(|bits| f64::from_bits(bits.swap_bytes()))
-            .collect();
+        let decode = |bits: &u64| f64::from_bits(bits.swap_bytes());
+        let mut stops: Vec<f64> = self.reversed_bits.iter().map(decode).collect();
         stops.sort_unstable_by(f64::total_cmp);
         stops.dedup();
         stops

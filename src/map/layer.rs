@@ -133,4 +133,9 @@ impl Layer {
     pub fn objects_mut(&mut self) -> &mut Vec<MapObject> {
         Arc::make_mut(&mut self.objects)
     }
+
+    #[inline]
+    pub(super) fn collides(&self) -> bool {
+        self.collision != LayerCollision::None
+    }
 }

@@ -8,25 +8,30 @@ pub(crate) mod grid;
 mod info;
 mod layer;
 mod light;
+mod loose_colliders;
 mod objects;
+mod obstacles;
 mod palette;
 mod short_move;
+mod tile;
 mod way_out;
 
 use std::sync::Arc;
 
 pub use block::{Block, BlockShape, Trim};
-pub use cells::{BlockId, CellRange, Flip, Tile};
-use collision::LooseColliders;
+pub use cells::CellRange;
 pub use collision::MapHit;
-pub(crate) use collision::MapObstacles;
+use grid::ALL_CELLS;
 pub use info::{MapFormat, MapInfo, TilesetInfo};
 pub use layer::{DrawOrder, Layer, LayerCollision, LayerImage};
 pub use light::LightMap;
+use loose_colliders::LooseColliders;
 pub use objects::{MapObject, ObjectShape, Properties, Property};
+pub(crate) use obstacles::MapObstacles;
 pub(crate) use palette::Palette;
+pub use tile::{BlockId, Flip, Tile};
 
-use crate::base::{DVec2, IVec2, Rect, Result, ceil_to_i32, floor_to_i32, vec2};
+use crate::base::{DVec2, IVec2, Rect, Result, ceil_to_i32, floor_to_i32, state_hash, vec2};
 use crate::physics::Extent;
 
 /// A tile world: layers of tiles, and the blocks that those are made of.
@@ -99,10 +104,9 @@ impl GameMap {
 
     /// Every block, in the order they were added.
     pub fn blocks(&self) -> impl Iterator<Item = (BlockId, &Block)> {
-        self.palette
-            .blocks
-            .iter()
-            .enumerate()
+        let blocks = self.palette.blocks.iter().enumerate();
+        // The first is the empty block.
+        blocks
             .skip(1)
             .map(|(index, block)| (BlockId(index as u16), block))
     }
@@ -162,8 +166,11 @@ impl GameMap {
     pub fn find_tiles(&self, word: &str, area: Rect) -> Vec<(usize, IVec2)> {
         let mut found = Vec::new();
         for (index, layer) in self.layers.iter().enumerate() {
-            layer.for_each_tile(self.fetch_box(area.shifted(-layer.offset)), |cell, tile| {
-                found.extend(self.block(tile.block).is(word).then_some((index, cell)));
+            let cells = self.fetch_box(area.shifted(-layer.offset));
+            layer.for_each_tile(cells, |cell, tile| {
+                if self.block(tile.block).is(word) {
+                    found.push((index, cell));
+                }
             });
         }
         found
@@ -176,18 +183,13 @@ impl GameMap {
 
     /// Gives the map an edge, which is a wall, or makes it endless.
     pub fn set_bounds(&mut self, bounds: Option<CellRange>) {
-        self.bounds = bounds.map(|bounds| bounds.intersection(grid::ALL_CELLS));
+        self.bounds = bounds.map(|bounds| bounds.intersection(ALL_CELLS));
     }
 
     /// The map's area in world pixels: its bounds, or else a box around every tile that was set.
     pub fn world_rect(&self) -> Rect {
-        let tiles = || {
-            self.layers.iter().fold(CellRange::default(), |all, layer| {
-                all.union(layer.grid.reach())
-            })
-        };
-        let extent = self.extent_of(self.bounds.unwrap_or_else(tiles));
-        Rect::from_corners(extent.min, extent.max)
+        let cells = self.bounds.unwrap_or_else(|| self.reach());
+        self.extent_of(cells).to_rect()
     }
 
     /// What the map's file says of it.
@@ -222,18 +224,27 @@ impl GameMap {
             min: self.cell_at(rect.position),
             max: rect.max().zip_map(&self.tile_size(), end_cell),
         };
-        cells.intersection(self.bounds.unwrap_or(grid::ALL_CELLS))
+        cells.intersection(self.bounds.unwrap_or(ALL_CELLS))
     }
 
     /// A digest of every layer's tiles. Edits keep it up to date, so it costs nothing to ask.
     pub fn state_hash(&self) -> u64 {
-        crate::base::state_hash(
-            &self
-                .layers
-                .iter()
-                .map(|layer| layer.grid.hash())
-                .collect::<Vec<_>>(),
-        )
+        let hashes: Vec<u64> = self.layers.iter().map(|layer| layer.grid.hash()).collect();
+        state_hash(&hashes)
+    }
+
+    /// A range that holds every tile that was ever set, on any layer.
+    fn reach(&self) -> CellRange {
+        let mut reach = CellRange::default();
+        for layer in &self.layers {
+            reach = reach.union(layer.grid.reach());
+        }
+        reach
+    }
+
+    #[inline]
+    fn colliding_layers(&self) -> impl Iterator<Item = &Layer> {
+        self.layers.iter().filter(|layer| layer.collides())
     }
 
     #[inline]
@@ -254,15 +265,29 @@ impl GameMap {
 /// The cell that holds `at`. Division can round across an edge, so the edges themselves decide.
 fn first_cell(at: f64, side: f64) -> i32 {
     let cell = floor_to_i32(at / side);
-    cell.saturating_sub(i32::from(f64::from(cell) * side > at))
-        .saturating_add(i32::from((f64::from(cell) + 1.0) * side <= at))
+    let start = f64::from(cell) * side;
+    let next_start = (f64::from(cell) + 1.0) * side;
+    if start > at {
+        cell.saturating_sub(1)
+    } else if next_start <= at {
+        cell.saturating_add(1)
+    } else {
+        cell
+    }
 }
 
 /// The first cell that starts at or after `at`.
 fn end_cell(at: f64, side: f64) -> i32 {
     let cell = ceil_to_i32(at / side);
-    cell.saturating_add(i32::from(f64::from(cell) * side < at))
-        .saturating_sub(i32::from((f64::from(cell) - 1.0) * side >= at))
+    let start = f64::from(cell) * side;
+    let previous_start = (f64::from(cell) - 1.0) * side;
+    if start < at {
+        cell.saturating_add(1)
+    } else if previous_start >= at {
+        cell.saturating_sub(1)
+    } else {
+        cell
+    }
 }
 
 #[cfg(test)]

@@ -61,10 +61,9 @@ impl Property {
 
     /// Its value, if it is text.
     pub fn as_str(&self) -> Option<&str> {
-        if let Self::String(text) = self {
-            Some(text)
-        } else {
-            None
+        match self {
+            Self::String(text) => Some(text),
+            _ => None,
         }
     }
 }
@@ -150,12 +149,8 @@ impl MapObject {
             }
             _ => &corners,
         };
-        Rect::around(
-            &outline
-                .iter()
-                .map(|&point| self.to_map(point))
-                .collect::<Vec<_>>(),
-        )
+        let points: Vec<DVec2> = outline.iter().map(|&point| self.to_map(point)).collect();
+        Rect::around(&points)
     }
 
     /// Where a point given from the object's top-left corner lies on the map.

@@ -1,5 +1,7 @@
 //! A map's blocks, with what collision needs of each worked out in advance.
 
+use std::array;
+
 use rustc_hash::FxHashMap;
 
 use super::{Block, BlockId, BlockShape, Flip};
@@ -9,6 +11,8 @@ use crate::physics::{Collider, Surface};
 /// How far, in cells, a block's picture or shape is looked for outside its own cell.
 const MAX_OVERHANG: i32 = 1024;
 
+/// The class of a block that nothing collides with. It is zero, so that classes can be or-ed together.
+pub(super) const PASSABLE: u8 = 0;
 /// The class of a block that fills its cell and blocks from every side.
 pub(super) const SOLID: u8 = 1;
 /// The class of any other block that collides.
@@ -22,14 +26,36 @@ pub(super) enum Collision {
     Pieces(Box<[Vec<Collider>; 8]>),
 }
 
+impl Collision {
+    fn of(block: &Block, tile_size: DVec2) -> Self {
+        match block.shape {
+            BlockShape::None => Self::None,
+            BlockShape::Full(surface) => Self::Full(surface),
+            BlockShape::Slope { .. } | BlockShape::Pieces(_) => {
+                let pieces =
+                    array::from_fn(|bits| block.pieces(tile_size, Flip::from_bits(bits as u8)));
+                Self::Pieces(Box::new(pieces))
+            }
+        }
+    }
+
+    fn class(&self) -> u8 {
+        match self {
+            Self::None => PASSABLE,
+            Self::Full(Surface::Solid) => SOLID,
+            Self::Full(_) | Self::Pieces(_) => IRREGULAR,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Palette {
     pub tile_size: DVec2,
     /// Indexed by [`BlockId`]; the first is the empty block.
     pub blocks: Vec<Block>,
     pub(super) collisions: Vec<Collision>,
-    /// The same in brief: 0, [`SOLID`] or [`IRREGULAR`].
-    pub(super) classes: Vec<u8>,
+    /// The same in brief: [`PASSABLE`], [`SOLID`] or [`IRREGULAR`].
+    classes: Vec<u8>,
     pub(super) tiles_a_pixel: DVec2,
     ids: FxHashMap<String, BlockId>,
     /// How many cells a picture can reach beyond its own.
@@ -40,12 +66,11 @@ pub(crate) struct Palette {
 
 impl Palette {
     pub fn new(tile_size: DVec2) -> Self {
-        let (blocks, collisions) = (vec![Block::new("")], vec![Collision::None]);
         Self {
             tile_size,
-            blocks,
-            collisions,
-            classes: vec![0],
+            blocks: vec![Block::new("")],
+            collisions: vec![Collision::None],
+            classes: vec![PASSABLE],
             tiles_a_pixel: tile_size.map(f64::recip),
             ids: FxHashMap::default(),
             picture_overhang: 0,
@@ -62,51 +87,71 @@ impl Palette {
         self.blocks.get(id.index()).unwrap_or(&self.blocks[0])
     }
 
-    pub fn add(&mut self, block: Block) -> Result<BlockId> {
-        let next = u16::try_from(self.blocks.len()).map(BlockId).ok();
-        let id = self
-            .find(&block.name)
-            .or(next)
-            .ok_or_else(|| Error::new("a map holds at most 65,535 kinds of tile"))?;
-        let flips: [Flip; 8] = std::array::from_fn(|bits| Flip::from_bits(bits as u8));
-        let collision = match block.shape {
-            BlockShape::None => Collision::None,
-            BlockShape::Full(surface) => Collision::Full(surface),
-            _ => Collision::Pieces(Box::new(
-                flips.map(|flip| block.pieces(self.tile_size, flip)),
-            )),
-        };
-        if let Collision::Pieces(pieces) = &collision {
-            let overhangs = pieces
-                .iter()
-                .flatten()
-                .map(|piece| self.overhang(piece.bounds()));
-            self.shape_overhang = overhangs.fold(self.shape_overhang, i32::max);
-        }
-        let overhangs = flips[..2]
-            .iter()
-            .map(|&flip| self.overhang(block.flipped_area(self.tile_size, flip)));
-        self.picture_overhang = overhangs.fold(self.picture_overhang, i32::max);
+    /// The class of the block with this index.
+    #[inline(always)]
+    pub(super) fn class_of(&self, block: u16) -> u8 {
+        let class = self.classes.get(usize::from(block));
+        class.copied().unwrap_or(PASSABLE)
+    }
 
-        self.classes
-            .resize(self.classes.len().max(id.index() + 1), 0);
-        self.classes[id.index()] = match collision {
-            Collision::None => 0,
-            Collision::Full(Surface::Solid) => SOLID,
-            _ => IRREGULAR,
+    /// Adds a block, or replaces the one of the same name.
+    pub fn add(&mut self, block: Block) -> Result<BlockId> {
+        let id = match self.find(&block.name) {
+            Some(id) => id,
+            None => self.next_id()?,
         };
-        if id.index() == self.blocks.len() {
+        let collision = Collision::of(&block, self.tile_size);
+        self.widen_shape_overhang(&collision);
+        self.widen_picture_overhang(&block);
+
+        let index = id.index();
+        if index == self.blocks.len() {
             self.ids.insert(block.name.clone(), id);
             self.blocks.push(block);
+            self.classes.push(collision.class());
             self.collisions.push(collision);
         } else {
-            (self.blocks[id.index()], self.collisions[id.index()]) = (block, collision);
+            self.blocks[index] = block;
+            self.classes[index] = collision.class();
+            self.collisions[index] = collision;
         }
         Ok(id)
     }
 
+    fn next_id(&self) -> Result<BlockId> {
+        match u16::try_from(self.blocks.len()) {
+            Ok(index) => Ok(BlockId(index)),
+            Err(_) => Err(Error::new("a map holds at most 65,535 kinds of tile")),
+        }
+    }
+
+    fn widen_shape_overhang(&mut self, collision: &Collision) {
+        let Collision::Pieces(pieces) = collision else {
+            return;
+        };
+        for piece in pieces.iter().flatten() {
+            let overhang = self.overhang(piece.bounds());
+            self.shape_overhang = self.shape_overhang.max(overhang);
+        }
+    }
+
+    fn widen_picture_overhang(&mut self, block: &Block) {
+        // Only the diagonal flip changes where a picture goes.
+        for diagonal in [false, true] {
+            let flip = Flip {
+                diagonal,
+                ..Flip::default()
+            };
+            let overhang = self.overhang(block.flipped_area(self.tile_size, flip));
+            self.picture_overhang = self.picture_overhang.max(overhang);
+        }
+    }
+
+    /// How many cells `area` reaches beyond the cell at the origin.
     fn overhang(&self, area: Rect) -> i32 {
-        let beyond = (-area.position).sup(&(area.max() - self.tile_size));
-        ceil_to_i32(beyond.component_div(&self.tile_size).max()).clamp(0, MAX_OVERHANG)
+        let before = -area.position;
+        let after = area.max() - self.tile_size;
+        let cells = before.sup(&after).component_div(&self.tile_size);
+        ceil_to_i32(cells.max()).clamp(0, MAX_OVERHANG)
     }
 }

@@ -6,179 +6,28 @@
 use wide::f64x2;
 
 use super::grid::{CHUNK_BITS, chunk_of, index_in_chunk};
-use super::palette::{Palette, SOLID};
-use super::{GameMap, LayerCollision};
+use super::palette::{PASSABLE, Palette, SOLID};
+use super::{GameMap, Layer, LayerCollision};
 use crate::base::{DVec2, IVec2, Rect, vec2};
-use crate::physics::{ON_FACE, Placement, SKIN, THINNEST, start_flush_before};
+use crate::physics::{ON_FACE, Placement, SKIN, THINNEST, TileContact, X, Y, start_flush_before};
 
-/// Adding this leaves no bits for a fraction, and the whole part in the low bits.
+/// Adding this leaves no bits for a fraction, and the whole part in the low bits. It is quicker than `floor`.
 const ROUNDER: f64 = (3_u64 << 51) as f64;
 /// Less than a cell's half, so that a point on an edge rounds to the side that is meant.
 const HALF: f64 = 0.5 - 1e-8;
 /// With more cells than this along a side, the general sweep looks at fewer.
 const MAX_SPAN: f64 = 8.0;
-
-/// The first and the last cell that a move covers.
-#[derive(Clone, Copy)]
-struct Covered {
-    first: IVec2,
-    last: IVec2,
-}
-
-impl Covered {
-    /// `None` if they are many or far out, or the numbers are bad.
-    #[inline(always)]
-    fn by(rect: Rect, shift: DVec2, palette: &Palette) -> Option<Self> {
-        let [start, size, shift, side, per_pixel] = [
-            rect.position,
-            rect.size,
-            shift,
-            palette.tile_size,
-            palette.tiles_a_pixel,
-        ]
-        .map(|v| f64x2::from_array(v.into()));
-        let moved = start + shift;
-        let (min, max) = (start.fast_min(moved), start.fast_max(moved) + size);
-        let (first, after) = (
-            min * per_pixel - HALF + ROUNDER,
-            max * per_pixel + HALF + ROUNDER,
-        );
-        let (low, high) = (first - ROUNDER, after - ROUNDER);
-        // Rounding can misjudge a cell's edge. Every comparison with a NaN fails too.
-        let is_sound = (low * side).simd_le(min)
-            & (moved + size).simd_le(high * side)
-            & max.simd_le(high * side)
-            & size.simd_gt(f64x2::splat(THINNEST))
-            & (high - low).simd_le(f64x2::splat(MAX_SPAN))
-            & low.abs().simd_lt(f64x2::splat(1e7));
-        let whole =
-            |rounded: f64x2| IVec2::from(rounded.to_array().map(|value| value.to_bits() as i32));
-        is_sound.all().then(|| Self {
-            first: whole(first),
-            last: whole(after) - vec2(1, 1),
-        })
-    }
-
-    /// The values of all the cells, or-ed together. Most spans have one cell or two, and need no loop.
-    #[inline(always)]
-    fn any_of(self, value: impl Fn(IVec2) -> u16) -> u16 {
-        let Self { first, last } = self;
-        let mut all = value(first)
-            | value(vec2(last.x, first.y))
-            | value(vec2(first.x, last.y))
-            | value(last);
-        if (last.x - first.x) | (last.y - first.y) > 1 {
-            for y in first.y..last.y + 1 {
-                all = (first.x..last.x + 1).fold(all, |all, x| all | value(vec2(x, y)));
-            }
-        }
-        all
-    }
-}
-
-/// A move in progress.
-struct Slide<'a> {
-    rect: Rect,
-    shift: DVec2,
-    covered: Covered,
-    palette: &'a Palette,
-}
-
-impl Slide<'_> {
-    #[inline(always)]
-    fn finish(mut self, block_at: impl Fn(IVec2) -> u16) -> Option<Placement> {
-        let class_at = |cell: IVec2| {
-            self.palette
-                .classes
-                .get(usize::from(block_at(cell)))
-                .copied()
-                .unwrap_or(0)
-        };
-        let contact = self
-            .stop::<1>(class_at)
-            .or_else(|| self.stop::<0>(class_at));
-        let is_clear = self.covered.any_of(&block_at) == 0
-            || self.covered.any_of(|cell| class_at(cell).into()) == 0;
-        is_clear.then(|| Placement::along(self.rect.position, self.shift, contact))
-    }
-
-    /// Ends the move along this axis if the box is flush with a solid cell, and gives the
-    /// normal and that cell.
-    #[inline(always)]
-    fn stop<const AXIS: usize>(
-        &mut self,
-        class_at: impl Fn(IVec2) -> u8,
-    ) -> Option<(IVec2, IVec2)> {
-        let (
-            Self {
-                rect,
-                shift,
-                covered: Covered { first, last },
-                palette,
-            },
-            beside,
-        ) = (self, 1 - AXIS);
-        let edge = |cell: i32| f64::from(cell) * palette.tile_size[AXIS];
-        let (mut normal, mut cell) = (IVec2::zeros(), IVec2::zeros());
-        (normal[AXIS], cell[AXIS]) = match (shift[AXIS], rect.position[AXIS]) {
-            (shift, start)
-                if shift > SKIN
-                    && start == start_flush_before(edge(last[AXIS]), rect.size[AXIS]) =>
-            {
-                (-1, last[AXIS])
-            }
-            (shift, start) if shift < -SKIN && start == edge(first[AXIS] + 1) => (1, first[AXIS]),
-            _ => return None,
-        };
-        let middle =
-            (rect.position[beside] + rect.size[beside] * 0.5) * palette.tiles_a_pixel[beside];
-        cell[beside] = (middle - 1.0 + HALF + ROUNDER).to_bits() as i32;
-        if class_at(cell) != SOLID {
-            // On a ledge, the middle is over nothing and the one other cell holds the box.
-            let is_on_ledge = class_at(cell) == 0 && last[beside] == first[beside] + 1;
-            cell[beside] = first[beside] + last[beside] - cell[beside];
-            let (start, seam) = (
-                rect.position[beside],
-                f64::from(last[beside]) * palette.tile_size[beside],
-            );
-            if !(is_on_ledge
-                && start < seam - ON_FACE
-                && seam + ON_FACE < start + rect.size[beside]
-                && class_at(cell) == SOLID)
-            {
-                return None;
-            }
-        }
-        shift[AXIS] = 0.0;
-        (first[AXIS], last[AXIS]) = (
-            first[AXIS] + normal[AXIS].max(0),
-            last[AXIS] + normal[AXIS].min(0),
-        );
-        Some((normal, cell))
-    }
-}
+/// Further than this many cells from the origin, a move is left to the general sweep.
+const MAX_CELL: f64 = 1e7;
 
 impl GameMap {
     /// Where the box ends up, if the move is of the simple kind.
     #[inline(always)]
     pub(super) fn slide_short(&self, rect: Rect, shift: DVec2) -> Option<Placement> {
         let palette = &*self.palette;
-        let mut colliding = self
-            .layers
-            .iter()
-            .filter(|layer| layer.collision != LayerCollision::None);
-        let (Some(layer), None) = (colliding.next(), colliding.next()) else {
-            return None;
-        };
-        let covered @ Covered { first, last } = Covered::by(rect, shift, palette)?;
-        let is_simple = layer.collision == LayerCollision::Blocks
-            && layer.offset.x.to_bits() | layer.offset.y.to_bits() == 0
-            && palette.shape_overhang == 0
-            && self.colliders().is_empty()
-            && self
-                .bounds
-                .is_none_or(|bounds| bounds.contains(first) && bounds.contains(last));
-        if !is_simple {
+        let layer = self.only_colliding_layer()?;
+        let covered = CoveredCells::of_move(rect, shift, palette)?;
+        if !self.has_only_aligned_tiles(layer, covered) {
             return None;
         }
 
@@ -188,27 +37,223 @@ impl GameMap {
             covered,
             palette,
         };
-        if ((first.x ^ last.x) | (first.y ^ last.y)) >> CHUNK_BITS != 0 {
+        if covered.spans_chunks() {
             return slide.finish(|cell| layer.get(cell).block.0);
         }
-        match layer.grid.chunk(chunk_of(first)) {
+        match layer.grid.chunk(chunk_of(covered.first)) {
             Some(chunk) => slide.finish(|cell| chunk.blocks[index_in_chunk(cell)]),
             None => slide.finish(|_| 0),
         }
+    }
+
+    #[inline(always)]
+    fn only_colliding_layer(&self) -> Option<&Layer> {
+        let mut layers = self.colliding_layers();
+        let first = layers.next()?;
+        layers.next().is_none().then_some(first)
+    }
+
+    /// Whether all that can block in the `covered` cells is the blocks of `layer`, each within its own cell.
+    #[inline(always)]
+    fn has_only_aligned_tiles(&self, layer: &Layer, covered: CoveredCells) -> bool {
+        let CoveredCells { first, last } = covered;
+        // Testing the bits takes one branch for both axes.
+        let has_no_offset = (layer.offset.x.to_bits() | layer.offset.y.to_bits()) == 0;
+        layer.collision == LayerCollision::Blocks
+            && has_no_offset
+            && self.palette.shape_overhang == 0
+            && self.colliders().is_empty()
+            && self
+                .bounds
+                .is_none_or(|bounds| bounds.contains(first) && bounds.contains(last))
+    }
+}
+
+/// The first and the last cell that a move covers.
+#[derive(Clone, Copy)]
+struct CoveredCells {
+    first: IVec2,
+    last: IVec2,
+}
+
+impl CoveredCells {
+    /// `None` if they are many or far out, or the numbers are bad. It works on x and y at once.
+    #[inline(always)]
+    fn of_move(rect: Rect, shift: DVec2, palette: &Palette) -> Option<Self> {
+        let start = to_lanes(rect.position);
+        let size = to_lanes(rect.size);
+        let tile_size = to_lanes(palette.tile_size);
+        let tiles_a_pixel = to_lanes(palette.tiles_a_pixel);
+
+        let moved = start + to_lanes(shift);
+        let min = start.fast_min(moved);
+        let max = start.fast_max(moved) + size;
+        let rounded_down = min * tiles_a_pixel - HALF + ROUNDER;
+        let rounded_up = max * tiles_a_pixel + HALF + ROUNDER;
+        let first = rounded_down - ROUNDER;
+        let end = rounded_up - ROUNDER;
+
+        // Rounding can misjudge a cell's edge. Every comparison with a NaN fails too.
+        let holds_move = (first * tile_size).simd_le(min)
+            & (moved + size).simd_le(end * tile_size)
+            & max.simd_le(end * tile_size);
+        let is_thick = size.simd_gt(f64x2::splat(THINNEST));
+        let is_short = (end - first).simd_le(f64x2::splat(MAX_SPAN));
+        let is_near = first.abs().simd_lt(f64x2::splat(MAX_CELL));
+        if !(holds_move & is_thick & is_short & is_near).all() {
+            return None;
+        }
+        Some(Self {
+            first: to_cell(rounded_down),
+            last: to_cell(rounded_up) - vec2(1, 1),
+        })
+    }
+
+    /// Cells of one chunk differ only in their low bits, so one test does for both axes.
+    #[inline(always)]
+    fn spans_chunks(self) -> bool {
+        let Self { first, last } = self;
+        let differing_bits = (first.x ^ last.x) | (first.y ^ last.y);
+        differing_bits >> CHUNK_BITS != 0
+    }
+
+    /// Whether `value` is zero in every cell. The values are or-ed together, which needs no branch.
+    #[inline(always)]
+    fn are_all_zero(self, value: impl Fn(IVec2) -> u16) -> bool {
+        let Self { first, last } = self;
+        // Most spans have one cell or two. Then the corners are all that there is, and no loop is needed.
+        let mut all = value(first)
+            | value(vec2(last.x, first.y))
+            | value(vec2(first.x, last.y))
+            | value(last);
+        let has_more_than_corners = ((last.x - first.x) | (last.y - first.y)) > 1;
+        if has_more_than_corners {
+            for y in first.y..last.y + 1 {
+                for x in first.x..last.x + 1 {
+                    all |= value(vec2(x, y));
+                }
+            }
+        }
+        all == 0
+    }
+}
+
+#[inline(always)]
+fn to_lanes(vector: DVec2) -> f64x2 {
+    f64x2::from_array(vector.into())
+}
+
+#[inline(always)]
+fn to_cell(rounded: f64x2) -> IVec2 {
+    let [x, y] = rounded.to_array();
+    vec2(whole_part(x), whole_part(y))
+}
+
+/// The whole number in a value that [`ROUNDER`] has been added to.
+#[inline(always)]
+fn whole_part(rounded: f64) -> i32 {
+    rounded.to_bits() as i32
+}
+
+/// A move in progress.
+struct Slide<'a> {
+    rect: Rect,
+    shift: DVec2,
+    covered: CoveredCells,
+    palette: &'a Palette,
+}
+
+impl Slide<'_> {
+    /// The placement, unless the box meets more than one face that it is flush with already.
+    #[inline(always)]
+    fn finish(mut self, block_at: impl Fn(IVec2) -> u16) -> Option<Placement> {
+        let palette = self.palette;
+        let class_at = |cell: IVec2| palette.class_of(block_at(cell));
+        let mut contact = self.stop_if_flush::<Y>(class_at);
+        if contact.is_none() {
+            contact = self.stop_if_flush::<X>(class_at);
+        }
+        // Empty cells are the commonest, and need no look-up of their class.
+        let is_clear = self.covered.are_all_zero(&block_at)
+            || self.covered.are_all_zero(|cell| class_at(cell).into());
+        if !is_clear {
+            return None;
+        }
+        Some(Placement::along(self.rect.position, self.shift, contact))
+    }
+
+    /// Ends the move along this axis if the box is flush with a solid cell.
+    #[inline(always)]
+    fn stop_if_flush<const AXIS: usize>(
+        &mut self,
+        class_at: impl Fn(IVec2) -> u8,
+    ) -> Option<TileContact> {
+        let first = self.covered.first[AXIS];
+        let last = self.covered.last[AXIS];
+        let shift = self.shift[AXIS];
+        let start = self.rect.position[AXIS];
+        let edge_of = |cell: i32| f64::from(cell) * self.palette.tile_size[AXIS];
+
+        let mut contact = TileContact::default();
+        if shift > SKIN && start == start_flush_before(edge_of(last), self.rect.size[AXIS]) {
+            contact.normal[AXIS] = -1;
+            contact.cell[AXIS] = last;
+        } else if shift < -SKIN && start == edge_of(first + 1) {
+            contact.normal[AXIS] = 1;
+            contact.cell[AXIS] = first;
+        } else {
+            return None;
+        }
+        contact.cell = self.find_support::<AXIS>(contact.cell, class_at)?;
+
+        // The move no longer covers the row or column that stopped it.
+        self.shift[AXIS] = 0.0;
+        self.covered.first[AXIS] += contact.normal[AXIS].max(0);
+        self.covered.last[AXIS] += contact.normal[AXIS].min(0);
+        Some(contact)
+    }
+
+    /// The solid cell that holds the box, in the row or column that `cell[AXIS]` names.
+    #[inline(always)]
+    fn find_support<const AXIS: usize>(
+        &self,
+        mut cell: IVec2,
+        class_at: impl Fn(IVec2) -> u8,
+    ) -> Option<IVec2> {
+        let across = if AXIS == X { Y } else { X };
+        let start = self.rect.position[across];
+        let size = self.rect.size[across];
+        let middle = (start + size * 0.5) * self.palette.tiles_a_pixel[across];
+        cell[across] = whole_part(middle - 1.0 + HALF + ROUNDER);
+        let middle_class = class_at(cell);
+        if middle_class == SOLID {
+            return Some(cell);
+        }
+
+        // On a ledge, the middle is over nothing and the one other cell holds the box.
+        let first = self.covered.first[across];
+        let last = self.covered.last[across];
+        let is_on_ledge = middle_class == PASSABLE && last == first + 1;
+        let seam = f64::from(last) * self.palette.tile_size[across];
+        let straddles_seam = start < seam - ON_FACE && seam + ON_FACE < start + size;
+        cell[across] = first + last - cell[across];
+        let is_held = is_on_ledge && straddles_seam && class_at(cell) == SOLID;
+        is_held.then_some(cell)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::MapObstacles;
-    use crate::base::{DVec2, Random, Rect, vec2};
-    use crate::map::{Block, BlockId, CellRange, GameMap, Layer};
+    use std::ops::Range;
+
+    use super::*;
+    use crate::base::Random;
+    use crate::map::{Block, BlockId, CellRange, MapObstacles};
     use crate::physics::{PlaceOptions, place_among};
 
-    #[test]
-    fn gives_what_the_general_sweep_gives() {
-        let (mut map, mut random, mut contacts) =
-            (GameMap::new(vec2(16.0, 12.0)), Random::new(1), 0);
+    /// A map in which a quarter of the cells are solid.
+    fn rubble(random: &mut Random) -> GameMap {
+        let mut map = GameMap::new(vec2(16.0, 12.0));
         let stone = map.add_block(Block::solid("stone")).unwrap();
         map.add_layer(Layer::new("blocks"));
         map.layer_mut(0)
@@ -219,13 +264,18 @@ mod tests {
                     BlockId::EMPTY
                 }
             });
-        let cells = |placed: &super::Placement| {
-            placed
-                .steps()
-                .iter()
-                .map(|step| step.cell)
-                .collect::<Vec<_>>()
-        };
+        map
+    }
+
+    fn cells(placement: &Placement) -> Vec<Option<IVec2>> {
+        placement.steps().iter().map(|step| step.cell).collect()
+    }
+
+    #[test]
+    fn gives_what_the_general_sweep_gives() {
+        let mut random = Random::new(1);
+        let map = rubble(&mut random);
+        let mut contacts = 0;
         for _ in 0..200_000 {
             // Half of the cases lie on a coarse grid, where edges and corners meet exactly.
             let step = if random.chance(0.5) {
@@ -233,21 +283,16 @@ mod tests {
             } else {
                 1.0 / 1024.0
             };
-            let mut pick = |range: std::ops::Range<f64>| {
+            let mut pick = |range: Range<f64>| {
                 DVec2::from_fn(|_, _| (random.float(range.clone()) / step).round() * step)
             };
-            let (rect, shift) = (
-                Rect {
-                    position: pick(-400.0..400.0),
-                    size: pick(2.0..24.0),
-                },
-                pick(-9.0..9.0),
-            );
-            // Most start where an earlier move has left them, flush with something.
-            let rect = Rect {
-                position: map.place(rect, shift * 2.0).position,
-                ..rect
+            let mut rect = Rect {
+                position: pick(-400.0..400.0),
+                size: pick(2.0..24.0),
             };
+            let shift = pick(-9.0..9.0);
+            // Most start where an earlier move has left them, flush with something.
+            rect.position = map.place(rect, shift * 2.0).position;
             let Some(quick) = map.slide_short(rect, shift) else {
                 continue;
             };

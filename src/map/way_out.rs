@@ -1,6 +1,6 @@
 //! Getting a box out of what has closed in on it, without taking it through anything else.
 
-use super::{GameMap, MapObstacles};
+use super::MapObstacles;
 use crate::base::{DVec2, Rect, vec2};
 use crate::physics::{Extent, ON_FACE, Obstacles, PlaceOptions, Response, Surface, place_among};
 
@@ -9,7 +9,7 @@ const CORNER_SHARE: f64 = 1.0 / 64.0;
 
 impl MapObstacles<'_> {
     /// The nearest free spot that `rect` can get to through nothing solid but what it is in already.
-    pub(crate) fn find_way_out(&self, map: &GameMap, rect: Rect) -> Option<DVec2> {
+    pub(crate) fn find_way_out(&self, rect: Rect) -> Option<DVec2> {
         // Any way out is free by the time that it has cleared those things, so the search ends there.
         let cover = self.cover_of(rect);
         let range = Rect::from_corners(cover.min - rect.size, cover.max).grown(ON_FACE);
@@ -18,7 +18,7 @@ impl MapObstacles<'_> {
             // It is larger than the map, and overlaps the edge.
             return None;
         }
-        self.search_around(map, rect, reach, |spot| {
+        self.search_around(rect, reach, |spot| {
             range.contains(spot) && self.can_reach(rect, spot)
         })
     }
@@ -26,14 +26,12 @@ impl MapObstacles<'_> {
     /// Whether each corner of `rect` is in something solid.
     pub(crate) fn buries(&self, rect: Rect) -> bool {
         let size = rect.size * CORNER_SHARE;
-        let corners = Rect {
+        let corner_positions = Rect {
+            position: rect.position,
             size: rect.size - size,
-            ..rect
-        }
-        .corners();
-        corners
-            .into_iter()
-            .all(|position| !self.is_free(Rect { position, size }))
+        };
+        let is_buried = |position: DVec2| !self.is_free(Rect { position, size });
+        corner_positions.corners().into_iter().all(is_buried)
     }
 
     /// The box around `rect` and all the solid things that it overlaps.
@@ -55,23 +53,16 @@ impl MapObstacles<'_> {
             .response(Response::Stop)
             .drop_through(true);
         let is_clear = |from: DVec2, to: DVec2| {
-            place_among(
-                self,
-                Rect {
-                    position: from,
-                    ..rect
-                },
-                to - from,
-                options,
-            )
-            .steps()
-            .is_empty()
+            let body = Rect {
+                position: from,
+                ..rect
+            };
+            let placement = place_among(self, body, to - from, options);
+            placement.steps().is_empty()
         };
         let start = rect.position;
         let corners = [vec2(goal.x, start.y), vec2(start.x, goal.y)];
-        is_clear(start, goal)
-            || corners
-                .into_iter()
-                .any(|corner| is_clear(start, corner) && is_clear(corner, goal))
+        let is_clear_via = |corner: DVec2| is_clear(start, corner) && is_clear(corner, goal);
+        is_clear(start, goal) || corners.into_iter().any(is_clear_via)
     }
 }

@@ -51,12 +51,10 @@ impl Animation {
     /// The clip with this name; else `stand`, else `idle`, else the first one.
     pub fn clip(&self, name: &str) -> &Clip {
         for wanted in [name, "stand", "idle"] {
-            if let Some((_, clip)) = self
-                .clips
-                .iter()
-                .find(|(own, _)| own.eq_ignore_ascii_case(wanted))
-            {
-                return clip;
+            for (clip_name, clip) in &self.clips {
+                if clip_name.eq_ignore_ascii_case(wanted) {
+                    return clip;
+                }
             }
         }
         &self.first

@@ -95,23 +95,22 @@ impl GameObj {
     }
 
     /// `sprite`, which has a size, standing on the middle of this box's floor, with this look.
-    pub(crate) fn dress(&self, sprite: Sprite, alpha: f64) -> Sprite {
-        let (rect, size) = (self.rect_at(alpha), sprite.size.unwrap_or(self.size));
-        // Anchored as the camera anchors its target, so that both round to the same pixel.
+    pub(crate) fn dress(&self, mut sprite: Sprite, alpha: f64) -> Sprite {
+        let rect = self.rect_at(alpha);
+        let size = sprite.size.unwrap_or(self.size);
+        // It is anchored as the camera anchors its target, so that both round to the same pixel.
         let anchor = if self.rotation == 0.0 {
             rect.position
         } else {
             rect.center()
         };
         let top_left = vec2(rect.center().x - size.x / 2.0, rect.bottom() - size.y);
-        Sprite {
-            position: anchor,
-            ..sprite
-        }
-        .origin(anchor - top_left)
-        .rotation(self.rotation)
-        .tint(self.color)
-        .mirror(self.mirror)
-        .snap(true)
+        sprite.position = anchor;
+        sprite
+            .origin(anchor - top_left)
+            .rotation(self.rotation)
+            .tint(self.color)
+            .mirror(self.mirror)
+            .snap(true)
     }
 }

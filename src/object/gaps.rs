@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::walk::{PROBE, Walker};
 use crate::base::{DVec2, Rect, vec2};
 use crate::physics::{
-    Extent, ON_FACE, Obstacle, Obstacles, Placement, Response, Surface, start_flush_before,
+    Extent, ON_FACE, Obstacle, Obstacles, Placement, Response, Surface, X, Y, start_flush_before,
 };
 
 /// At how many places on the way to a hole the ladder is felt for.
@@ -28,38 +28,35 @@ impl Walker<'_> {
     /// One tick's move in free flight. A body that clips a corner by at most `reach` slips round it.
     #[inline]
     pub fn fly(&self, start: DVec2, shift: DVec2, reach: f64) -> Placement {
-        let placed = self.place(start, shift, Response::Slide);
-        let Some(heading) = heading_if_stopped_dead(&placed, shift) else {
-            return placed;
+        let placement = self.place(start, shift, Response::Slide);
+        let Some(heading) = heading_if_stopped_dead(&placement, shift) else {
+            return placement;
         };
-        match self.find_gap(placed.position, heading, reach, |_| true) {
-            Some(gap) => self.place(gap, start + shift - placed.position, Response::Slide),
-            None => placed,
+        match self.find_gap(placement.position, heading, reach, |_| true) {
+            Some(gap) => self.place(gap, start + shift - placement.position, Response::Slide),
+            None => placement,
         }
     }
 
     /// One tick's move on a ladder. A body that meets the rim of the ladder's hole edges toward the hole.
-    pub fn climb(&self, start: DVec2, shift: DVec2, tile_width: f64) -> Placement {
-        let mut placed = self.place(start, shift, Response::Slide);
-        let Some(heading) = heading_if_stopped_dead(&placed, shift) else {
-            return placed;
+    pub fn climb(&self, start: DVec2, shift: DVec2) -> Placement {
+        let mut placement = self.place(start, shift, Response::Slide);
+        let Some(heading) = heading_if_stopped_dead(&placement, shift) else {
+            return placement;
         };
         if heading.y == 0.0 {
-            return placed;
+            return placement;
         }
         // Enough to cross to the other half of a ladder that is two tiles wide.
-        let reach = self.size.x + tile_width;
-        let stopped = placed.position;
-        if let Some(gap) = self.find_gap(stopped, heading, reach, |gap| {
-            self.ladder_leads_to(stopped, gap, heading)
-        }) {
+        let reach = self.size.x + self.world.map.tile_size().x;
+        let stopped = placement.position;
+        let is_on_ladder = |gap: DVec2| self.ladder_leads_to(stopped, gap, heading);
+        if let Some(gap) = self.find_gap(stopped, heading, reach, is_on_ladder) {
             let stride = shift.y.abs();
             let aside = (gap.x - stopped.x).clamp(-stride, stride);
-            placed.position = self
-                .place(stopped, vec2(aside, 0.0), Response::Stop)
-                .position;
+            placement.position = self.advance(stopped, vec2(aside, 0.0));
         }
-        placed
+        placement
     }
 
     /// Whether the body keeps its grip all the way to `gap`, and has something to climb down there.
@@ -75,11 +72,8 @@ impl Walker<'_> {
             return false;
         }
         (1..=GRIPS).all(|grip| {
-            self.has_ladder(
-                start.lerp(&gap, f64::from(grip) / f64::from(GRIPS)),
-                0.0,
-                bottom,
-            )
+            let position = start.lerp(&gap, f64::from(grip) / f64::from(GRIPS));
+            self.has_ladder(position, 0.0, bottom)
         })
     }
 
@@ -91,36 +85,29 @@ impl Walker<'_> {
         reach: f64,
         is_wanted: impl Fn(DVec2) -> bool,
     ) -> Option<DVec2> {
-        let across = if heading.x == 0.0 { 0 } else { 1 };
-        let ahead = Rect {
-            position: start + heading * PROBE,
-            size: self.size,
-        };
+        let across = if heading.x == 0.0 { X } else { Y };
+        let ahead = self.body_at(start + heading * PROBE);
         let mut strip = ahead;
         strip.position[across] -= reach;
         strip.size[across] += 2.0 * reach;
         if !strip.is_valid() {
             return None;
         }
-        let mut solids: SmallVec<[Obstacle<'_>; 8]> = SmallVec::new();
-        self.world.visit(strip.into(), |obstacle| {
-            if obstacle.surface == Surface::Solid {
-                solids.push(obstacle);
-            }
-        });
+        let solids = self.solids_in(strip);
 
         // A gap begins where the body is flush with the side of something ahead.
         let mut nearest: Option<DVec2> = None;
         for solid in &solids {
             let Extent { min, max } = solid.extent;
-            for stop in [
-                start_flush_before(min[across], self.size[across]),
-                max[across],
-            ] {
+            let flush_before = start_flush_before(min[across], self.size[across]);
+            let flush_after = max[across];
+            for stop in [flush_before, flush_after] {
                 let mut nudge = DVec2::zeros();
                 nudge[across] = stop - start[across];
-                let limit =
-                    nearest.map_or(reach + ON_FACE, |gap| (gap[across] - start[across]).abs());
+                let limit = match nearest {
+                    Some(gap) => (gap[across] - start[across]).abs(),
+                    None => reach + ON_FACE,
+                };
                 if nudge[across].abs() >= limit {
                     continue;
                 }
@@ -136,12 +123,22 @@ impl Walker<'_> {
         }
         nearest
     }
+
+    fn solids_in(&self, area: Rect) -> SmallVec<[Obstacle<'_>; 8]> {
+        let mut solids = SmallVec::new();
+        self.world.visit(area.into(), |obstacle| {
+            if obstacle.surface == Surface::Solid {
+                solids.push(obstacle);
+            }
+        });
+        solids
+    }
 }
 
 /// The unit direction of a level or upright `shift` that ended head-on against something.
 #[inline]
-fn heading_if_stopped_dead(placed: &Placement, shift: DVec2) -> Option<DVec2> {
-    let heading = -placed.steps().first()?.normal;
+fn heading_if_stopped_dead(placement: &Placement, shift: DVec2) -> Option<DVec2> {
+    let heading = -placement.steps().first()?.normal;
     let is_level = shift.y == 0.0 && heading.y == 0.0;
     let is_upright = shift.x == 0.0 && heading.x == 0.0;
     (is_level || is_upright).then_some(heading)

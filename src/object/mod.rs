@@ -8,13 +8,15 @@ mod move_obj;
 mod movement;
 mod particles;
 mod platform;
+mod pose;
 mod sprite;
 mod walk;
 
 pub use animation::Animation;
 pub use game_obj::GameObj;
-pub use move_obj::{MoveObj, Pose};
+pub use move_obj::MoveObj;
 pub use movement::Movement;
 pub use particles::{Burst, Particles};
 pub use platform::MovingPlatform;
+pub use pose::Pose;
 pub use sprite::{Filter, Sprite};

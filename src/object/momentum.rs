@@ -4,6 +4,7 @@
 //! own velocity is the one that it made its last move with, and any other was set from outside.
 
 use crate::base::{DVec2, TICK};
+use crate::physics::{X, Y};
 
 /// Two shifts that differ by less than this many pixels are the same, even far from the origin.
 const SAME_SHIFT: f64 = 1e-4;
@@ -17,8 +18,9 @@ pub(super) fn is_thrown(velocity: DVec2, last_shift: DVec2, own_speed: f64) -> b
     let is_new = |axis: usize| {
         velocity[axis] != 0.0 && (velocity[axis] * TICK - last_shift[axis]).abs() > SAME_SHIFT
     };
-    let square = velocity.norm_squared();
-    square > own_speed * own_speed * ROUNDING && square.is_finite() && (is_new(0) || is_new(1))
+    let speed_squared = velocity.norm_squared();
+    let is_too_fast = speed_squared > own_speed * own_speed * ROUNDING;
+    is_too_fast && speed_squared.is_finite() && (is_new(X) || is_new(Y))
 }
 
 /// Whether a body could have steered along `velocity` in its last move, and been turned aside by a slope.

@@ -3,6 +3,12 @@ use std::f64::consts::TAU;
 use crate::base::{Color, DVec2, Random, Rect, TICK, rotate, vec2};
 
 const MAX_PARTICLES: usize = 4096;
+/// A particle's colour goes up to this share of the way to black.
+const MAX_DARKENING: f64 = 0.25;
+/// A particle starts with at least this share of its burst's life.
+const MIN_LIFE: f64 = 0.5;
+/// A particle fades out over this last share of its burst's life.
+const FADING_LIFE: f64 = 0.25;
 
 /// What a burst of [`Particles`] looks like.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,8 +80,43 @@ struct Particle {
     position: DVec2,
     velocity: DVec2,
     burst: Burst,
-    /// From 1 down to 0.
-    left: f64,
+    /// The share of the burst's life that it has left, from 1 down to 0.
+    life_left: f64,
+}
+
+impl Particle {
+    fn spawn(area: Rect, burst: Burst, random: &mut Random) -> Self {
+        let offset = area.size.map(|side| random.float(0.0..side));
+        let speed = random.float(0.0..burst.speed);
+        let angle = random.float(0.0..TAU);
+        let darkening = random.float(0.0..MAX_DARKENING);
+        let life_left = random.float(MIN_LIFE..1.0);
+
+        let black = Color::rgba(0, 0, 0, burst.color.a);
+        let color = burst.color.mixed(black, darkening);
+        Self {
+            position: area.position + offset,
+            velocity: burst.drift + rotate(vec2(speed, 0.0), angle),
+            burst: Burst { color, ..burst },
+            life_left,
+        }
+    }
+
+    fn update(&mut self) {
+        self.velocity.y += self.burst.gravity * TICK;
+        self.position += self.velocity * TICK;
+        self.life_left -= TICK / self.burst.life.max(TICK);
+    }
+
+    fn square(&self, alpha: f64) -> Rect {
+        let center = self.position + self.velocity * (TICK * (alpha - 1.0));
+        let side = (self.burst.size * self.life_left).ceil();
+        Rect::from_center(center, vec2(side, side))
+    }
+
+    fn color(&self) -> Color {
+        self.burst.color.faded(self.life_left / FADING_LIFE)
+    }
 }
 
 /// Small squares that fly and fade. They are only for show: keep them out of a simulation's state.
@@ -105,52 +146,29 @@ impl Particles {
 
     /// Adds a burst from somewhere in `area`.
     pub fn emit(&mut self, area: Rect, burst: Burst) {
-        let random = &mut self.random;
-        self.particles.extend(
-            (0..burst.count.min(MAX_PARTICLES as u32)).map(|_| Particle {
-                position: area.position + area.size.map(|side| random.float(0.0..side)),
-                velocity: burst.drift
-                    + rotate(
-                        vec2(random.float(0.0..burst.speed), 0.0),
-                        random.float(0.0..TAU),
-                    ),
-                burst: Burst {
-                    color: burst.color.mixed(
-                        Color {
-                            a: burst.color.a,
-                            ..Color::BLACK
-                        },
-                        random.float(0.0..0.25),
-                    ),
-                    ..burst
-                },
-                left: random.float(0.5..1.0),
-            }),
-        );
-        self.particles
-            .drain(..self.particles.len().saturating_sub(MAX_PARTICLES));
+        let count = (burst.count as usize).min(MAX_PARTICLES);
+        self.particles.reserve(count);
+        for _ in 0..count {
+            let particle = Particle::spawn(area, burst, &mut self.random);
+            self.particles.push(particle);
+        }
+        let excess = self.particles.len().saturating_sub(MAX_PARTICLES);
+        self.particles.drain(..excess);
     }
 
     /// Advances one tick.
     pub fn update(&mut self) {
         self.particles.retain_mut(|particle| {
-            particle.velocity.y += particle.burst.gravity * TICK;
-            particle.position += particle.velocity * TICK;
-            particle.left -= TICK / particle.burst.life.max(TICK);
-            particle.left > 0.0
+            particle.update();
+            particle.life_left > 0.0
         });
     }
 
     /// Each particle's square and colour, `alpha` of the way through the last tick.
     pub(crate) fn iter(&self, alpha: f64) -> impl Iterator<Item = (Rect, Color)> {
-        self.particles.iter().map(move |particle| {
-            let center = particle.position + particle.velocity * (TICK * (alpha - 1.0));
-            let side = (particle.burst.size * particle.left).ceil();
-            (
-                Rect::from_center(center, vec2(side, side)),
-                particle.burst.color.faded(particle.left * 4.0),
-            )
-        })
+        self.particles
+            .iter()
+            .map(move |particle| (particle.square(alpha), particle.color()))
     }
 }
 
@@ -168,7 +186,9 @@ mod tests {
                 .drift(DVec2::zeros())
                 .gravity(500.0),
         );
-        (0..15).for_each(|_| particles.update());
+        for _ in 0..15 {
+            particles.update();
+        }
         assert_eq!(
             particles
                 .iter(1.0)
@@ -176,7 +196,9 @@ mod tests {
                 .count(),
             50
         );
-        (0..30).for_each(|_| particles.update());
+        for _ in 0..30 {
+            particles.update();
+        }
         assert_eq!(particles.iter(1.0).count(), 0);
     }
 }

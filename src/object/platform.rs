@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 use crate::base::{DVec2, Rect};
 use crate::map::{GameMap, MapObstacles};
 use crate::physics::{
-    Obstacle, PlaceOptions, Response, SKIN, Surface, is_colliding_aabb, place_aabb, place_among,
+    ON_FACE, Obstacle, PlaceOptions, Response, Surface, X, Y, is_colliding_aabb, place_aabb,
+    place_among,
 };
 
 /// A box that moves as it is told, carrying what stands on it and pushing what is in its way.
@@ -49,54 +50,68 @@ impl MovingPlatform {
 
     /// Whether it may have moved a body in the tick before its last move. The body has gone up to `reach` since.
     pub(super) fn was_near(&self, body: Rect, reach: f64) -> bool {
-        is_colliding_aabb(
-            self.rect_at(0.0),
-            body.grown(reach + self.last_shift.norm()),
-        )
+        let surroundings = body.grown(reach + self.last_shift.norm());
+        is_colliding_aabb(self.rect_at(0.0), surroundings)
     }
 
     /// Whether its last move took it right through a body that it pushed from `start`, but no further than `end`.
     fn has_run_over(&self, start: Rect, end: Rect) -> bool {
         let before = self.rect_at(0.0);
         let after = self.rect;
-        let is_before =
-            |a: Rect, b: Rect, axis: usize| a.max()[axis] <= b.position[axis] + 4.0 * SKIN;
-        [(0, 1), (1, 0)].into_iter().any(|(along, across)| {
-            let is_in_line = !is_before(end, after, across) && !is_before(after, end, across);
-            let went_forward = is_before(before, start, along) && is_before(end, after, along);
-            let went_backward = is_before(start, before, along) && is_before(after, end, along);
+        let ran_over = |along: usize, across: usize| {
+            let is_in_line = !precedes(end, after, across) && !precedes(after, end, across);
+            let went_forward = precedes(before, start, along) && precedes(end, after, along);
+            let went_backward = precedes(start, before, along) && precedes(after, end, along);
             is_in_line && (went_forward || went_backward)
-        })
+        };
+        ran_over(X, Y) || ran_over(Y, X)
+    }
+
+    /// Whether its last move crushed a body that it pushed from `start` to `end`.
+    fn has_crushed(&self, start: Rect, end: Rect) -> bool {
+        if self.surface != Surface::Solid {
+            return false;
+        }
+        self.obstacle().overlaps(&end.into()) || self.has_run_over(start, end)
     }
 
     /// The shift that this platform's last move forces on `body`.
     fn shift_for(&self, body: Rect, is_grounded: bool) -> DVec2 {
         let before = self.rect_at(0.0);
         let is_above = body.left() < before.right() && before.left() < body.right();
-        if is_grounded && is_above && (body.bottom() - before.top()).abs() <= 4.0 * SKIN {
+        let is_on_top = (body.bottom() - before.top()).abs() <= ON_FACE;
+        if is_grounded && is_above && is_on_top {
             return self.last_shift;
         }
         // Seen from the platform, it is the body that moves.
         let met = place_aabb(body, -self.last_shift, &[before], Response::Stop);
         match met.steps().first() {
             Some(step) if self.surface == Surface::Solid || step.normal.y < 0.0 => {
-                step.normal
-                    * step
-                        .normal
-                        .dot(&(met.position + self.last_shift - body.position))
+                let push = met.position + self.last_shift - body.position;
+                step.normal * step.normal.dot(&push)
             }
             _ => DVec2::zeros(),
         }
     }
 }
 
-/// Where the platforms' last moves leave `body`, and whether one has crushed it against something.
+/// Whether `first` ends where `second` starts along `axis`, or sooner.
+fn precedes(first: Rect, second: Rect, axis: usize) -> bool {
+    first.max()[axis] <= second.position[axis] + ON_FACE
+}
+
+/// Where the platforms' last moves leave a body, and whether one has crushed it against something.
+pub(super) struct PushResult {
+    pub body: Rect,
+    pub is_crushed: bool,
+}
+
 pub(super) fn carry_and_push(
     map: &GameMap,
     platforms: &[MovingPlatform],
     mut body: Rect,
     is_grounded: bool,
-) -> (DVec2, bool) {
+) -> PushResult {
     let mut is_crushed = false;
     let mut can_ride = is_grounded;
     for (index, platform) in platforms.iter().enumerate() {
@@ -105,22 +120,18 @@ pub(super) fn carry_and_push(
             continue;
         }
         // A body astride two platforms rides only one.
-        can_ride &= shift != platform.last_shift;
+        if shift == platform.last_shift {
+            can_ride = false;
+        }
         let others = obstacles_around(platforms, index);
+        let world = MapObstacles::with_extra(map, &others);
         let start = body;
-        body.position = place_among(
-            &MapObstacles::with_extra(map, &others),
-            body,
-            shift,
-            PlaceOptions::new(),
-        )
-        .position;
-        if platform.surface == Surface::Solid {
-            is_crushed |=
-                platform.obstacle().overlaps(&body.into()) || platform.has_run_over(start, body);
+        body.position = place_among(&world, start, shift, PlaceOptions::new()).position;
+        if platform.has_crushed(start, body) {
+            is_crushed = true;
         }
     }
-    (body.position, is_crushed)
+    PushResult { body, is_crushed }
 }
 
 /// The other platforms while the one at `acting` moves. Those that have yet to act are still where they were.
@@ -132,10 +143,8 @@ fn obstacles_around(
     for (index, platform) in platforms.iter().enumerate() {
         if index != acting {
             let alpha = if index < acting { 1.0 } else { 0.0 };
-            obstacles.push(Obstacle::new(
-                platform.rect_at(alpha).into(),
-                platform.surface,
-            ));
+            let rect = platform.rect_at(alpha);
+            obstacles.push(Obstacle::new(rect.into(), platform.surface));
         }
     }
     obstacles

@@ -6,9 +6,10 @@
 
 use wide::i16x8;
 
+use super::math::finite_or_zero;
 use super::rounding::Bounds;
 use super::strips::{LANES, Strip, Strips};
-use super::{Extent, Hit, Shape, finite_or_zero, is_colliding_aabb};
+use super::{Extent, Hit, Shape, is_colliding_aabb};
 use crate::base::{DVec2, Rect};
 
 /// A box in a [`BroadPhase`], with the layers that it is on and that it collides with.
@@ -51,6 +52,13 @@ impl From<Rect> for Body {
     }
 }
 
+/// The layers that a body is on, and those that it collides with.
+#[derive(Clone, Copy, Debug)]
+struct Filter {
+    layers: u32,
+    collides_with: u32,
+}
+
 /// Finds which of many boxes overlap. Bodies are known by their index in the last
 /// [`rebuild`](Self::rebuild), and the same bodies always give results in the same order.
 ///
@@ -66,8 +74,7 @@ impl From<Rect> for Body {
 #[derive(Clone, Debug, Default)]
 pub struct BroadPhase {
     rects: Vec<Rect>,
-    /// Each body's layers, and those that it collides with.
-    filters: Vec<[u32; 2]>,
+    filters: Vec<Filter>,
     /// Every body collides with every other's layer.
     is_unfiltered: bool,
     strips: Strips,
@@ -84,15 +91,18 @@ impl BroadPhase {
         self.rects.clear();
         self.filters.clear();
         let mut shared_layers = u32::MAX;
-        for Body {
-            rect,
-            layers,
-            collides_with,
-        } in bodies.into_iter().map(Into::into)
-        {
+        for body in bodies {
+            let Body {
+                rect,
+                layers,
+                collides_with,
+            } = body.into();
             shared_layers &= layers & collides_with;
             self.rects.push(rect);
-            self.filters.push([layers, collides_with]);
+            self.filters.push(Filter {
+                layers,
+                collides_with,
+            });
         }
         self.is_unfiltered = shared_layers != 0;
         self.strips.rebuild(&self.rects);
@@ -104,7 +114,8 @@ impl BroadPhase {
             for index in 0..strip.len() {
                 let a = strip.bodies[index];
                 sweep(&strip, strip.bounds(index), index + 1, |b, is_certain| {
-                    if (is_certain & self.is_unfiltered) || self.is_pair(a as usize, b as usize) {
+                    let needs_no_test = is_certain & self.is_unfiltered;
+                    if needs_no_test || self.is_pair(a as usize, b as usize) {
                         found(a.min(b) as usize, a.max(b) as usize);
                     }
                 });
@@ -114,52 +125,44 @@ impl BroadPhase {
 
     /// Calls `found` once for each body on one of `layers` that overlaps `region`.
     pub fn region(&self, region: Rect, layers: u32, mut found: impl FnMut(usize)) {
-        if region.is_valid() {
-            self.candidates(region, |index| {
-                if self.filters[index][0] & layers != 0
-                    && is_colliding_aabb(self.rects[index], region)
-                {
-                    found(index);
-                }
-            });
+        if !region.is_valid() {
+            return;
         }
+        self.candidates(region, layers, |index| {
+            if is_colliding_aabb(self.rects[index], region) {
+                found(index);
+            }
+        });
     }
 
     /// The first body on one of `layers` that the ray from `origin` to `origin + reach` enters.
     /// Of bodies hit at once, the lowest index wins.
     pub fn raycast(&self, origin: DVec2, reach: DVec2, layers: u32) -> Option<(usize, Hit)> {
         let reach = finite_or_zero(reach);
-        let point = Extent {
-            min: origin,
-            max: origin,
-        };
-        // In pieces, so that a long diagonal does not look at its whole bounding box.
-        let pieces = self
+        // The ray goes in pieces, so that a long diagonal does not look at its whole bounding box.
+        let bounds = self
             .strips
-            .under(
-                self.strips
-                    .round(Rect::from_corners(origin, origin + reach)),
-            )
-            .len()
-            .max(1) as f64;
+            .round(Rect::from_corners(origin, origin + reach));
+        let pieces = self.strips.under(bounds).len().max(1) as u32;
         let mut first: Option<(usize, Hit)> = None;
-        for piece in 0..pieces as u32 {
-            let from = f64::from(piece) / pieces;
-            let to = f64::from(piece + 1) / pieces;
-            self.candidates(
-                Rect::from_corners(origin + reach * from, origin + reach * to),
-                |index| {
-                    let rect = self.rects[index];
-                    if self.filters[index][0] & layers != 0
-                        && point.passage(reach, rect.into()).is_some()
-                        && let Some(hit) = Shape::Rect(rect).raycast(origin, reach)
-                        && first
-                            .is_none_or(|(known, first)| (hit.time, index) < (first.time, known))
-                    {
-                        first = Some((index, hit));
+        for piece in 0..pieces {
+            let from = f64::from(piece) / f64::from(pieces);
+            let to = f64::from(piece + 1) / f64::from(pieces);
+            let region = Rect::from_corners(origin + reach * from, origin + reach * to);
+            self.candidates(region, layers, |index| {
+                let Some(hit) = raycast_rect(self.rects[index], origin, reach) else {
+                    return;
+                };
+                let is_first = match first {
+                    Some((first_index, first_hit)) => {
+                        (hit.time, index) < (first_hit.time, first_index)
                     }
-                },
-            );
+                    None => true,
+                };
+                if is_first {
+                    first = Some((index, hit));
+                }
+            });
             if first.is_some_and(|(_, hit)| hit.time < to) {
                 break;
             }
@@ -167,62 +170,68 @@ impl BroadPhase {
         first
     }
 
-    /// Each body that may meet `region`, once.
-    fn candidates(&self, region: Rect, mut visit: impl FnMut(usize)) {
+    /// Visits, once, each body on one of `layers` that may meet `region`.
+    fn candidates(&self, region: Rect, layers: u32, mut visit: impl FnMut(usize)) {
         let bounds = self.strips.round(region);
-        for strip in self
-            .strips
-            .under(bounds)
-            .filter_map(|index| self.strips.get(index))
-        {
-            sweep(
-                &strip,
-                bounds,
-                strip.first_reaching(bounds[0]),
-                |body, _| visit(body as usize),
-            );
+        for index in self.strips.under(bounds) {
+            let Some(strip) = self.strips.get(index) else {
+                continue;
+            };
+            let from = strip.first_reaching(bounds.left);
+            sweep(&strip, bounds, from, |body, _| {
+                if self.filters[body as usize].layers & layers != 0 {
+                    visit(body as usize);
+                }
+            });
         }
     }
 
     fn is_pair(&self, a: usize, b: usize) -> bool {
-        let [a_layers, a_wants] = self.filters[a];
-        let [b_layers, b_wants] = self.filters[b];
-        (a_layers & b_wants != 0)
-            & (b_layers & a_wants != 0)
-            & is_colliding_aabb(self.rects[a], self.rects[b])
+        let a_accepts_b = self.filters[a].collides_with & self.filters[b].layers != 0;
+        let b_accepts_a = self.filters[b].collides_with & self.filters[a].layers != 0;
+        // With `&` there is no branch to mispredict.
+        a_accepts_b & b_accepts_a & is_colliding_aabb(self.rects[a], self.rects[b])
     }
+}
+
+#[inline]
+fn raycast_rect(rect: Rect, origin: DVec2, reach: DVec2) -> Option<Hit> {
+    // This cheaper test rules out most boxes.
+    Extent::from_point(origin).passage(reach, rect.into())?;
+    Shape::Rect(rect).raycast(origin, reach)
 }
 
 /// Reports the strip's bodies from `from` on that meet `bounds`, and whether they overlap for certain.
 #[inline(always)]
 fn sweep(strip: &Strip<'_>, bounds: Bounds, mut from: usize, mut meet: impl FnMut(u32, bool)) {
-    let [left, top, right, bottom] = bounds.map(i16x8::splat);
+    let ours = bounds.map(|&edge| i16x8::splat(edge));
     // Two boxes that share several strips meet in the one where the lower of them starts.
-    let least_top = i16x8::splat(if bounds[1] < strip.top {
-        strip.top
-    } else {
-        i16::MIN
-    });
+    let starts_above = bounds.top < strip.top;
+    let least_top = i16x8::splat(if starts_above { strip.top } else { i16::MIN });
     loop {
-        let [lefts, tops, rights, bottoms] = strip.lanes(from);
-        let is_apart = lefts.simd_gt(right)
-            | left.simd_gt(rights)
-            | tops.simd_gt(bottom)
-            | top.simd_gt(bottoms);
-        let mut met = (!(is_apart | least_top.simd_gt(tops))).to_bitmask();
-        if met != 0 {
-            let certain = (right.simd_gt(lefts)
-                & rights.simd_gt(left)
-                & bottom.simd_gt(tops)
-                & bottoms.simd_gt(top))
-            .to_bitmask();
-            while met != 0 {
-                let lane = met.trailing_zeros();
-                meet(strip.bodies[from + lane as usize], certain >> lane & 1 == 1);
-                met &= met - 1;
+        let theirs = strip.lanes(from);
+        let is_apart = theirs.left.simd_gt(ours.right)
+            | ours.left.simd_gt(theirs.right)
+            | theirs.top.simd_gt(ours.bottom)
+            | ours.top.simd_gt(theirs.bottom);
+        let is_met_above = least_top.simd_gt(theirs.top);
+        let mut met_lanes = (!(is_apart | is_met_above)).to_bitmask();
+        if met_lanes != 0 {
+            let overlaps = ours.right.simd_gt(theirs.left)
+                & theirs.right.simd_gt(ours.left)
+                & ours.bottom.simd_gt(theirs.top)
+                & theirs.bottom.simd_gt(ours.top);
+            let certain_lanes = overlaps.to_bitmask();
+            while met_lanes != 0 {
+                let lane = met_lanes.trailing_zeros();
+                let is_certain = (certain_lanes >> lane) & 1 == 1;
+                meet(strip.bodies[from + lane as usize], is_certain);
+                // This clears the lowest bit that is set.
+                met_lanes &= met_lanes - 1;
             }
         }
-        if lefts.as_array()[LANES - 1] > bounds[2] {
+        let last_left = theirs.left.as_array()[LANES - 1];
+        if last_left > bounds.right {
             return;
         }
         from += LANES;
@@ -248,7 +257,7 @@ mod tests {
         for strip in broad.strips.iter() {
             for index in 0..strip.len() {
                 let bounds = strip.bounds(index);
-                work += (strip.first_beyond(bounds[2]) - index).div_ceil(LANES);
+                work += (strip.first_beyond(bounds.right) - index).div_ceil(LANES);
                 sweep(&strip, bounds, index + 1, |_, _| work += 1);
             }
         }

@@ -1,9 +1,12 @@
 use serde::{Deserialize, Serialize};
 
-use super::Polygon;
-use super::obstacle::{Extent, Obstacle, Slant};
+use super::obstacle::Slant;
 use super::polygon::{edges, outward_normal};
+use super::{Extent, Obstacle, Polygon};
 use crate::base::{DVec2, Rect};
+
+/// A quarter turn leaves up to this much rounding error in the normal of a face that is meant to be upright.
+const UPRIGHT_ROUNDING: f64 = 1e-12;
 
 /// How a collider treats what moves into it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -43,15 +46,15 @@ impl Collider {
     pub fn from_polygon(polygon: &Polygon, surface: Surface) -> Self {
         let points = polygon.points();
         let extent = Extent::from(Rect::around(points));
-        let slants = edges(points)
-            .map(|(from, to)| (from, outward_normal(from, to)))
-            // A quarter turn leaves rounding dust on a face that is meant to be upright.
-            .filter(|(_, normal)| normal.x.abs().min(normal.y.abs()) > 1e-12)
-            .map(|(from, normal)| Slant {
-                normal,
-                offset: normal.dot(&(from - extent.min)),
-            })
-            .collect();
+        let mut slants = Vec::new();
+        for (from, to) in edges(points) {
+            let normal = outward_normal(from, to);
+            let is_slanted = normal.x.abs().min(normal.y.abs()) > UPRIGHT_ROUNDING;
+            if is_slanted {
+                let offset = normal.dot(&(from - extent.min));
+                slants.push(Slant { normal, offset });
+            }
+        }
         Self {
             points: points.to_vec(),
             extent,
@@ -67,7 +70,7 @@ impl Collider {
 
     /// The smallest box around the collider.
     pub fn bounds(&self) -> Rect {
-        Rect::from_corners(self.extent.min, self.extent.max)
+        self.extent.to_rect()
     }
 
     /// How it treats what moves into it.
@@ -81,15 +84,12 @@ impl Collider {
         Some(Self::from_polygon(&polygon, self.surface))
     }
 
+    /// This collider in the world, with its own origin at `origin`.
     #[inline]
     pub(crate) fn obstacle(&self, origin: DVec2) -> Obstacle<'_> {
-        let extent = Extent {
-            min: self.extent.min + origin,
-            max: self.extent.max + origin,
-        };
         Obstacle {
             slants: &self.slants,
-            ..Obstacle::new(extent, self.surface)
+            ..Obstacle::new(self.extent.shifted(origin), self.surface)
         }
     }
 }

@@ -14,6 +14,15 @@ pub(super) struct Convex {
     radius: f64,
 }
 
+/// Where a point lies from the nearest part of a surface.
+#[derive(Clone, Copy)]
+struct Separation {
+    /// Negative if the point is inside.
+    distance: f64,
+    /// The way out.
+    normal: DVec2,
+}
+
 impl Convex {
     pub fn new(points: &[DVec2], radius: f64) -> Self {
         Self {
@@ -38,43 +47,59 @@ impl Convex {
         }
     }
 
-    /// How far `point` is outside (negative: inside), and the way out at the nearest surface.
-    fn signed_distance(&self, point: DVec2) -> (f64, DVec2) {
-        let mut nearest_face = (0.0, vec2(0.0, -1.0));
-        if self.core.len() > 1 {
-            let faces = edges(&self.core).map(|(from, to)| {
-                let normal = outward_normal(from, to);
-                (normal.dot(&(point - from)), normal)
-            });
-            nearest_face = faces
-                .max_by(|a, b| a.0.total_cmp(&b.0))
-                .unwrap_or(nearest_face);
-            if self.core.len() > 2 && nearest_face.0 <= 0.0 {
-                return (nearest_face.0 - self.radius, nearest_face.1);
-            }
+    fn separation(&self, point: DVec2) -> Separation {
+        let from_core = self.separation_from_core(point);
+        Separation {
+            distance: from_core.distance - self.radius,
+            ..from_core
+        }
+    }
+
+    fn separation_from_core(&self, point: DVec2) -> Separation {
+        let face = self.best_separating_face(point);
+        let is_inside = self.core.len() > 2 && face.distance <= 0.0;
+        if is_inside {
+            return face;
         }
         let away = edges(&self.core)
             .map(|(from, to)| point - closest_on_segment(from, to, point))
             .min_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()))
             .unwrap_or_default();
         let distance = away.norm();
-        (
-            distance - self.radius,
-            if distance > 0.0 {
-                away / distance
-            } else {
-                nearest_face.1
-            },
-        )
+        let normal = if distance > 0.0 {
+            away / distance
+        } else {
+            face.normal
+        };
+        Separation { distance, normal }
+    }
+
+    /// The face of the core that `point` is furthest outside. A single point has none, and its way out is up.
+    fn best_separating_face(&self, point: DVec2) -> Separation {
+        let no_face = Separation {
+            distance: 0.0,
+            normal: vec2(0.0, -1.0),
+        };
+        if self.core.len() < 2 {
+            return no_face;
+        }
+        let faces = edges(&self.core).map(|(from, to)| {
+            let normal = outward_normal(from, to);
+            let distance = normal.dot(&(point - from));
+            Separation { distance, normal }
+        });
+        faces
+            .max_by(|a, b| a.distance.total_cmp(&b.distance))
+            .unwrap_or(no_face)
     }
 
     pub fn closest_point(&self, point: DVec2) -> DVec2 {
-        let (distance, normal) = self.signed_distance(point);
+        let Separation { distance, normal } = self.separation(point);
         point - normal * distance.max(0.0)
     }
 
     pub fn contact(&self, other: &Convex) -> Option<Contact> {
-        let (distance, normal) = self.shifts_into(other).signed_distance(DVec2::zeros());
+        let Separation { distance, normal } = self.shifts_into(other).separation(DVec2::zeros());
         (distance < 0.0).then_some(Contact {
             normal,
             depth: -distance,
@@ -83,7 +108,7 @@ impl Convex {
 
     pub fn sweep(&self, shift: DVec2, other: &Convex) -> Option<Hit> {
         let shifts = self.shifts_into(other);
-        let (distance, normal) = shifts.signed_distance(DVec2::zeros());
+        let Separation { distance, normal } = shifts.separation(DVec2::zeros());
         if distance < 0.0 {
             return Some(Hit { time: 0.0, normal });
         }
@@ -100,22 +125,18 @@ impl Convex {
         if self.core.len() < 3 {
             return None;
         }
-        let (mut entry, mut exit) = (
-            Hit {
-                time: f64::NEG_INFINITY,
-                normal: DVec2::zeros(),
-            },
-            f64::INFINITY,
-        );
+        let mut enter = f64::NEG_INFINITY;
+        let mut exit = f64::INFINITY;
+        let mut entry_normal = DVec2::zeros();
         for (from, to) in edges(&self.core) {
             let normal = outward_normal(from, to);
-            let (gap, closing) = (-normal.dot(&from), -normal.dot(&ray));
+            let gap = -normal.dot(&from);
+            let closing = -normal.dot(&ray);
             if closing > 0.0 {
-                if gap / closing > entry.time {
-                    entry = Hit {
-                        time: gap / closing,
-                        normal,
-                    };
+                let time = gap / closing;
+                if time > enter {
+                    enter = time;
+                    entry_normal = normal;
                 }
             } else if gap >= 0.0 {
                 return None;
@@ -123,44 +144,60 @@ impl Convex {
                 exit = exit.min(gap / closing);
             }
         }
-        (entry.time < exit && entry.time.is_finite()).then(|| Hit {
-            time: not_before_start(entry.time),
-            ..entry
+        let is_hit = enter < exit && enter.is_finite();
+        is_hit.then_some(Hit {
+            time: not_before_start(enter),
+            normal: entry_normal,
         })
     }
 
     /// Where a ray from the origin, which is outside, meets a grown face or a rounded corner.
     fn enter_rounded(&self, ray: DVec2) -> Option<Hit> {
-        let faces = edges(&self.core)
-            .filter(|(from, to)| from != to)
-            .filter_map(|(from, to)| {
-                let normal = outward_normal(from, to);
-                let (height, closing) = (-normal.dot(&from), -normal.dot(&ray));
-                let time = not_before_start((height - self.radius) / closing);
-                let along = (ray * time - from).dot(&(to - from));
-                let on_face = (0.0..=(to - from).norm_squared()).contains(&along);
-                (closing > 0.0 && height > 0.0 && on_face).then_some(Hit { time, normal })
-            });
-        let corners = self.core.iter().filter_map(|corner| {
-            let nearest_time = corner.dot(&ray) / ray.norm_squared();
-            let slack = self.radius * self.radius - (corner - ray * nearest_time).norm_squared();
-            let time = not_before_start(nearest_time - (slack / ray.norm_squared()).sqrt());
-            (nearest_time > 0.0 && slack > 0.0).then(|| Hit {
-                time,
-                normal: (ray * time - corner).normalize(),
-            })
-        });
+        let faces = edges(&self.core).filter_map(|(from, to)| self.enter_face(ray, from, to));
+        let corners = self
+            .core
+            .iter()
+            .filter_map(|&corner| self.enter_corner(ray, corner));
         Hit::earliest(faces.chain(corners))
+    }
+
+    fn enter_face(&self, ray: DVec2, from: DVec2, to: DVec2) -> Option<Hit> {
+        if from == to {
+            return None;
+        }
+        let edge = to - from;
+        let normal = outward_normal(from, to);
+        let height = -normal.dot(&from);
+        let closing = -normal.dot(&ray);
+        let time = not_before_start((height - self.radius) / closing);
+        let along = (ray * time - from).dot(&edge);
+        let is_on_face = (0.0..=edge.norm_squared()).contains(&along);
+        let is_hit = closing > 0.0 && height > 0.0 && is_on_face;
+        is_hit.then_some(Hit { time, normal })
+    }
+
+    fn enter_corner(&self, ray: DVec2, corner: DVec2) -> Option<Hit> {
+        let nearest_time = corner.dot(&ray) / ray.norm_squared();
+        let miss = corner - ray * nearest_time;
+        let half_chord_squared = self.radius * self.radius - miss.norm_squared();
+        let is_hit = nearest_time > 0.0 && half_chord_squared > 0.0;
+        if !is_hit {
+            return None;
+        }
+        let half_chord_time = (half_chord_squared / ray.norm_squared()).sqrt();
+        let time = not_before_start(nearest_time - half_chord_time);
+        let normal = (ray * time - corner).normalize();
+        Some(Hit { time, normal })
     }
 }
 
 fn closest_on_segment(from: DVec2, to: DVec2, point: DVec2) -> DVec2 {
-    let along = to - from;
     if from == to {
-        from
-    } else {
-        from + along * ((point - from).dot(&along) / along.norm_squared()).clamp(0.0, 1.0)
+        return from;
     }
+    let segment = to - from;
+    let share = (point - from).dot(&segment) / segment.norm_squared();
+    from + segment * share.clamp(0.0, 1.0)
 }
 
 /// `f64::max` may give either zero for -0.0, depending on the build, and the two sort and hash apart.

@@ -11,6 +11,8 @@ use crate::base::Rect;
 
 /// Fewer boxes than this are cheap however they lie.
 const FEW: usize = 256;
+/// At most one sweep in this many is measured.
+const MIN_STRIDE: usize = 16;
 /// The most work that a box's sweep may waste on average, in comparisons of [`LANES`] boxes.
 const MAX_WASTE: f64 = 12.0;
 /// The work of looking at two boxes' real bounds, in the same unit.
@@ -20,6 +22,14 @@ const MANY_CLASHES: usize = 16;
 /// With this many boxes on a step of a strip, there is no need to measure the waste.
 const HOPELESS_CROWD: usize = 64;
 
+/// Where a box of the sample starts once it is rounded. Boxes that start in one place sort together.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Start {
+    strip: usize,
+    left: i16,
+    index: usize,
+}
+
 /// Whether the sample alone shows that many boxes would share a step. That saves building the strips to find out.
 pub(super) fn is_foreseen(strips: &Strips, sample: &[Rect], count: usize) -> bool {
     let sampled_pairs = sample.len() * sample.len() / 2;
@@ -27,23 +37,29 @@ pub(super) fn is_foreseen(strips: &Strips, sample: &[Rect], count: usize) -> boo
     if needed_clashes >= sample.len() {
         return false;
     }
-    let place = |rect: Rect| {
+    count_clashes(strips, sample) >= needed_clashes
+}
+
+/// How many boxes of the sample start on the same step as another that they do not meet.
+fn count_clashes(strips: &Strips, sample: &[Rect]) -> usize {
+    let mut starts: SmallVec<[Start; SAMPLES]> = SmallVec::new();
+    for (index, &rect) in sample.iter().enumerate() {
         let bounds = strips.round(rect);
-        (strips.under(bounds).start, bounds[0])
-    };
-    let mut places: SmallVec<[_; SAMPLES]> = sample
-        .iter()
-        .map(|&rect| place(rect))
-        .zip(0_usize..)
-        .collect();
-    places.sort_unstable();
+        starts.push(Start {
+            strip: strips.under(bounds).start,
+            left: bounds.left,
+            index,
+        });
+    }
+    starts.sort_unstable();
     let mut clashes = 0;
-    for (&(place, index), &(next_place, next)) in places.iter().zip(places.iter().skip(1)) {
-        if place == next_place && !meet(sample[index], sample[next]) {
+    for [start, next] in starts.array_windows() {
+        let is_same_step = start.strip == next.strip && start.left == next.left;
+        if is_same_step && !meet(sample[start.index], sample[next.index]) {
             clashes += 1;
         }
     }
-    clashes >= needed_clashes
+    clashes
 }
 
 /// Whether sweeps through the built strips waste much work, going by some of them.
@@ -51,7 +67,7 @@ pub(super) fn is_found(strips: &Strips, rects: &[Rect]) -> bool {
     if rects.len() < FEW {
         return false;
     }
-    let stride = (rects.len() / SAMPLES).max(16);
+    let stride = (rects.len() / SAMPLES).max(MIN_STRIDE);
     let mut waste = 0.0;
     let mut sweeps = 0.0;
     let mut index = 0;
@@ -68,19 +84,19 @@ pub(super) fn is_found(strips: &Strips, rects: &[Rect]) -> bool {
 
 /// The work of one box's sweep, less what its real neighbours are worth. A few of the boxes that it passes stand for all.
 fn waste_of_sweep(strip: &Strip<'_>, index: usize, rects: &[Rect]) -> f64 {
-    let [_, top, right, bottom] = strip.bounds(index);
-    if strip.bounds(index + LANES)[0] > right {
+    let bounds = strip.bounds(index);
+    if strip.bounds(index + LANES).left > bounds.right {
         return 0.0;
     }
-    let passed = strip.first_beyond(right) - (index + 1);
+    let passed = strip.first_beyond(bounds.right) - (index + 1);
     let rect = rects[strip.bodies[index] as usize];
     let mut wasted_looks = 0.0;
     for lane in 0..LANES {
         let other = index + 1 + lane * passed / LANES;
-        let [_, other_top, _, other_bottom] = strip.bounds(other);
+        let other_bounds = strip.bounds(other);
         if meet(rect, rects[strip.bodies[other] as usize]) {
             wasted_looks -= 1.0;
-        } else if other_top <= bottom && top <= other_bottom {
+        } else if other_bounds.top <= bounds.bottom && bounds.top <= other_bounds.bottom {
             wasted_looks += 1.0;
         }
     }

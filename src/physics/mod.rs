@@ -19,45 +19,47 @@
 //! ```
 
 mod broad_phase;
+mod circle;
 mod collider;
 mod convex;
 mod crowding;
+mod extent;
+mod hit;
+mod impact;
 mod mask;
-mod mask_queries;
+mod mask_overlap;
+mod mask_sweep;
+mod math;
+mod nearby;
 mod obstacle;
 mod overlap;
+mod place;
 mod placement;
 mod polygon;
+mod response;
+mod rotated_rect;
 mod rounding;
 mod shape;
 mod strips;
 
 pub use broad_phase::{Body, BroadPhase};
+pub use circle::Circle;
 pub use collider::{Collider, Surface};
+pub(crate) use extent::Extent;
+pub use hit::{Contact, Hit};
 pub use mask::Mask;
-pub(crate) use obstacle::{Extent, ON_FACE, Obstacle, Obstacles, Owner, SKIN, start_flush_before};
+pub(crate) use math::{X, Y};
+pub(crate) use obstacle::{ON_FACE, Obstacle, Obstacles, Owner, SKIN, start_flush_before};
 pub use overlap::{
     is_colliding_aabb, is_colliding_circle_aabb, is_colliding_circle_rotated_rect,
     is_colliding_circles, is_colliding_masks, will_collide_aabb,
 };
-pub use placement::{Blocked, PlaceOptions, Placement, Response, Step, place_aabb};
-pub(crate) use placement::{THINNEST, WALKABLE, place_among};
+pub use place::place_aabb;
+pub(crate) use place::{THINNEST, place_among};
+pub(crate) use placement::TileContact;
+pub use placement::{Blocked, Placement, Step};
 pub use polygon::Polygon;
-pub use shape::{Circle, Contact, Hit, RotatedRect, Shape};
-
-use crate::base::DVec2;
-
-#[inline]
-fn is_finite(vector: DVec2) -> bool {
-    (vector.x + vector.y).is_finite()
-}
-
-/// `shift`, or no movement if it is not finite.
-#[inline]
-fn finite_or_zero(shift: DVec2) -> DVec2 {
-    if is_finite(shift) {
-        shift
-    } else {
-        DVec2::zeros()
-    }
-}
+pub(crate) use response::WALKABLE;
+pub use response::{PlaceOptions, Response};
+pub use rotated_rect::RotatedRect;
+pub use shape::Shape;

@@ -1,6 +1,6 @@
 use smallvec::SmallVec;
 
-use super::is_finite;
+use super::math::is_finite;
 use crate::base::{DVec2, Error, Result, rotate, vec2};
 
 /// Room for the difference of two rectangles without an allocation.
@@ -22,12 +22,15 @@ impl Polygon {
         if !points.iter().all(|&point| is_finite(point)) {
             return Err(Error::new("a polygon's points must be finite"));
         }
-        match convex_hull(points).into_vec() {
-            points if points.len() >= 3 => Ok(Self { points }),
-            _ => Err(Error::new(
+        let hull = convex_hull(points);
+        if hull.len() < 3 {
+            return Err(Error::new(
                 "a polygon needs three points that are not on one line",
-            )),
+            ));
         }
+        Ok(Self {
+            points: hull.into_vec(),
+        })
     }
 
     /// The corners, clockwise on screen.
@@ -46,22 +49,18 @@ impl Polygon {
     /// This polygon turned around `pivot`.
     #[must_use]
     pub fn rotated(&self, pivot: DVec2, angle: f64) -> Self {
+        let turn = |point: &DVec2| pivot + rotate(point - pivot, angle);
         Self {
-            points: self
-                .points
-                .iter()
-                .map(|point| pivot + rotate(point - pivot, angle))
-                .collect(),
+            points: self.points.iter().map(turn).collect(),
         }
     }
 }
 
 /// Each corner with the next.
 pub(super) fn edges(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
-    points
-        .iter()
-        .copied()
-        .zip(points.iter().copied().cycle().skip(1))
+    let starts = points.iter().copied();
+    let ends = starts.clone().cycle().skip(1);
+    starts.zip(ends)
 }
 
 /// The unit normal that points out of a clockwise polygon.
@@ -72,37 +71,42 @@ pub(super) fn outward_normal(from: DVec2, to: DVec2) -> DVec2 {
 
 /// The hull of finite points, clockwise on screen; one or two points where it has no area.
 pub(super) fn convex_hull(mut points: Points) -> Points {
-    // Adding zero turns -0.0 into 0.0, which would otherwise sort apart.
     points.sort_unstable_by(|a, b| {
-        (a.x + 0.0)
-            .total_cmp(&(b.x + 0.0))
-            .then(a.y.total_cmp(&b.y))
+        // Adding zero turns -0.0 into 0.0, which would otherwise sort apart.
+        let by_x = (a.x + 0.0).total_cmp(&(b.x + 0.0));
+        by_x.then(a.y.total_cmp(&b.y))
     });
     points.dedup();
     if points.len() < 3 {
         return points;
     }
+    // This is Andrew's monotone chain: along the top, and then back along the bottom.
     let mut hull = Points::new();
-    for _half in 0..2 {
-        let start = hull.len();
-        for &point in &points {
-            while let [.., a, b] = hull[start..]
-                && (b - a).perp(&(point - b)) <= 0.0
-            {
-                hull.pop();
-            }
-            hull.push(point);
-        }
-        hull.pop();
-        points.reverse();
-    }
+    push_half_hull(&mut hull, &points);
+    points.reverse();
+    push_half_hull(&mut hull, &points);
     hull
+}
+
+/// Adds the corners on the way through `sorted`, apart from the last, with which the other half starts.
+fn push_half_hull(hull: &mut Points, sorted: &[DVec2]) {
+    let start = hull.len();
+    for &point in sorted {
+        // A corner stays only if the outline turns clockwise there.
+        while let [.., before, corner] = hull[start..]
+            && (corner - before).perp(&(point - corner)) <= 0.0
+        {
+            hull.pop();
+        }
+        hull.push(point);
+    }
+    hull.pop();
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::vec2;
+    use crate::base::Rect;
 
     #[test]
     fn keeps_only_the_outer_corners_in_clockwise_order() {
@@ -115,10 +119,7 @@ mod tests {
             (4.0, 4.0),
         ];
         let polygon = Polygon::new(points.map(|(x, y)| vec2(x, y))).unwrap();
-        assert_eq!(
-            polygon.points(),
-            crate::base::Rect::new(0.0, 0.0, 4.0, 4.0).corners()
-        );
+        assert_eq!(polygon.points(), Rect::new(0.0, 0.0, 4.0, 4.0).corners());
     }
 
     #[test]

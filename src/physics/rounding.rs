@@ -9,12 +9,52 @@ use crate::base::{Random, Rect};
 pub(super) const SAMPLES: usize = 256;
 /// The highest rounded coordinate, counted from 0. The one above it ends a strip.
 pub(super) const LAST_STEP: f64 = 65_534.0;
+/// Steps count from 0, and a rounded coordinate from `i16::MIN`, since the vector comparisons are signed.
+const STEP_OF_ZERO: u16 = 0x8000;
+/// One value in this many, at the end of a sorted sample, is taken for a stray.
+const STRAYS_ONE_IN: usize = 64;
+/// Lengths are kept between these, so that dividing by one gives a finite number above zero.
+const MIN_LENGTH: f64 = 1e-6;
+const MAX_LENGTH: f64 = 1e300;
 /// The least length of a [`RankedAxis`]'s cells, in boxes of the median size.
 const CELL_LENGTH: f64 = 32.0;
 
-/// Left, top, right and bottom.
-pub(super) type Bounds = [i16; 4];
+/// Something for each edge of a box.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Edges<T> {
+    pub left: T,
+    pub top: T,
+    pub right: T,
+    pub bottom: T,
+}
+
+impl<T> Edges<T> {
+    #[inline(always)]
+    pub fn map<'a, U>(&'a self, convert: impl Fn(&'a T) -> U) -> Edges<U> {
+        Edges {
+            left: convert(&self.left),
+            top: convert(&self.top),
+            right: convert(&self.right),
+            bottom: convert(&self.bottom),
+        }
+    }
+}
+
+/// A box in rounded coordinates.
+pub(super) type Bounds = Edges<i16>;
 pub(super) type Sample = SmallVec<[Rect; SAMPLES]>;
+
+/// A rounded coordinate, counted from 0.
+#[inline]
+pub(super) fn step_of(coordinate: i16) -> usize {
+    usize::from(coordinate.cast_unsigned() ^ STEP_OF_ZERO)
+}
+
+/// The reverse of [`step_of`].
+#[inline]
+pub(super) fn coordinate_of(step: i32) -> i16 {
+    (step - i32::from(STEP_OF_ZERO)) as i16
+}
 
 /// Some of the valid boxes, from all through the list.
 pub(super) fn sample(rects: &[Rect]) -> Sample {
@@ -37,8 +77,13 @@ pub(super) trait Axis {
 pub(super) fn round([x, y]: &[impl Axis; 2], rect: Rect) -> Bounds {
     let [left, right] = x.steps_to(rect.left(), rect.right());
     let [top, bottom] = y.steps_to(rect.top(), rect.bottom());
-    let whole = |steps: f64| (steps.clamp(0.0, LAST_STEP) as i32 - 0x8000) as i16;
-    [whole(left), whole(top), whole(right), whole(bottom)]
+    let whole = |steps: f64| coordinate_of(steps.clamp(0.0, LAST_STEP) as i32);
+    Bounds {
+        left: whole(left),
+        top: whole(top),
+        right: whole(right),
+        bottom: whole(bottom),
+    }
 }
 
 /// Steps of one length, over where most boxes are. Strays share the first and the last.
@@ -55,11 +100,12 @@ impl EvenAxis {
         let mut starts: SmallVec<[f64; SAMPLES]> =
             sample.iter().map(|rect| rect.position[axis]).collect();
         starts.sort_unstable_by(f64::total_cmp);
-        let strays = starts.len() / 64;
+        let strays = starts.len() / STRAYS_ONE_IN;
         let kept = &starts[strays..starts.len() - strays];
         let low = kept.first().copied().unwrap_or(0.0);
         let high = kept.last().copied().unwrap_or(0.0);
-        let span = ((high - low) * 1.5).clamp(1e-6, 1e300);
+        // The steps reach a quarter further on each side, which is a sixth of them all.
+        let span = ((high - low) * 1.5).clamp(MIN_LENGTH, MAX_LENGTH);
         Self {
             origin: low - span / 6.0,
             span,
@@ -99,13 +145,25 @@ struct Tally {
 
 impl RankedAxis {
     pub fn fit(&mut self, rects: &[Rect], axis: usize) {
-        self.cells_a_pixel = cell_length(rects, axis).clamp(1e-6, 1e300).recip();
+        self.cells_a_pixel = cell_length(rects, axis)
+            .clamp(MIN_LENGTH, MAX_LENGTH)
+            .recip();
+        self.count_boxes(rects, axis);
+        let boxes = self.sum_counts();
+        self.steps_a_box = LAST_STEP / f64::from(boxes.max(1));
+    }
 
+    /// Counts the boxes that start in each cell.
+    fn count_boxes(&mut self, rects: &[Rect], axis: usize) {
         self.cells.clear();
         for rect in rects.iter().filter(|rect| rect.is_valid()) {
             let cell = floor(rect.position[axis] * self.cells_a_pixel);
             self.cells.entry(cell).or_default().within += 1;
         }
+    }
+
+    /// Works out how many boxes start before each cell, and gives the number in all.
+    fn sum_counts(&mut self) -> u32 {
         self.totals.clear();
         self.totals.extend(self.cells.keys().map(|&cell| (cell, 0)));
         self.totals.sort_unstable_by_key(|&(cell, _)| cell);
@@ -116,24 +174,25 @@ impl RankedAxis {
             boxes += tally.within;
             *total = boxes;
         }
-        self.steps_a_box = LAST_STEP / f64::from(boxes.max(1));
+        boxes
     }
 
     #[inline]
     fn tally(&self, cell: i64) -> Tally {
-        self.cells
-            .get(&cell)
-            .copied()
-            .unwrap_or_else(|| self.tally_of_empty(cell))
+        match self.cells.get(&cell) {
+            Some(&tally) => tally,
+            None => self.tally_of_empty(cell),
+        }
     }
 
     #[cold]
     fn tally_of_empty(&self, cell: i64) -> Tally {
-        let earlier = &self.totals[..self.totals.partition_point(|&(other, _)| other < cell)];
-        Tally {
-            before: earlier.last().map_or(0, |&(_, total)| total),
-            within: 0,
-        }
+        let earlier_cells = self.totals.partition_point(|&(other, _)| other < cell);
+        let before = match self.totals[..earlier_cells].last() {
+            Some(&(_, total)) => total,
+            None => 0,
+        };
+        Tally { before, within: 0 }
     }
 }
 
@@ -167,8 +226,10 @@ fn cell_length(rects: &[Rect], axis: usize) -> f64 {
     let mut starts: SmallVec<[f64; SAMPLES]> = SmallVec::new();
     // A stride could miss all of one kind of box, where kinds take turns in the list.
     let mut random = Random::new(0);
-    for part in rects.chunks(rects.len().div_ceil(SAMPLES).max(1)) {
-        let rect = part[(random.bits() % part.len() as u64) as usize];
+    let part_length = rects.len().div_ceil(SAMPLES).max(1);
+    for part in rects.chunks(part_length) {
+        let pick = random.bits() % part.len() as u64;
+        let rect = part[pick as usize];
         if rect.is_valid() {
             starts.push(rect.position[axis]);
             if rect.size[axis] > 0.0 {
@@ -183,7 +244,7 @@ fn cell_length(rects: &[Rect], axis: usize) -> f64 {
     let mut gaps: SmallVec<[f64; SAMPLES]> =
         starts.windows(2).map(|pair| pair[1] - pair[0]).collect();
     gaps.sort_unstable_by(f64::total_cmp);
-    let narrow_gap = gaps.get(gaps.len() / 64).copied().unwrap_or(0.0);
+    let narrow_gap = gaps.get(gaps.len() / STRAYS_ONE_IN).copied().unwrap_or(0.0);
     (median_size * CELL_LENGTH).max(narrow_gap)
 }
 

@@ -1,106 +1,8 @@
 use super::convex::Convex;
-use super::mask_queries::PlacedMask;
-use super::{Mask, Polygon, finite_or_zero, is_finite, overlap};
-use crate::base::{DVec2, Rect, rotate, vec2};
-
-/// A disc.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Circle {
-    /// The middle.
-    pub center: DVec2,
-    /// The distance from the middle to the rim.
-    pub radius: f64,
-}
-
-impl Circle {
-    /// The disc of `radius` around `center`.
-    pub const fn new(center: DVec2, radius: f64) -> Self {
-        Self { center, radius }
-    }
-
-    #[inline]
-    pub(super) fn is_valid(&self) -> bool {
-        (self.radius >= 0.0) & (self.center.x + self.center.y + self.radius).is_finite()
-    }
-}
-
-/// A rectangle turned around its centre.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RotatedRect {
-    center: DVec2,
-    size: DVec2,
-    /// The turned x axis, kept so that tests need no trigonometry.
-    axis: DVec2,
-}
-
-impl RotatedRect {
-    /// A rectangle of `size`, turned clockwise by `angle` radians around `center`.
-    pub fn new(center: DVec2, size: DVec2, angle: f64) -> Self {
-        Self {
-            center,
-            size,
-            axis: rotate(DVec2::x(), angle),
-        }
-    }
-
-    /// The middle.
-    pub fn center(&self) -> DVec2 {
-        self.center
-    }
-
-    /// Width and height before the turn.
-    #[inline]
-    pub fn size(&self) -> DVec2 {
-        self.size
-    }
-
-    /// The corners, clockwise from the one that starts top left.
-    pub fn corners(&self) -> [DVec2; 4] {
-        let across = vec2(-self.axis.y, self.axis.x);
-        let upright = Rect::from_center(DVec2::zeros(), self.size);
-        upright
-            .corners()
-            .map(|corner| self.center + self.axis * corner.x + across * corner.y)
-    }
-
-    /// `point` in the rectangle's own frame, where it is upright and centred on the origin.
-    #[inline]
-    pub fn to_local(&self, point: DVec2) -> DVec2 {
-        let offset = point - self.center;
-        vec2(offset.dot(&self.axis), self.axis.perp(&offset))
-    }
-
-    #[inline]
-    pub(super) fn is_valid(&self) -> bool {
-        (self.size.x >= 0.0) & (self.size.y >= 0.0) & is_finite(self.center + self.size + self.axis)
-    }
-}
-
-/// How deep two shapes overlap.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Contact {
-    /// The unit direction of the shortest move that frees the first shape from the second.
-    pub normal: DVec2,
-    /// The length of that move.
-    pub depth: f64,
-}
-
-/// Where a sweep or a ray first meets something.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hit {
-    /// The share of the shift made before the impact, from 0 to 1.
-    pub time: f64,
-    /// The unit normal of the surface that was hit.
-    pub normal: DVec2,
-}
-
-impl Hit {
-    pub(super) fn earliest(hits: impl Iterator<Item = Hit>) -> Option<Hit> {
-        hits.min_by(|a, b| a.time.total_cmp(&b.time))
-    }
-}
+use super::mask_sweep::PlacedMask;
+use super::math::{finite_or_zero, is_finite};
+use super::{Circle, Contact, Hit, Mask, Polygon, RotatedRect, overlap};
+use crate::base::{DVec2, Rect};
 
 /// Any shape, so that any pair can be tested. Each convex shape converts with `into()`.
 #[derive(Clone, Debug, PartialEq)]
@@ -155,10 +57,7 @@ impl Shape {
             Self::Point(point) => Self::Point(point + shift),
             Self::Rect(rect) => Self::Rect(rect.shifted(shift)),
             Self::Circle(circle) => Self::Circle(Circle::new(circle.center + shift, circle.radius)),
-            Self::RotatedRect(rect) => Self::RotatedRect(RotatedRect {
-                center: rect.center + shift,
-                ..*rect
-            }),
+            Self::RotatedRect(rect) => Self::RotatedRect(rect.shifted(shift)),
             Self::Polygon(polygon) => Self::Polygon(polygon.shifted(shift)),
             Self::Mask(mask, position) => Self::Mask(mask.clone(), position + shift),
         }
@@ -207,17 +106,13 @@ impl Shape {
     /// however thin that is. Shapes that overlap already hit at time 0.
     pub fn sweep(&self, shift: DVec2, other: &Shape) -> Option<Hit> {
         let shift = finite_or_zero(shift);
-        let reversed = |hit: Hit| Hit {
-            normal: -hit.normal,
-            ..hit
-        };
         match (self.form()?, other.form()?) {
             (Form::Convex(a), Form::Convex(b)) => a.sweep(shift, &b),
             (Form::Mask(a), Form::Mask(b)) => b.hit_by_mask(a, shift),
             (Form::Convex(convex), Form::Mask(mask)) => self.sweep_at_mask(&convex, shift, mask),
-            (Form::Mask(mask), Form::Convex(convex)) => {
-                other.sweep_at_mask(&convex, -shift, mask).map(reversed)
-            }
+            (Form::Mask(mask), Form::Convex(convex)) => other
+                .sweep_at_mask(&convex, -shift, mask)
+                .map(Hit::reversed),
         }
     }
 
@@ -235,47 +130,68 @@ impl Shape {
 
     /// `None` for a shape that is not finite or has a negative size.
     fn form(&self) -> Option<Form<'_>> {
-        let convex = |valid: bool, points: &[DVec2], radius: f64| {
-            valid.then(|| Form::Convex(Convex::new(points, radius)))
-        };
-        match self {
-            Self::Point(point) => convex(is_finite(*point), &[*point], 0.0),
-            Self::Rect(rect) => convex(rect.is_valid(), &rect.corners(), 0.0),
-            Self::Circle(circle) => convex(circle.is_valid(), &[circle.center], circle.radius),
-            Self::RotatedRect(rect) => convex(rect.is_valid(), &rect.corners(), 0.0),
-            Self::Polygon(polygon) => convex(
-                polygon.points().iter().all(|&point| is_finite(point)),
-                polygon.points(),
-                0.0,
-            ),
+        if !self.is_valid() {
+            return None;
+        }
+        let convex = match self {
+            Self::Point(point) => Convex::new(&[*point], 0.0),
+            Self::Rect(rect) => Convex::from_rect(*rect),
+            Self::Circle(circle) => Convex::new(&[circle.center], circle.radius),
+            Self::RotatedRect(rect) => Convex::new(&rect.corners(), 0.0),
+            Self::Polygon(polygon) => Convex::new(polygon.points(), 0.0),
             Self::Mask(mask, position) => {
-                is_finite(*position).then(|| Form::Mask(PlacedMask::new(mask, *position)))
+                return Some(Form::Mask(PlacedMask::new(mask, *position)));
             }
+        };
+        Some(Form::Convex(convex))
+    }
+
+    fn is_valid(&self) -> bool {
+        match self {
+            Self::Point(point) => is_finite(*point),
+            Self::Rect(rect) => rect.is_valid(),
+            Self::Circle(circle) => circle.is_valid(),
+            Self::RotatedRect(rect) => rect.is_valid(),
+            Self::Polygon(polygon) => polygon.points().iter().all(|&point| is_finite(point)),
+            Self::Mask(_, position) => is_finite(*position),
         }
     }
 }
 
-macro_rules! shape_from {
-    ($($variant:ident($source:ty)),*) => {$(
-        impl From<$source> for Shape {
-            fn from(shape: $source) -> Self {
-                Self::$variant(shape)
-            }
-        }
-    )*};
+impl From<DVec2> for Shape {
+    fn from(point: DVec2) -> Self {
+        Self::Point(point)
+    }
 }
 
-shape_from!(
-    Point(DVec2),
-    Rect(Rect),
-    Circle(Circle),
-    RotatedRect(RotatedRect),
-    Polygon(Polygon)
-);
+impl From<Rect> for Shape {
+    fn from(rect: Rect) -> Self {
+        Self::Rect(rect)
+    }
+}
+
+impl From<Circle> for Shape {
+    fn from(circle: Circle) -> Self {
+        Self::Circle(circle)
+    }
+}
+
+impl From<RotatedRect> for Shape {
+    fn from(rect: RotatedRect) -> Self {
+        Self::RotatedRect(rect)
+    }
+}
+
+impl From<Polygon> for Shape {
+    fn from(polygon: Polygon) -> Self {
+        Self::Polygon(polygon)
+    }
+}
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::vec2;
 
     fn one_of_each(at: DVec2, size: f64) -> Vec<Shape> {
         vec![

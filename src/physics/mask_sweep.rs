@@ -1,10 +1,11 @@
 //! Sweeps of points, convex shapes and masks against a mask.
 
 use super::convex::Convex;
-use super::obstacle::Extent;
-use super::{Hit, Mask, is_colliding_masks};
+use super::math::{X, Y, is_finite};
+use super::{Extent, Hit, Mask, is_colliding_masks};
 use crate::base::{DVec2, Rect, ceil_to_i32, floor_to_i32, round_half_up, vec2};
 
+/// A mask with its top-left corner at a position in the world.
 #[derive(Clone, Copy)]
 pub(super) struct PlacedMask<'a> {
     mask: &'a Mask,
@@ -25,7 +26,7 @@ impl<'a> PlacedMask<'a> {
 
     pub fn holds(&self, point: DVec2) -> bool {
         let local = point - self.bounds().position;
-        super::is_finite(local) && self.mask.get(floor_to_i32(local.x), floor_to_i32(local.y))
+        is_finite(local) && self.mask.get(floor_to_i32(local.x), floor_to_i32(local.y))
     }
 
     pub fn hit_by_point(&self, point: DVec2, shift: DVec2) -> Option<Hit> {
@@ -37,38 +38,34 @@ impl<'a> PlacedMask<'a> {
         let bounds = self.bounds();
         let overlapping_positions =
             Rect::from_corners(bounds.position - moving.mask.size(), bounds.max());
-        walk_pixels(
-            moving.position.add_scalar(0.5),
-            shift,
-            overlapping_positions,
-            |position| is_colliding_masks(moving.mask, position, self.mask, self.position),
-        )
+        // Positions round to the nearest pixel, and the walk rounds down.
+        let start = moving.position.add_scalar(0.5);
+        walk_pixels(start, shift, overlapping_positions, |position| {
+            is_colliding_masks(moving.mask, position, self.mask, self.position)
+        })
     }
 
     /// Sweeps against each run of set pixels that the shape's bounds pass over.
     pub fn hit_by_convex(&self, convex: &Convex, bounds: Rect, shift: DVec2) -> Option<Hit> {
         let origin = self.bounds().position;
         let swept = bounds.union(bounds.shifted(shift)).shifted(-origin);
-        let rows = floor_to_i32(swept.top()).max(0)
-            ..ceil_to_i32(swept.bottom()).min(self.mask.size().y as i32);
+        let top = floor_to_i32(swept.top()).max(0);
+        let bottom = ceil_to_i32(swept.bottom()).min(self.mask.size().y as i32);
+        let left = floor_to_i32(swept.left());
+        let right = ceil_to_i32(swept.right());
+
         let mut first: Option<Hit> = None;
-        for y in rows {
-            for run in self
-                .mask
-                .runs(y, floor_to_i32(swept.left())..ceil_to_i32(swept.right()))
-            {
-                let run = Rect::new(f64::from(run.start), f64::from(y), run.len() as f64, 1.0)
-                    .shifted(origin);
-                let Some((bounds_meet, _)) = Extent::from(bounds).passage(shift, Extent::from(run))
-                else {
+        for y in top..bottom {
+            for run in self.mask.runs(y, left..right) {
+                let run = Rect::new(f64::from(run.start), f64::from(y), run.len() as f64, 1.0);
+                let run = run.shifted(origin);
+                let Some(passage) = Extent::from(bounds).passage(shift, run.into()) else {
                     continue;
                 };
-                if first.is_none_or(|first| bounds_meet < first.time) {
-                    first = Hit::earliest(
-                        first
-                            .into_iter()
-                            .chain(convex.sweep(shift, &Convex::from_rect(run))),
-                    );
+                // The shape cannot meet the run before its bounds do.
+                if first.is_none_or(|first| passage.start < first.time) {
+                    let hit = convex.sweep(shift, &Convex::from_rect(run));
+                    first = Hit::earliest([first, hit].into_iter().flatten());
                 }
             }
         }
@@ -84,22 +81,23 @@ fn walk_pixels(
     is_hit: impl Fn(DVec2) -> bool,
 ) -> Option<Hit> {
     let area = area.grown(1.0);
-    let (mut time, _) = Extent {
-        min: start,
-        max: start,
-    }
-    .passage(shift, Extent::from(area))?;
+    let passage = Extent::from_point(start).passage(shift, area.into())?;
+    let mut time = passage.start;
     let mut pixel = (start + shift * time).map(f64::floor);
     let mut normal = -shift.try_normalize(0.0).unwrap_or(vec2(0.0, 1.0));
-    for _ in 0..=(area.size.x + area.size.y) as u32 {
+    let most_steps = (area.size.x + area.size.y) as u32;
+    for _ in 0..=most_steps {
         if is_hit(pixel) {
             return Some(Hit { time, normal });
         }
-        let leaves_at = |axis: usize| match shift[axis] {
-            0.0 => f64::INFINITY,
-            along => (pixel[axis] + f64::from(u8::from(along > 0.0)) - start[axis]) / along,
+        let leaves_at = |axis: usize| {
+            if shift[axis] == 0.0 {
+                return f64::INFINITY;
+            }
+            let far_side = if shift[axis] > 0.0 { 1.0 } else { 0.0 };
+            (pixel[axis] + far_side - start[axis]) / shift[axis]
         };
-        let axis = usize::from(leaves_at(1) < leaves_at(0));
+        let axis = if leaves_at(Y) < leaves_at(X) { Y } else { X };
         time = leaves_at(axis).max(0.0);
         if time >= 1.0 {
             break;

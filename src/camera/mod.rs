@@ -1,7 +1,20 @@
 //! What part of the world is on screen.
 
+mod scaling;
+mod view;
+
+use scaling::Layout;
+pub use scaling::Scaling;
+pub(crate) use view::View;
+
 use crate::base::{DVec2, IVec2, Rect, TICK, round_half_up, vec2};
 use crate::map::GameMap;
+
+const MAX_ZOOM: f64 = 4096.0;
+/// The camera keeps pace with its target while their speeds differ by less than this share.
+const PACE_TOLERANCE: f64 = 0.1;
+/// Keeps a distance of exactly half a pixel from rounding both ways.
+const ROUNDING_BIAS: f64 = 1e-4;
 
 /// A view of the world that can follow a target, zoom, and keep inside the world.
 ///
@@ -32,62 +45,12 @@ pub struct Camera2D {
     scaling: Scaling,
 }
 
-/// How a [`Camera2D`]'s view follows the size of the window. The zoom applies on top of it.
-/// What is drawn [`with_screen`](crate::Frame::with_screen) is scaled too.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub enum Scaling {
-    /// A larger window shows more of the world.
-    #[default]
-    None,
-    /// This much of the world just fits. A window of another shape shows more, on two sides.
-    Fit(DVec2),
-    /// This much of the world, enlarged by the greatest whole number that fits, with bars around it.
-    PixelPerfect(DVec2),
-}
-
+/// Where the camera points at the end of a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Aim {
     center: DVec2,
     /// The top-left corner of the target.
     anchor: DVec2,
-}
-
-/// A camera worked out for one frame: `framebuffer = world * scale - origin`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct View {
-    pub scale: f64,
-    /// Whole numbers.
-    pub origin: DVec2,
-    /// The part of the framebuffer that is drawn to.
-    pub viewport: Rect,
-}
-
-impl View {
-    /// All of a framebuffer of `size`, from the origin.
-    pub fn plain(size: DVec2, scale: f64) -> Self {
-        Self {
-            scale,
-            origin: DVec2::zeros(),
-            viewport: Rect::from_size(size),
-        }
-    }
-
-    #[inline]
-    pub fn to_framebuffer(self, world: DVec2) -> DVec2 {
-        world * self.scale - self.origin
-    }
-
-    pub fn to_world(self, framebuffer: DVec2) -> DVec2 {
-        (framebuffer + self.origin) / self.scale
-    }
-
-    pub fn visible(self) -> Rect {
-        Rect {
-            position: self.to_world(self.viewport.position),
-            size: self.viewport.size / self.scale,
-        }
-    }
 }
 
 impl Camera2D {
@@ -112,7 +75,8 @@ impl Camera2D {
     /// The size of a minimised window is ignored. The game loop calls this for its own camera.
     pub fn resize(&mut self, window_size: DVec2, framebuffer_size: DVec2) {
         if is_a_size(window_size) && is_a_size(framebuffer_size) {
-            (self.window, self.framebuffer) = (window_size, framebuffer_size);
+            self.window = window_size;
+            self.framebuffer = framebuffer_size;
         }
     }
 
@@ -124,7 +88,7 @@ impl Camera2D {
     /// Sets the zoom, kept from 1/4096 to 4096. NaN is ignored.
     pub fn set_zoom(&mut self, zoom: f64) {
         if !zoom.is_nan() {
-            self.zoom = zoom.clamp(1.0 / 4096.0, 4096.0);
+            self.zoom = zoom.clamp(1.0 / MAX_ZOOM, MAX_ZOOM);
         }
     }
 
@@ -167,20 +131,19 @@ impl Camera2D {
         if !target.is_valid() {
             return;
         }
-        let center = self.clamped(self.now.map_or(target.center(), |aim| aim.center));
-        let slack = self.dead_zone / 2.0;
-        let offset = target.center() - center;
-        let beyond = offset - offset.inf(&slack).sup(&-slack);
-        let share = if self.smoothing > 0.0 {
-            1.0 - libm::exp2(-TICK / self.smoothing)
-        } else {
-            1.0
+        let center = match self.now {
+            Some(aim) => self.clamped(aim.center),
+            None => self.clamped(target.center()),
         };
+        let distance = self.beyond_dead_zone(target.center() - center);
         let next = Aim {
-            center: center + beyond * share,
+            center: center + distance * self.share_closed_in_a_tick(),
             anchor: target.position,
         };
-        self.previous = Some(self.now.map_or(next, |aim| Aim { center, ..aim }));
+        self.previous = match self.now {
+            Some(aim) => Some(Aim { center, ..aim }),
+            None => Some(next),
+        };
         self.now = Some(next);
     }
 
@@ -196,17 +159,16 @@ impl Camera2D {
 
     /// The point of the world under a point of the window.
     pub fn screen_to_world(&self, screen: DVec2) -> DVec2 {
-        self.view(1.0).to_world(
-            screen
-                .component_mul(&self.framebuffer)
-                .component_div(&self.window),
-        )
+        let pixel = screen
+            .component_mul(&self.framebuffer)
+            .component_div(&self.window);
+        self.view(1.0).to_world(pixel)
     }
 
     /// Where in the window a point of the world shows.
     pub fn world_to_screen(&self, world: DVec2) -> DVec2 {
-        self.view(1.0)
-            .to_framebuffer(world)
+        let pixel = self.view(1.0).to_framebuffer(world);
+        pixel
             .component_mul(&self.window)
             .component_div(&self.framebuffer)
     }
@@ -223,34 +185,11 @@ impl Camera2D {
 
     /// The view `alpha` of the way through the last tick.
     pub(crate) fn view(&self, alpha: f64) -> View {
-        let (scale, viewport) = self.layout();
-        let half = viewport.size / 2.0;
-        let (Some(previous), Some(now)) = (self.previous, self.now) else {
-            let corner = self.clamped(half / scale) * scale - half;
-            return View {
-                scale,
-                origin: corner.map(round_half_up) - viewport.position,
-                viewport,
-            };
+        let Layout { scale, viewport } = self.layout();
+        let corner = match (self.previous, self.now) {
+            (Some(previous), Some(now)) => self.corner_between(previous, now, alpha),
+            _ => self.corner_at_origin(),
         };
-        let center = self
-            .clamped(previous.center)
-            .lerp(&self.clamped(now.center), alpha);
-        let anchor = previous.anchor.lerp(&now.anchor, alpha);
-        let corner = DVec2::from_fn(|axis, _| {
-            let pace = (now.center[axis] - previous.center[axis])
-                / (now.anchor[axis] - previous.anchor[axis]);
-            let is_clamped = self.clamped(now.center)[axis] != now.center[axis];
-            // While it keeps pace with its target, the camera rounds as the target does, or the two
-            // would jitter by a pixel against each other. Otherwise the world is what must hold still.
-            if (pace - 1.0).abs() < 0.1 && !is_clamped {
-                // The small bias keeps a distance of exactly half a pixel from rounding both ways.
-                round_half_up(anchor[axis] * scale)
-                    - round_half_up((anchor[axis] - center[axis]) * scale + half[axis] + 1e-4)
-            } else {
-                round_half_up(center[axis] * scale - half[axis])
-            }
-        });
         View {
             scale,
             origin: corner - viewport.position,
@@ -260,7 +199,7 @@ impl Camera2D {
 
     /// The view that stays put on the screen: scaled, but neither moved nor zoomed.
     pub(crate) fn screen_view(&self) -> View {
-        let (scale, viewport) = self.scaled();
+        let Layout { scale, viewport } = self.unzoomed_layout();
         View {
             scale,
             origin: -viewport.position,
@@ -270,45 +209,83 @@ impl Camera2D {
 
     /// The same with no scaling.
     pub(crate) fn window_view(&self) -> View {
-        View::plain(self.framebuffer, self.framebuffer.x / self.window.x)
+        View::plain(self.framebuffer, self.pixel_ratio())
     }
 
-    /// Framebuffer pixels to a world pixel, and the part of the framebuffer in use.
-    fn layout(&self) -> (f64, Rect) {
-        let (scale, viewport) = self.scaled();
-        (scale * self.zoom, viewport)
+    /// The view's top-left corner, in whole framebuffer pixels, before the camera is pointed anywhere.
+    fn corner_at_origin(&self) -> DVec2 {
+        let Layout { scale, viewport } = self.layout();
+        let half_view = viewport.size / 2.0;
+        let center = self.clamped(half_view / scale);
+        (center * scale - half_view).map(round_half_up)
     }
 
-    /// The same at zoom 1.
-    fn scaled(&self) -> (f64, Rect) {
-        let whole = Rect::from_size(self.framebuffer);
-        let fitting = |size: DVec2| self.framebuffer.component_div(&size).min();
-        match self.scaling {
-            Scaling::None => (self.window_view().scale, whole),
-            Scaling::Fit(size) => (fitting(size), whole),
-            Scaling::PixelPerfect(resolution) => {
-                let factor = fitting(resolution).floor().max(1.0);
-                let size = resolution * factor;
-                (
-                    factor,
-                    Rect {
-                        position: ((self.framebuffer - size) / 2.0).map(f64::floor),
-                        size,
-                    },
-                )
+    /// The view's top-left corner, in whole framebuffer pixels, `alpha` of the way from one aim to the next.
+    fn corner_between(&self, previous: Aim, now: Aim, alpha: f64) -> DVec2 {
+        let Layout { scale, viewport } = self.layout();
+        let half_view = viewport.size / 2.0;
+        let start = self.clamped(previous.center);
+        let end = self.clamped(now.center);
+        let center = start.lerp(&end, alpha);
+        let anchor = previous.anchor.lerp(&now.anchor, alpha);
+        let pace = (now.center - previous.center).component_div(&(now.anchor - previous.anchor));
+
+        let corner_along = |axis: usize| {
+            let keeps_pace = (pace[axis] - 1.0).abs() < PACE_TOLERANCE;
+            let is_clamped = end[axis] != now.center[axis];
+            // While it keeps pace with its target, the camera rounds as the target does, or the two
+            // would jitter by a pixel against each other. Otherwise the world is what must hold still.
+            if keeps_pace && !is_clamped {
+                let anchor_in_view = (anchor[axis] - center[axis]) * scale + half_view[axis];
+                round_half_up(anchor[axis] * scale) - round_half_up(anchor_in_view + ROUNDING_BIAS)
+            } else {
+                round_half_up(center[axis] * scale - half_view[axis])
             }
+        };
+        vec2(corner_along(0), corner_along(1))
+    }
+
+    /// The part of an offset from the middle of the view that lies outside the dead zone.
+    fn beyond_dead_zone(&self, offset: DVec2) -> DVec2 {
+        let slack = self.dead_zone / 2.0;
+        let within = offset.inf(&slack).sup(&-slack);
+        offset - within
+    }
+
+    fn share_closed_in_a_tick(&self) -> f64 {
+        if self.smoothing > 0.0 {
+            1.0 - libm::exp2(-TICK / self.smoothing)
+        } else {
+            1.0
         }
     }
 
+    /// Framebuffer pixels to a window pixel.
+    fn pixel_ratio(&self) -> f64 {
+        self.framebuffer.x / self.window.x
+    }
+
+    fn layout(&self) -> Layout {
+        let mut layout = self.unzoomed_layout();
+        layout.scale *= self.zoom;
+        layout
+    }
+
+    fn unzoomed_layout(&self) -> Layout {
+        self.scaling.layout(self.framebuffer, self.pixel_ratio())
+    }
+
+    /// The nearest point to `center` from which the view stays inside the bounds.
     fn clamped(&self, center: DVec2) -> DVec2 {
         let Some(world) = self.bounds else {
             return center;
         };
-        let (scale, viewport) = self.layout();
-        let slack = ((world.size - viewport.size / scale) / 2.0).sup(&DVec2::zeros());
-        center
-            .inf(&(world.center() + slack))
-            .sup(&(world.center() - slack))
+        let Layout { scale, viewport } = self.layout();
+        let spare = world.size - viewport.size / scale;
+        let slack = (spare / 2.0).sup(&DVec2::zeros());
+        let min = world.center() - slack;
+        let max = world.center() + slack;
+        center.inf(&max).sup(&min)
     }
 }
 
@@ -362,7 +339,9 @@ mod tests {
         let mut camera = camera();
         camera.set_smoothing(0.5);
         camera.look_at(vec2(0.0, 0.0));
-        (0..30).for_each(|_| camera.follow(Rect::new(200.0, 0.0, 0.0, 0.0)));
+        for _ in 0..30 {
+            camera.follow(Rect::new(200.0, 0.0, 0.0, 0.0));
+        }
         assert_eq!(camera.center(), vec2(100.0, 0.0));
     }
 

@@ -1,0 +1,44 @@
+use crate::base::{DVec2, Rect};
+use crate::physics::{BroadPhase, Collider, Extent, Obstacle, SKIN};
+
+/// Colliders that belong to no tile.
+#[derive(Debug, Default)]
+pub(super) struct LooseColliders {
+    pub colliders: Vec<Collider>,
+    /// The box around all that are valid. `None` if there are none.
+    pub bounds: Option<Rect>,
+    index: BroadPhase,
+}
+
+impl LooseColliders {
+    pub fn new(colliders: Vec<Collider>) -> Self {
+        let boxes = colliders.iter().map(Collider::bounds);
+        let mut index = BroadPhase::new();
+        index.rebuild(boxes.clone());
+        let bounds = boxes
+            .filter(Rect::is_valid)
+            .reduce(|all, next| all.union(next));
+        Self {
+            colliders,
+            bounds,
+            index,
+        }
+    }
+
+    /// Calls `visit` for each collider whose bounds overlap `area`.
+    #[inline]
+    pub fn for_each_in<'a>(&'a self, area: Rect, mut visit: impl FnMut(&'a Collider)) {
+        let all_layers = u32::MAX;
+        self.index
+            .region(area, all_layers, |index| visit(&self.colliders[index]));
+    }
+
+    /// Reports those whose bounds overlap or touch `area`.
+    #[inline]
+    pub fn visit_obstacles<'a>(&'a self, area: Extent, visitor: &mut impl FnMut(Obstacle<'a>)) {
+        if self.bounds.is_some() {
+            let area = area.to_rect().grown(SKIN);
+            self.for_each_in(area, |collider| visitor(collider.obstacle(DVec2::zeros())));
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! A map as the obstacles that a box is placed among.
+
+use super::grid::ALL_CELLS;
+use super::palette::Collision;
+use super::{CellRange, GameMap, Layer, LayerCollision, Tile};
+use crate::base::{DVec2, IVec2, Rect, ceil_to_i32, floor_to_i32, vec2};
+use crate::physics::{Extent, Obstacle, Obstacles, Owner, Surface};
+
+/// A map's tiles, edge and loose colliders, and perhaps some boxes besides.
+#[derive(Clone, Copy)]
+pub(crate) struct MapObstacles<'a> {
+    pub map: &'a GameMap,
+    extra: &'a [Obstacle<'static>],
+    /// Whether to report all of a ladder, rather than only its top, which is all that blocks.
+    whole_ladders: bool,
+}
+
+impl<'a> MapObstacles<'a> {
+    #[inline]
+    pub fn new(map: &'a GameMap) -> Self {
+        Self::with_extra(map, &[])
+    }
+
+    #[inline]
+    pub fn with_extra(map: &'a GameMap, extra: &'a [Obstacle<'static>]) -> Self {
+        Self {
+            map,
+            extra,
+            whole_ladders: false,
+        }
+    }
+
+    /// The owner of something with this surface that `rect` overlaps.
+    pub fn find_overlap(&self, rect: Rect, surface: Surface) -> Option<Owner> {
+        if !rect.is_valid() {
+            return None;
+        }
+        let body = Extent::from(rect);
+        let with_ladders = Self {
+            whole_ladders: true,
+            ..*self
+        };
+        let mut found = None;
+        with_ladders.visit(body, |obstacle| {
+            if found.is_none() && obstacle.surface == surface && obstacle.overlaps(&body) {
+                found = Some(obstacle.owner);
+            }
+        });
+        found
+    }
+
+    /// Whether `rect` overlaps nothing solid.
+    #[inline]
+    pub fn is_free(&self, rect: Rect) -> bool {
+        self.find_overlap(rect, Surface::Solid).is_none()
+    }
+
+    /// Whether anything with a slanted face is in `area`, or touches it.
+    pub fn has_slope_in(&self, area: Rect) -> bool {
+        if !area.is_valid() {
+            return false;
+        }
+        let area = Extent::from(area);
+        let mut found = false;
+        self.visit(area, |obstacle| {
+            if !obstacle.slants.is_empty() && obstacle.extent.meets(&area) {
+                found = true;
+            }
+        });
+        found
+    }
+
+    #[inline]
+    fn visit_layer(&self, layer: &Layer, area: Extent, visitor: &mut impl FnMut(Obstacle<'a>)) {
+        let cells = self.map.cells_near(layer, area);
+        layer.grid.for_each(cells, |cell, tile| {
+            self.visit_tile(layer, cell, tile, visitor);
+        });
+    }
+
+    #[inline(always)]
+    fn visit_tile(
+        &self,
+        layer: &Layer,
+        cell: IVec2,
+        tile: Tile,
+        visitor: &mut impl FnMut(Obstacle<'a>),
+    ) {
+        let map = self.map;
+        let corner = map.corner_of(cell) + layer.offset;
+        let owner = Owner::Cell(cell);
+        if let Some(surface) = map.full_surface(layer, tile) {
+            if surface == Surface::Ladder
+                && !self.whole_ladders
+                && map.has_ladder_above(layer, cell)
+            {
+                return;
+            }
+            let extent = Extent {
+                min: corner,
+                max: map.corner_of(cell.add_scalar(1)) + layer.offset,
+            };
+            visitor(Obstacle {
+                owner,
+                ..Obstacle::new(extent, surface)
+            });
+        } else if let Some(Collision::Pieces(pieces)) =
+            map.palette.collisions.get(tile.block.index())
+        {
+            for piece in &pieces[usize::from(tile.flip.bits())] {
+                let surface = surface_on(layer, piece.surface());
+                visitor(Obstacle {
+                    owner,
+                    surface,
+                    ..piece.obstacle(corner)
+                });
+            }
+        }
+    }
+
+    /// Reports the map's edge, if `area` reaches past it.
+    #[inline]
+    fn visit_edge(&self, area: Extent, visitor: &mut impl FnMut(Obstacle<'a>)) {
+        let Some(bounds) = self.map.bounds else {
+            return;
+        };
+        let inside = self.map.extent_of(bounds);
+        if !inside.encloses(&area) {
+            for wall in walls_around(inside) {
+                visitor(Obstacle::new(wall, Surface::Solid));
+            }
+        }
+    }
+}
+
+impl Obstacles for MapObstacles<'_> {
+    #[inline]
+    fn visit<'a>(&'a self, area: Extent, mut visitor: impl FnMut(Obstacle<'a>)) {
+        for layer in self.map.colliding_layers() {
+            self.visit_layer(layer, area, &mut visitor);
+        }
+        self.visit_edge(area, &mut visitor);
+        self.map.loose.visit_obstacles(area, &mut visitor);
+        for obstacle in self.extra {
+            if obstacle.extent.meets(&area) {
+                visitor(*obstacle);
+            }
+        }
+    }
+
+    #[inline]
+    fn stride(&self) -> f64 {
+        let size = self.map.tile_size();
+        if size.x < size.y { size.x } else { size.y }
+    }
+
+    fn extent(&self) -> Extent {
+        let map = self.map;
+        let mut everything = map.world_rect();
+        for layer in &map.layers {
+            let cells = layer.grid.reach().grown(map.palette.shape_overhang);
+            let tiles = map.extent_of(cells).to_rect().shifted(layer.offset);
+            everything = everything.union(tiles);
+        }
+        for obstacle in self.extra {
+            everything = everything.union(obstacle.extent.to_rect());
+        }
+        if let Some(loose) = map.loose.bounds {
+            everything = everything.union(loose);
+        }
+        // Nothing gets out of a map with an edge, and the cap keeps a stray collider from making a sweep endless.
+        let limit = map.extent_of(map.bounds.unwrap_or(ALL_CELLS)).to_rect();
+        let limited = everything.intersection(limit).unwrap_or(limit);
+        limited.grown(self.stride()).into()
+    }
+}
+
+impl GameMap {
+    /// The cells of `layer` whose shapes can reach into `area`.
+    #[inline]
+    pub(super) fn cells_near(&self, layer: &Layer, area: Extent) -> CellRange {
+        let size = self.tile_size();
+        let min = (area.min - layer.offset).component_div(&size);
+        let max = (area.max - layer.offset).component_div(&size);
+        let cells = CellRange {
+            min: vec2(floor_to_i32(min.x), floor_to_i32(min.y)),
+            max: vec2(ceil_to_i32(max.x), ceil_to_i32(max.y)),
+        };
+        cells.grown(self.palette.shape_overhang)
+    }
+
+    /// The surface with which a tile fills its whole cell, if it does.
+    #[inline]
+    fn full_surface(&self, layer: &Layer, tile: Tile) -> Option<Surface> {
+        let collision = self.palette.collisions.get(tile.block.index())?;
+        match (collision, layer.collision) {
+            (Collision::Full(own), _) => Some(surface_on(layer, *own)),
+            (Collision::None, LayerCollision::All(surface)) if !tile.is_empty() => Some(surface),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn has_ladder_above(&self, layer: &Layer, cell: IVec2) -> bool {
+        let above = layer.get(cell - IVec2::y());
+        self.full_surface(layer, above) == Some(Surface::Ladder)
+    }
+}
+
+/// A layer of platforms or ladders makes such of its solid blocks too.
+#[inline]
+fn surface_on(layer: &Layer, own: Surface) -> Surface {
+    match layer.collision {
+        LayerCollision::All(surface) if own == Surface::Solid => surface,
+        _ => own,
+    }
+}
+
+/// Four endless walls: to the left of `inside`, to its right, above it and below it.
+fn walls_around(inside: Extent) -> [Extent; 4] {
+    let everywhere = Extent {
+        min: DVec2::repeat(f64::MIN),
+        max: DVec2::repeat(f64::MAX),
+    };
+    let [mut left, mut right, mut above, mut below] = [everywhere; 4];
+    left.max.x = inside.min.x;
+    right.min.x = inside.max.x;
+    above.max.y = inside.min.y;
+    below.min.y = inside.max.y;
+    [left, right, above, below]
+}
