@@ -1,13 +1,16 @@
 //! A GL context with no window and no display.
 
 use std::ffi::c_void;
+use std::{mem, ptr};
 
 use khronos_egl as egl;
 
 const PLATFORM_SURFACELESS_MESA: egl::Enum = 0x31dd;
 
+type Api = egl::DynamicInstance<egl::EGL1_5>;
+
 pub(super) struct EglContext {
-    api: egl::DynamicInstance<egl::EGL1_5>,
+    api: Api,
     display: egl::Display,
     context: egl::Context,
 }
@@ -15,47 +18,19 @@ pub(super) struct EglContext {
 impl EglContext {
     pub fn new() -> Result<Self, String> {
         // SAFETY: the system's libEGL is trusted to be an EGL library.
-        let api = unsafe { egl::DynamicInstance::<egl::EGL1_5>::load_required() }
-            .map_err(|error| error.to_string())?;
-        // Drivers keep threads and exit handlers of their own, so the library is never unloaded.
+        let api = unsafe { Api::load_required() }.map_err(|error| error.to_string())?;
         // SAFETY: as above.
-        std::mem::forget(unsafe { egl::DynamicInstance::<egl::EGL1_5>::load_required() });
-        let create = || {
-            // SAFETY: the surfaceless platform takes no native display, and the list is terminated.
-            let display = unsafe {
-                api.get_platform_display(
-                    PLATFORM_SURFACELESS_MESA,
-                    egl::DEFAULT_DISPLAY,
-                    &[egl::ATTRIB_NONE],
-                )
-            }?;
-            api.initialize(display)?;
-            api.bind_api(egl::OPENGL_API)?;
-            let wanted = [
-                egl::SURFACE_TYPE,
-                egl::PBUFFER_BIT,
-                egl::RENDERABLE_TYPE,
-                egl::OPENGL_BIT,
-                egl::NONE,
-            ];
-            let config = api
-                .choose_first_config(display, &wanted)?
-                .ok_or(egl::Error::BadConfig)?;
-            let version = [
-                [egl::CONTEXT_MAJOR_VERSION, 3],
-                [egl::CONTEXT_MINOR_VERSION, 3],
-                [
-                    egl::CONTEXT_OPENGL_PROFILE_MASK,
-                    egl::CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                ],
-                [egl::NONE; 2],
-            ];
-            let context = api.create_context(display, config, None, version.as_flattened())?;
-            api.make_current(display, None, None, Some(context))?;
-            Ok((display, context))
-        };
-        let (display, context) =
-            create().map_err(|error: egl::Error| format!("EGL says {error:?}"))?;
+        let second_handle = unsafe { Api::load_required() };
+        // Drivers keep threads and exit handlers of their own, so the library is never unloaded.
+        mem::forget(second_handle);
+        Self::create(api).map_err(|error| format!("EGL says {error:?}"))
+    }
+
+    fn create(api: Api) -> Result<Self, egl::Error> {
+        let display = open_display(&api)?;
+        api.bind_api(egl::OPENGL_API)?;
+        let context = create_context(&api, display)?;
+        api.make_current(display, None, None, Some(context))?;
         Ok(Self {
             api,
             display,
@@ -78,9 +53,10 @@ impl EglContext {
     }
 
     pub fn function(&self, name: &str) -> *const c_void {
-        self.api
-            .get_proc_address(name)
-            .map_or(std::ptr::null(), |function| function as *const c_void)
+        match self.api.get_proc_address(name) {
+            Some(function) => function as *const c_void,
+            None => ptr::null(),
+        }
     }
 }
 
@@ -90,4 +66,38 @@ impl Drop for EglContext {
         self.release();
         let _ = self.api.destroy_context(self.display, self.context);
     }
+}
+
+fn open_display(api: &Api) -> Result<egl::Display, egl::Error> {
+    let attributes = [egl::ATTRIB_NONE];
+    // SAFETY: the surfaceless platform takes no native display, and the list is terminated.
+    let display = unsafe {
+        api.get_platform_display(PLATFORM_SURFACELESS_MESA, egl::DEFAULT_DISPLAY, &attributes)
+    }?;
+    api.initialize(display)?;
+    Ok(display)
+}
+
+/// A context for the core profile of OpenGL 3.3.
+fn create_context(api: &Api, display: egl::Display) -> Result<egl::Context, egl::Error> {
+    let wanted = [
+        egl::SURFACE_TYPE,
+        egl::PBUFFER_BIT,
+        egl::RENDERABLE_TYPE,
+        egl::OPENGL_BIT,
+        egl::NONE,
+    ];
+    let Some(config) = api.choose_first_config(display, &wanted)? else {
+        return Err(egl::Error::BadConfig);
+    };
+    let version = [
+        [egl::CONTEXT_MAJOR_VERSION, 3],
+        [egl::CONTEXT_MINOR_VERSION, 3],
+        [
+            egl::CONTEXT_OPENGL_PROFILE_MASK,
+            egl::CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        ],
+        [egl::NONE; 2],
+    ];
+    api.create_context(display, config, None, version.as_flattened())
 }

@@ -1,50 +1,66 @@
 //! GLFW reports a gamepad's state; the rest of the engine wants events.
 
-use glfw::{GamepadAxis, GamepadButton, JoystickId};
+use glfw::{Action, GamepadAxis, GamepadButton, GamepadState, JoystickId};
 
-use crate::base::vec2;
+use crate::base::{DVec2, vec2};
 use crate::input::{Button, InputEvent};
 
 /// How far a stick or trigger must move to count.
 const THRESHOLD: f32 = 0.4;
+/// How far the right stick must move to aim.
+const AIM_DEAD_ZONE: f32 = THRESHOLD / 2.0;
 const BUTTONS: usize = 15;
+const AXES: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Gamepad {
     buttons: [bool; BUTTONS],
     /// In GLFW's order: left x and y, right x and y, left and right trigger. All are 0 at rest.
-    axes: [f32; 6],
+    axes: [f32; AXES],
 }
 
 impl Gamepad {
     /// The first gamepad, or one at rest if none is plugged in.
     pub fn read(glfw: &glfw::Glfw) -> Self {
-        let pads = (0..)
-            .map_while(JoystickId::from_i32)
-            .map(|id| glfw.get_joystick(id));
-        pads.filter(glfw::Joystick::is_gamepad)
-            .find_map(|pad| pad.get_gamepad_state())
-            .map_or_else(Self::default, |state| Self {
-                buttons: std::array::from_fn(|index| {
-                    GamepadButton::from_i32(index as i32)
-                        .is_some_and(|button| state.get_button_state(button) == glfw::Action::Press)
-                }),
-                axes: from_glfw(std::array::from_fn(|index| {
-                    GamepadAxis::from_i32(index as i32).map_or(0.0, |axis| state.get_axis(axis))
-                })),
-            })
+        for id in (0..).map_while(JoystickId::from_i32) {
+            let joystick = glfw.get_joystick(id);
+            if joystick.is_gamepad()
+                && let Some(state) = joystick.get_gamepad_state()
+            {
+                return Self::from_state(&state);
+            }
+        }
+        Self::default()
+    }
+
+    fn from_state(state: &GamepadState) -> Self {
+        let mut buttons = [false; BUTTONS];
+        for (index, is_down) in (0..).zip(&mut buttons) {
+            if let Some(button) = GamepadButton::from_i32(index) {
+                *is_down = state.get_button_state(button) == Action::Press;
+            }
+        }
+        let mut axes = [0.0; AXES];
+        for (index, amount) in (0..).zip(&mut axes) {
+            if let Some(axis) = GamepadAxis::from_i32(index) {
+                *amount = state.get_axis(axis);
+            }
+        }
+        Self {
+            buttons,
+            axes: from_glfw(axes),
+        }
     }
 
     /// Reports what differs from `before`.
     pub fn report_changes(&self, before: &Self, mut report: impl FnMut(InputEvent)) {
         let buttons = Button::all().filter(|button| button.is_gamepad());
-        for (button, (is_down, was_down)) in buttons.zip(self.held().zip(before.held())) {
-            if is_down != was_down {
-                report(if is_down {
-                    InputEvent::Press(button)
-                } else {
-                    InputEvent::Release(button)
-                });
+        let states = self.held().zip(before.held());
+        for (button, (is_down, was_down)) in buttons.zip(states) {
+            if is_down && !was_down {
+                report(InputEvent::Press(button));
+            } else if was_down && !is_down {
+                report(InputEvent::Release(button));
             }
         }
         if self.aim() != before.aim() {
@@ -55,22 +71,26 @@ impl Gamepad {
     /// In the order of [`Button`].
     fn held(&self) -> impl Iterator<Item = bool> {
         let [x, y, _, _, left_trigger, right_trigger] = self.axes;
-        self.buttons
-            .into_iter()
-            .chain([left_trigger, right_trigger, -x, x, -y, y].map(|amount| amount > THRESHOLD))
+        let amounts = [left_trigger, right_trigger, -x, x, -y, y];
+        let pushed = amounts.map(|amount| amount > THRESHOLD);
+        self.buttons.into_iter().chain(pushed)
     }
 
-    fn aim(&self) -> crate::base::DVec2 {
-        Some(vec2(self.axes[2], self.axes[3]))
-            .filter(|aim| aim.norm() > THRESHOLD / 2.0)
-            .unwrap_or_default()
-            .cast()
+    fn aim(&self) -> DVec2 {
+        let [_, _, x, y, _, _] = self.axes;
+        let stick = vec2(x, y);
+        if stick.norm() > AIM_DEAD_ZONE {
+            stick.cast()
+        } else {
+            DVec2::zeros()
+        }
     }
 }
 
 /// GLFW's triggers go from -1 at rest to 1. One that the pad lacks stays at exactly 0, which is no half pull.
-fn from_glfw(mut axes: [f32; 6]) -> [f32; 6] {
-    for trigger in &mut axes[4..] {
+fn from_glfw(mut axes: [f32; AXES]) -> [f32; AXES] {
+    let [.., left_trigger, right_trigger] = &mut axes;
+    for trigger in [left_trigger, right_trigger] {
         if *trigger != 0.0 {
             *trigger = (*trigger + 1.0) / 2.0;
         }

@@ -5,20 +5,24 @@
 
 #![allow(unsafe_code)]
 
+mod context;
 mod egl;
+mod events;
 mod gamepad;
 mod gl;
 mod interrupts;
 mod program;
 mod quads;
 mod screen;
+mod state;
 mod texture;
 mod window;
 
-pub(crate) use gl::{Blending, Gl, PixelRect};
+pub(crate) use gl::Gl;
 pub use interrupts::Interrupts;
-pub(crate) use program::{CompileError, Program, Stage, UniformValue};
+pub(crate) use program::{CompileError, Program, ShaderStage, UniformValue};
 pub(crate) use quads::{Quad, QuadBuffer, Vertex};
+pub(crate) use state::{Blending, PixelRect, TEXTURE_UNITS};
 pub(crate) use texture::{Format, Framebuffer, Sampling, Texture};
 pub(crate) use window::Window;
 

@@ -28,19 +28,28 @@ pub(super) fn with_screen_at<T>(
     then: impl FnOnce(&Monitor, VidMode) -> T,
 ) -> Option<T> {
     glfw.with_connected_monitors(|_, monitors| {
-        let screens = || {
-            monitors
-                .iter()
-                .filter_map(|monitor| Some((monitor, monitor.get_video_mode()?)))
-        };
-        let holding = screens().find(|(monitor, mode)| {
-            let (left, top) = monitor.get_pos();
-            (0..mode.width as i32).contains(&(point.x - left))
-                && (0..mode.height as i32).contains(&(point.y - top))
-        });
-        let (monitor, mode) = holding.or_else(|| screens().next())?;
+        let mut first = None;
+        for monitor in monitors {
+            let Some(mode) = monitor.get_video_mode() else {
+                continue;
+            };
+            if contains(monitor, mode, point) {
+                return Some(then(monitor, mode));
+            }
+            if first.is_none() {
+                first = Some((monitor, mode));
+            }
+        }
+        let (monitor, mode) = first?;
         Some(then(monitor, mode))
     })
+}
+
+fn contains(monitor: &Monitor, mode: VidMode, point: IVec2) -> bool {
+    let (left, top) = monitor.get_pos();
+    let columns = 0..mode.width as i32;
+    let rows = 0..mode.height as i32;
+    columns.contains(&(point.x - left)) && rows.contains(&(point.y - top))
 }
 
 #[cfg(test)]

@@ -1,3 +1,5 @@
+//! Textures, and framebuffers that draw into them.
+
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -14,11 +16,18 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    /// GL's name for the pixels that are uploaded, and the bytes in each.
-    fn layout(self) -> (u32, usize) {
+    /// GL's name for the pixels that are uploaded.
+    fn upload_format(self) -> u32 {
         match self {
-            Self::Rgba => (glow::RGBA, 4),
-            Self::BytePair => (glow::RG_INTEGER, 2),
+            Self::Rgba => glow::RGBA,
+            Self::BytePair => glow::RG_INTEGER,
+        }
+    }
+
+    fn bytes_per_pixel(self) -> usize {
+        match self {
+            Self::Rgba => 4,
+            Self::BytePair => 2,
         }
     }
 }
@@ -41,10 +50,10 @@ impl Texture {
     /// A texture whose pixels are yet to be set. `size` must be within GL's limit.
     pub fn new(gl: &Rc<Gl>, size: [i32; 2], format: Format) -> Self {
         // SAFETY: it takes no arguments.
-        let raw = gl.created(unsafe { gl.api().create_texture() }, |raw| raw.0);
+        let created = unsafe { gl.api().create_texture() };
         let texture = Self {
             gl: gl.clone(),
-            raw,
+            raw: gl.track(created, |raw| raw.0),
             size,
             format,
             sampling: Cell::new(None),
@@ -68,8 +77,8 @@ impl Texture {
                 transfer,
                 glow::UNSIGNED_BYTE,
                 no_pixels,
-            )
-        };
+            );
+        }
         texture
     }
 
@@ -77,73 +86,74 @@ impl Texture {
         self.size
     }
 
-    pub fn upload(&self, [x, y, width, height]: PixelRect, bytes: &[u8]) {
-        let (transfer, pixel_bytes) = self.format.layout();
-        assert_eq!(bytes.len(), width as usize * height as usize * pixel_bytes);
-        self.bind(0, self.sampling.get().unwrap_or_default());
+    pub fn upload(&self, area: PixelRect, bytes: &[u8]) {
+        let pixel_count = area.width as usize * area.height as usize;
+        assert_eq!(bytes.len(), pixel_count * self.format.bytes_per_pixel());
+        self.bind_for_writing();
         let pixels = glow::PixelUnpackData::Slice(Some(bytes));
         // SAFETY: the slice's length was just checked, and rows are tightly packed.
         unsafe {
             self.gl.api().tex_sub_image_2d(
                 glow::TEXTURE_2D,
                 0,
-                x,
-                y,
-                width,
-                height,
-                transfer,
+                area.x,
+                area.y,
+                area.width,
+                area.height,
+                self.format.upload_format(),
                 glow::UNSIGNED_BYTE,
                 pixels,
-            )
-        };
+            );
+        }
     }
 
     /// Copies in the current target, which has this texture's size.
     pub fn copy_from_target(&self) {
-        self.bind(0, self.sampling.get().unwrap_or_default());
+        self.bind_for_writing();
+        let api = self.gl.api();
+        let [width, height] = self.size;
         // SAFETY: no pointers are passed.
-        unsafe {
-            self.gl.api().copy_tex_sub_image_2d(
-                glow::TEXTURE_2D,
-                0,
-                0,
-                0,
-                0,
-                0,
-                self.size[0],
-                self.size[1],
-            )
-        };
+        unsafe { api.copy_tex_sub_image_2d(glow::TEXTURE_2D, 0, 0, 0, 0, 0, width, height) };
     }
 
     pub fn bind(&self, unit: u32, sampling: Sampling) {
-        let gl = self.gl.api();
+        let api = self.gl.api();
         // SAFETY: the texture is alive, and no pointers are passed.
         unsafe {
-            gl.active_texture(glow::TEXTURE0 + unit);
-            gl.bind_texture(glow::TEXTURE_2D, Some(self.raw));
-            if self.sampling.replace(Some(sampling)) != Some(sampling) {
-                let filter = if sampling.is_linear {
-                    glow::LINEAR
-                } else {
-                    glow::NEAREST
-                };
-                let wrap = if sampling.repeats {
-                    glow::REPEAT
-                } else {
-                    glow::CLAMP_TO_EDGE
-                };
-                let settings = [
-                    (glow::TEXTURE_MIN_FILTER, filter),
-                    (glow::TEXTURE_MAG_FILTER, filter),
-                    (glow::TEXTURE_WRAP_S, wrap),
-                    (glow::TEXTURE_WRAP_T, wrap),
-                ];
-                settings.into_iter().for_each(|(setting, value)| {
-                    gl.tex_parameter_i32(glow::TEXTURE_2D, setting, value as i32)
-                });
-            }
+            api.active_texture(glow::TEXTURE0 + unit);
+            api.bind_texture(glow::TEXTURE_2D, Some(self.raw));
         }
+        if self.sampling.get() != Some(sampling) {
+            self.sampling.set(Some(sampling));
+            set_sampling(api, sampling);
+        }
+    }
+
+    /// Binds the texture and leaves its sampling as it is.
+    fn bind_for_writing(&self) {
+        let sampling = self.sampling.get().unwrap_or_default();
+        self.bind(0, sampling);
+    }
+}
+
+/// Sets how the bound texture is sampled.
+fn set_sampling(api: &glow::Context, sampling: Sampling) {
+    let filter = if sampling.is_linear {
+        glow::LINEAR
+    } else {
+        glow::NEAREST
+    };
+    let wrap = if sampling.repeats {
+        glow::REPEAT
+    } else {
+        glow::CLAMP_TO_EDGE
+    };
+    // SAFETY: only constants and no pointers are passed.
+    unsafe {
+        api.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MIN_FILTER, filter as i32);
+        api.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_MAG_FILTER, filter as i32);
+        api.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_WRAP_S, wrap as i32);
+        api.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_WRAP_T, wrap as i32);
     }
 }
 
@@ -165,11 +175,10 @@ impl Framebuffer {
     pub fn new(gl: &Rc<Gl>, size: [i32; 2]) -> Self {
         let texture = Texture::new(gl, size, Format::Rgba);
         // SAFETY: it takes no arguments.
-        let framebuffer = Self {
-            raw: gl.created(unsafe { gl.api().create_framebuffer() }, |raw| raw.0),
-            texture,
-        };
-        gl.set_target(Some(&framebuffer), size, [0, 0, size[0], size[1]]);
+        let created = unsafe { gl.api().create_framebuffer() };
+        let raw = gl.track(created, |raw| raw.0);
+        let framebuffer = Self { raw, texture };
+        gl.set_target(Some(&framebuffer), size, PixelRect::from_size(size));
         // SAFETY: the texture is alive for as long as the framebuffer.
         unsafe {
             gl.api().framebuffer_texture_2d(
@@ -178,8 +187,8 @@ impl Framebuffer {
                 glow::TEXTURE_2D,
                 Some(framebuffer.texture.raw),
                 0,
-            )
-        };
+            );
+        }
         gl.clear([0; 4]);
         framebuffer
     }

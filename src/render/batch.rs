@@ -1,13 +1,17 @@
 //! The quads of a frame, in runs that each need one draw call.
 
+use std::cmp::Ordering;
+use std::mem;
 use std::ops::Range;
 
-use crate::base::{Handle, Texture2D};
+use crate::base::{DVec2, Handle, Texture2D};
 use crate::object::Filter;
-use crate::platform::Quad;
+use crate::platform::{Quad, Vertex};
 
 /// From this many pixels on, a quad is worth a draw call of its own if that spares it work.
 const LARGE_QUAD: f32 = 160.0 * 160.0;
+/// The tint that leaves every colour as it is.
+pub(super) const NO_TINT: [u8; 4] = [255; 4];
 
 /// What a quad's texels refer to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +19,7 @@ pub(super) enum Source {
     /// A page of the atlas.
     Page(u32),
     /// A texture of its own, or a render target.
-    Alone(Handle<Texture2D>),
+    Standalone(Handle<Texture2D>),
     /// The cells of this layer cache.
     Tiles(u32),
     /// The copy of the picture that an effect reads.
@@ -26,7 +30,7 @@ pub(super) enum Source {
 
 /// What quads must share to be drawn in one call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct State {
+pub(super) struct DrawState {
     pub source: Source,
     pub filter: Filter,
     /// An index into the frame's materials.
@@ -39,6 +43,17 @@ pub(super) struct Needs {
     pub blending: bool,
     pub tinting: bool,
     pub clamping: bool,
+}
+
+impl Needs {
+    #[inline]
+    fn union(self, other: Self) -> Self {
+        Self {
+            blending: self.blending || other.blending,
+            tinting: self.tinting || other.tinting,
+            clamping: self.clamping || other.clamping,
+        }
+    }
 }
 
 /// Where a quad comes in the drawing order; equals keep the order in which they were given.
@@ -59,29 +74,38 @@ impl Order {
     }
 }
 
+/// Neighbouring quads that one call can draw.
 #[derive(Clone, Debug)]
 pub(super) struct Run {
-    pub state: State,
+    pub state: DrawState,
     pub needs: Needs,
     pub quads: Range<usize>,
     order: Order,
-    /// It is of large quads, and takes in no others that need more.
+    /// It holds a large quad, and so takes in only quads with the same needs.
     is_large: bool,
 }
 
 impl Run {
     #[inline]
-    fn accepts(&self, state: State, needs: Needs, is_large: bool) -> bool {
-        self.state == state && (self.needs == needs || !(self.is_large || is_large))
+    fn accepts(&self, state: DrawState, needs: Needs, is_large: bool) -> bool {
+        let may_mix_needs = !self.is_large && !is_large;
+        self.state == state && (self.needs == needs || may_mix_needs)
     }
 
     #[inline]
     fn absorb(&mut self, count: usize, needs: Needs, is_large: bool) {
         self.quads.end += count;
-        self.is_large |= is_large;
-        self.needs.blending |= needs.blending;
-        self.needs.tinting |= needs.tinting;
-        self.needs.clamping |= needs.clamping;
+        self.is_large = self.is_large || is_large;
+        self.needs = self.needs.union(needs);
+    }
+
+    /// An unstable sort allocates nothing; the position in the batch keeps it stable all the same.
+    #[inline]
+    fn compare(&self, other: &Self) -> Ordering {
+        let by_layer = self.order.layer.cmp(&other.order.layer);
+        let by_y = self.order.y.total_cmp(&other.order.y);
+        let by_position = self.quads.start.cmp(&other.quads.start);
+        by_layer.then(by_y).then(by_position)
     }
 }
 
@@ -89,25 +113,28 @@ impl Run {
 pub(super) struct Batch {
     pub quads: Vec<Quad>,
     pub runs: Vec<Run>,
+    /// Room to put the quads in order.
     spare: Vec<Quad>,
 }
 
 impl Batch {
     #[inline]
-    pub fn push(&mut self, quad: Quad, state: State, needs: Needs, order: Order) {
-        let [[left, top], [right, bottom]] = [quad[0].position, quad[2].position];
-        let is_large = ((right - left) * (bottom - top)).abs() >= LARGE_QUAD;
-        match self.runs.last_mut() {
-            Some(run) if run.order == order && run.accepts(state, needs, is_large) => {
-                run.absorb(1, needs, is_large)
-            }
-            _ => self.runs.push(Run {
+    pub fn push(&mut self, quad: Quad, state: DrawState, needs: Needs, order: Order) {
+        let is_large = is_large(&quad);
+        if let Some(run) = self.runs.last_mut()
+            && run.order == order
+            && run.accepts(state, needs, is_large)
+        {
+            run.absorb(1, needs, is_large);
+        } else {
+            let start = self.quads.len();
+            self.runs.push(Run {
                 state,
                 needs,
-                quads: self.quads.len()..self.quads.len() + 1,
+                quads: start..start + 1,
                 order,
                 is_large,
-            }),
+            });
         }
         self.quads.push(quad);
     }
@@ -115,20 +142,23 @@ impl Batch {
     /// Puts the runs in drawing order, and joins neighbours that can share a call.
     pub fn arrange(&mut self) {
         if !self.runs.is_sorted_by(|a, b| a.order <= b.order) {
-            // An unstable sort allocates nothing; the position in the batch keeps it stable all the same.
-            self.runs.sort_unstable_by(|a, b| {
-                (a.order.layer.cmp(&b.order.layer))
-                    .then(a.order.y.total_cmp(&b.order.y))
-                    .then(a.quads.start.cmp(&b.quads.start))
-            });
-            self.spare.clear();
-            for run in &mut self.runs {
-                let start = self.spare.len();
-                self.spare.extend_from_slice(&self.quads[run.quads.clone()]);
-                run.quads = start..self.spare.len();
-            }
-            std::mem::swap(&mut self.quads, &mut self.spare);
+            self.sort();
         }
+        self.join_runs();
+    }
+
+    fn sort(&mut self) {
+        self.runs.sort_unstable_by(Run::compare);
+        self.spare.clear();
+        for run in &mut self.runs {
+            let start = self.spare.len();
+            self.spare.extend_from_slice(&self.quads[run.quads.clone()]);
+            run.quads = start..self.spare.len();
+        }
+        mem::swap(&mut self.quads, &mut self.spare);
+    }
+
+    fn join_runs(&mut self) {
         self.runs.dedup_by(|next, run| {
             let joins = run.accepts(next.state, next.needs, next.is_large);
             if joins {
@@ -141,5 +171,24 @@ impl Batch {
     pub fn clear(&mut self) {
         self.quads.clear();
         self.runs.clear();
+    }
+}
+
+#[inline]
+fn is_large(quad: &Quad) -> bool {
+    let [left, top] = quad[0].position;
+    let [right, bottom] = quad[2].position;
+    let area = (right - left) * (bottom - top);
+    area.abs() >= LARGE_QUAD
+}
+
+/// A vertex for a quad that has no bounds to clamp its samples to.
+#[inline]
+pub(super) fn unclamped_vertex(position: DVec2, texel: DVec2, tint: [u8; 4]) -> Vertex {
+    Vertex {
+        position: position.cast().into(),
+        texel: texel.cast().into(),
+        tint,
+        source: [0; 4],
     }
 }

@@ -2,12 +2,15 @@
 
 use std::f64::consts::TAU;
 
-use super::batch::{Needs, Order, State};
+use super::batch::{DrawState, Needs, Order};
 use super::{Frame, TIE_BREAK};
 use crate::base::{Color, DVec2, Rect, vec2};
 use crate::object::{Filter, Particles};
 use crate::physics::Circle;
 use crate::platform::Vertex;
+
+/// A quarter of a circle has at most this many sides.
+const MAX_SIDES_A_QUARTER: u32 = 128;
 
 impl Frame<'_> {
     /// Draws a line `width` wide, with square ends at its two points.
@@ -20,8 +23,10 @@ impl Frame<'_> {
 
     /// Fills a rectangle.
     pub fn fill_rect(&mut self, rect: Rect, color: Color) {
-        if let Some(seen) = rect.intersection(self.visible().grown(1.0 / self.scope.view.scale)) {
-            self.fill_quad(seen.corners(), [color; 4]);
+        let one_pixel = 1.0 / self.scope.view.scale;
+        let limit = self.visible().grown(one_pixel);
+        if let Some(clipped) = rect.intersection(limit) {
+            self.fill_quad(clipped.corners(), [color; 4]);
         }
     }
 
@@ -32,22 +37,21 @@ impl Frame<'_> {
 
     /// Outlines a rectangle with a line `width` wide that lies inside it.
     pub fn stroke_rect(&mut self, rect: Rect, width: f64, color: Color) {
-        let inner = rect.grown(-width.min(rect.size.min() / 2.0));
-        let sides = [
-            (rect.position, vec2(rect.right(), inner.top())),
-            (vec2(rect.left(), inner.bottom()), rect.max()),
-            (
-                vec2(rect.left(), inner.top()),
-                vec2(inner.left(), inner.bottom()),
-            ),
-            (
-                vec2(inner.right(), inner.top()),
-                vec2(rect.right(), inner.bottom()),
-            ),
-        ];
-        sides
-            .into_iter()
-            .for_each(|(from, to)| self.fill_rect(Rect::from_corners(from, to), color));
+        let width = width.min(rect.size.min() / 2.0);
+        let inner = rect.grown(-width);
+        let top = Rect::from_corners(rect.position, vec2(rect.right(), inner.top()));
+        let bottom = Rect::from_corners(vec2(rect.left(), inner.bottom()), rect.max());
+        let left = Rect::from_corners(
+            vec2(rect.left(), inner.top()),
+            vec2(inner.left(), inner.bottom()),
+        );
+        let right = Rect::from_corners(
+            vec2(inner.right(), inner.top()),
+            vec2(rect.right(), inner.bottom()),
+        );
+        for side in [top, bottom, left, right] {
+            self.fill_rect(side, color);
+        }
     }
 
     /// Fills a circle.
@@ -58,55 +62,49 @@ impl Frame<'_> {
     /// Outlines a circle with a line `width` wide that lies inside it.
     pub fn stroke_circle(&mut self, circle: Circle, width: f64, color: Color) {
         let Circle { center, radius } = circle;
-        // Enough sides to stay within a tenth of a pixel of the true circle; none for a bad radius.
-        let sides = (((radius * self.scope.view.scale).sqrt() * 2.0).ceil() as u32).min(128) * 4;
+        let sides = circle_sides(radius * self.scope.view.scale);
         let inner = (radius - width).max(0.0);
         let spoke = |side: u32| {
             let (sin, cos) = (TAU * f64::from(side % sides) / f64::from(sides)).sin_cos();
             vec2(cos, sin)
         };
         for side in 0..sides {
-            let (from, to) = (spoke(side), spoke(side + 1));
-            self.fill_quad(
-                [from * radius, to * radius, to * inner, from * inner]
-                    .map(|offset| center + offset),
-                [color; 4],
-            );
+            let from = spoke(side);
+            let to = spoke(side + 1);
+            let offsets = [from * radius, to * radius, to * inner, from * inner];
+            self.fill_quad(offsets.map(|offset| center + offset), [color; 4]);
         }
     }
 
     /// Fills a convex polygon.
     pub fn fill_polygon(&mut self, points: &[DVec2], color: Color) {
+        // Each quad is two triangles of a fan around the first point.
         for index in (2..points.len()).step_by(2) {
             let last = points[(index + 1).min(points.len() - 1)];
-            self.fill_quad(
-                [points[0], points[index - 1], points[index], last],
-                [color; 4],
-            );
+            let corners = [points[0], points[index - 1], points[index], last];
+            self.fill_quad(corners, [color; 4]);
         }
     }
 
     /// Outlines a polygon with lines `width` wide.
     pub fn stroke_polygon(&mut self, points: &[DVec2], width: f64, color: Color) {
-        for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
+        for (index, &from) in points.iter().enumerate() {
+            let to = points[(index + 1) % points.len()];
             self.stroke_line(from, to, width, color);
         }
     }
 
     /// Draws particles between their last two positions.
     pub fn draw_particles(&mut self, particles: &Particles) {
-        particles
-            .iter(self.alpha())
-            .for_each(|(square, color)| self.fill_rect(square, color));
+        for (square, color) in particles.iter(self.alpha()) {
+            self.fill_rect(square, color);
+        }
     }
 
     fn fill_quad(&mut self, corners: [DVec2; 4], colors: [Color; 4]) {
         let corners = corners.map(|corner| {
-            self.scope
-                .view
-                .to_framebuffer(corner)
-                .add_scalar(TIE_BREAK)
-                .cast::<f32>()
+            let pixel = self.scope.view.to_framebuffer(corner);
+            pixel.add_scalar(TIE_BREAK).cast::<f32>()
         });
         if !corners.iter().flatten().all(|value| value.is_finite()) {
             return;
@@ -125,13 +123,18 @@ impl Frame<'_> {
             tinting: true,
             clamping: false,
         };
-        let state = State {
+        let state = DrawState {
             source: white.source,
             filter: Filter::Nearest,
             material: self.scope.material,
         };
-        self.renderer
-            .batch
-            .push(quad, state, needs, Order::on_layer(self.scope.layer));
+        let order = Order::on_layer(self.scope.layer);
+        self.renderer.batch.push(quad, state, needs, order);
     }
+}
+
+/// Enough sides to stay within a tenth of a pixel of the true circle, and none for a bad radius.
+fn circle_sides(radius_pixels: f64) -> u32 {
+    let sides_a_quarter = (radius_pixels.sqrt() * 2.0).ceil() as u32;
+    sides_a_quarter.min(MAX_SIDES_A_QUARTER) * 4
 }

@@ -1,9 +1,12 @@
+//! Materials: blend modes, shaders and the values of their uniforms.
+
 use std::sync::Arc;
+
+use nalgebra_glm as glm;
 
 use crate::base::{Color, DVec2, Handle, Texture2D};
 use crate::formats::Shader;
 use crate::object::Filter;
-use nalgebra_glm as glm;
 
 /// How a colour combines with what is already drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,25 +39,53 @@ pub enum Uniform {
     Texture(Handle<Texture2D>, Filter),
 }
 
-macro_rules! uniform_from {
-    ($($source:ty => $convert:expr,)*) => {$(
-        impl From<$source> for Uniform {
-            fn from(value: $source) -> Self {
-                $convert(value)
-            }
-        }
-    )*};
+impl From<i32> for Uniform {
+    fn from(value: i32) -> Self {
+        Self::Int(value)
+    }
 }
 
-uniform_from! {
-    i32 => Self::Int,
-    bool => |value| Self::Int(i32::from(value)),
-    f64 => Self::Float,
-    DVec2 => Self::Vec2,
-    glm::DVec3 => Self::Vec3,
-    glm::DVec4 => Self::Vec4,
-    Color => |color: Color| Self::Vec4(color.premultiplied().map(|value| f64::from(value) / 255.0).into()),
-    Handle<Texture2D> => |texture| Self::Texture(texture, Filter::Nearest),
+impl From<bool> for Uniform {
+    fn from(value: bool) -> Self {
+        Self::Int(i32::from(value))
+    }
+}
+
+impl From<f64> for Uniform {
+    fn from(value: f64) -> Self {
+        Self::Float(value)
+    }
+}
+
+impl From<DVec2> for Uniform {
+    fn from(value: DVec2) -> Self {
+        Self::Vec2(value)
+    }
+}
+
+impl From<glm::DVec3> for Uniform {
+    fn from(value: glm::DVec3) -> Self {
+        Self::Vec3(value)
+    }
+}
+
+impl From<glm::DVec4> for Uniform {
+    fn from(value: glm::DVec4) -> Self {
+        Self::Vec4(value)
+    }
+}
+
+impl From<Color> for Uniform {
+    fn from(color: Color) -> Self {
+        let channels = color.premultiplied().map(|value| f64::from(value) / 255.0);
+        Self::Vec4(channels.into())
+    }
+}
+
+impl From<Handle<Texture2D>> for Uniform {
+    fn from(texture: Handle<Texture2D>) -> Self {
+        Self::Texture(texture, Filter::Nearest)
+    }
 }
 
 /// A way to draw: a blend mode, and perhaps a shader with values for its uniforms.
@@ -124,6 +155,9 @@ impl Material {
     }
 
     pub(super) fn uniforms(&self) -> &[(String, Uniform)] {
-        self.uniforms.as_ref().map_or(&[], |uniforms| uniforms)
+        match &self.uniforms {
+            Some(uniforms) => uniforms,
+            None => &[],
+        }
     }
 }

@@ -2,23 +2,28 @@
 
 mod atlas;
 mod batch;
+mod core_shaders;
+mod draw_effect;
 mod draw_light;
 mod draw_map;
 mod draw_shapes;
 mod draw_sprite;
 mod frame;
 mod material;
+mod patch;
 mod programs;
+mod read_back;
 mod renderer;
+mod scope;
 mod shader_source;
 mod submit;
 mod text;
 mod textures;
 mod tiles;
 
+pub use core_shaders::core_shader_files;
 pub use frame::Frame;
 pub use material::{Blend, Material, Uniform};
-pub use programs::core_shader_files;
 pub(crate) use renderer::Stage;
 pub use renderer::{FrameStats, SpriteRenderer};
 pub use text::{Font, Text};

@@ -1,39 +1,41 @@
 //! Compiled programs, and the last shader sources that worked.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::core_shaders::{self, CoreShaders};
 use super::shader_source::compile;
 use crate::base::{Error, Handle, Result};
-use crate::formats::Shader;
+use crate::formats::{Shader, SourceLine};
 use crate::platform::{Gl, Program};
 use crate::resource::{Content, ResourceManager};
 
-/// The vertex shader, then the fragment shader of each [`Kind`].
-const CORE_FILES: [&str; 4] = [
-    "shaders/sprite.vert",
-    "shaders/sprite.frag",
-    "shaders/tile.frag",
-    "shaders/effect.frag",
-];
 /// Lets `effect.frag` be checked without an effect.
 const NO_EFFECT: &str = "vec4 effect(vec2 uv) { return scene(uv); }";
-
-type Core = [Shader; 4];
+const NO_EFFECT_FILE: &str = "no effect";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Kind {
+pub(super) enum ProgramKind {
     Sprite,
     Tiles,
     Overview,
     Effect,
 }
 
+impl ProgramKind {
+    /// The function that a hook must define for this kind.
+    fn hook_function(self) -> &'static str {
+        match self {
+            Self::Sprite | Self::Tiles | Self::Overview => "material",
+            Self::Effect => "effect",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Variant {
-    pub kind: Kind,
+    pub kind: ProgramKind,
     pub is_tinted: bool,
     pub is_clamped: bool,
     pub skips_hook: bool,
@@ -43,7 +45,7 @@ pub(super) struct Variant {
 
 impl Variant {
     /// The variant that leaves out no code.
-    fn full(kind: Kind) -> Self {
+    fn full(kind: ProgramKind) -> Self {
         Self {
             kind,
             is_tinted: true,
@@ -52,62 +54,52 @@ impl Variant {
             shader: None,
         }
     }
+
+    /// The preprocessor symbols that switch on this variant's code.
+    fn defines(self, has_hook: bool, is_custom: bool) -> Vec<&'static str> {
+        let switches = [
+            ("TINTED", self.is_tinted),
+            ("CLAMPED", self.is_clamped),
+            ("OVERVIEW", self.kind == ProgramKind::Overview),
+            ("MATERIAL", has_hook),
+            ("CUSTOM", is_custom),
+        ];
+        switches
+            .into_iter()
+            .filter(|(_, is_on)| *is_on)
+            .map(|(name, _)| name)
+            .collect()
+    }
 }
 
+/// A material's or an effect's shader, as it was when last checked.
 #[derive(Default)]
 struct Hook {
     generation: u64,
-    good: Option<Shader>,
+    last_good: Option<Shader>,
     error: Option<Error>,
 }
 
 pub(super) struct Programs {
     gl: Rc<Gl>,
-    built_in: Core,
+    built_in: CoreShaders,
     no_effect: Shader,
     /// The last core shaders that compiled, if they do anything that the built-in ones do not.
-    custom: Option<Core>,
+    custom: Option<CoreShaders>,
     core_generations: [u64; 4],
     core_error: Option<Error>,
     hooks: FxHashMap<Handle<Shader>, Hook>,
     compiled: FxHashMap<Variant, Option<Program>>,
 }
 
-/// Every file that the engine's own programs are compiled from.
-pub fn core_shader_files() -> impl Iterator<Item = &'static Path> {
-    CORE_FILES
-        .into_iter()
-        .chain([
-            "shaders/shade.glsl",
-            "shaders/inputs.glsl",
-            "shaders/fragment.glsl",
-        ])
-        .map(Path::new)
-}
-
-/// Has `resources` load the engine's shaders, so that files can override them.
-pub(super) fn load_core(resources: &mut ResourceManager) -> Result<()> {
-    Error::all(
-        CORE_FILES
-            .map(|name| resources.load::<Shader>(name).err())
-            .into_iter()
-            .flatten(),
-    )
-}
-
 impl Programs {
     pub fn new(gl: &Rc<Gl>) -> Result<Self> {
-        let mut resources = ResourceManager::new(Content::built_in().file("no effect", NO_EFFECT));
-        let mut load = |name: &str| {
-            resources
-                .load::<Shader>(name)
-                .map(|handle| resources[handle].clone())
-        };
-        let [vertex, sprite, tile, effect] = CORE_FILES.map(&mut load);
+        let content = Content::built_in().file(NO_EFFECT_FILE, NO_EFFECT);
+        let mut resources = ResourceManager::new(content);
         Ok(Self {
             gl: gl.clone(),
-            built_in: [vertex?, sprite?, tile?, effect?],
-            no_effect: load("no effect")?,
+            built_in: CoreShaders::load(&mut resources)?,
+            no_effect: core_shaders::load_copy(&mut resources, NO_EFFECT_FILE)?,
             custom: None,
             core_generations: [0; 4],
             core_error: None,
@@ -124,52 +116,52 @@ impl Programs {
 
     /// Forgets all that came from another manager.
     pub fn reset(&mut self) {
-        (self.custom, self.core_error, self.core_generations) = (None, None, [0; 4]);
+        self.custom = None;
+        self.core_error = None;
+        self.core_generations = [0; 4];
         self.hooks.clear();
         self.compiled.clear();
     }
 
-    /// Takes up each changed shader that compiles.
+    /// Takes up changed core shaders if they compile, and forgets the hooks that were removed.
     pub fn sync(&mut self, resources: &ResourceManager) {
-        let handles = CORE_FILES.map(|name| resources.find::<Shader>(name));
-        let generations =
-            handles.map(|handle| handle.map_or(0, |handle| resources.generation(handle)));
-        if std::mem::replace(&mut self.core_generations, generations) != generations {
-            let core: Core = std::array::from_fn(|index| {
-                let loaded = handles[index]
-                    .and_then(|handle| resources.get(handle))
-                    .filter(|shader| !shader.lines.is_empty());
-                loaded.unwrap_or(&self.built_in[index]).clone()
-            });
-            let is_custom = !core
-                .iter()
-                .zip(&self.built_in)
-                .all(|(a, b)| words(a).eq(words(b)));
-            self.core_error = is_custom
-                .then(|| self.check_core(&core))
-                .and_then(Result::err);
-            if self.core_error.is_none() {
-                self.custom = is_custom.then_some(core);
-                self.compiled.clear();
-                self.hooks.values_mut().for_each(|hook| hook.generation = 0);
-            }
+        let generations = core_shaders::generations(resources);
+        if generations != self.core_generations {
+            self.core_generations = generations;
+            self.reload_core(resources);
         }
-        self.hooks
-            .retain(|&handle, _| resources.get(handle).is_some());
-        self.compiled.retain(|variant, _| {
-            variant
-                .shader
-                .is_none_or(|handle| resources.get(handle).is_some())
-        });
+        let exists = |handle: Handle<Shader>| resources.get(handle).is_some();
+        self.hooks.retain(|&handle, _| exists(handle));
+        self.compiled
+            .retain(|variant, _| variant.shader.is_none_or(exists));
     }
 
-    fn check_core(&self, core: &Core) -> Result<()> {
-        let kinds = [Kind::Sprite, Kind::Tiles, Kind::Effect];
-        Error::all(
-            kinds
-                .into_iter()
-                .filter_map(|kind| self.build(core, Variant::full(kind), None, true).err()),
-        )
+    fn reload_core(&mut self, resources: &ResourceManager) {
+        let core = self.built_in.overridden_by(resources);
+        if core.has_same_code(&self.built_in) {
+            self.custom = None;
+        } else if let Err(error) = self.check_core(&core) {
+            self.core_error = Some(error);
+            return;
+        } else {
+            self.custom = Some(core);
+        }
+        self.core_error = None;
+        self.compiled.clear();
+        // Each hook must be checked again, against the new core.
+        for hook in self.hooks.values_mut() {
+            hook.generation = 0;
+        }
+    }
+
+    fn check_core(&self, core: &CoreShaders) -> Result<()> {
+        let mut errors = Vec::new();
+        for kind in [ProgramKind::Sprite, ProgramKind::Tiles, ProgramKind::Effect] {
+            if let Err(error) = self.build(core, Variant::full(kind), None, true) {
+                errors.push(error);
+            }
+        }
+        Error::all(errors)
     }
 
     /// Takes up a material's or an effect's shader if it is new and compiles. True if a version of it works.
@@ -177,35 +169,31 @@ impl Programs {
         &mut self,
         resources: &ResourceManager,
         handle: Handle<Shader>,
-        kind: Kind,
+        kind: ProgramKind,
     ) -> bool {
-        let generation = resources.generation(handle);
         let Some(shader) = resources.get(handle) else {
             return false;
         };
-        if self.hooks.entry(handle).or_default().generation != generation
-            && !shader.lines.is_empty()
-        {
+        let generation = resources.generation(handle);
+        let checked_generation = self.hooks.entry(handle).or_default().generation;
+        if checked_generation != generation && !shader.lines.is_empty() {
             let error = self.check_hook(shader, kind).err();
             let hook = self.hooks.entry(handle).or_default();
             if error.is_none() {
-                hook.good = Some(shader.clone());
+                hook.last_good = Some(shader.clone());
                 self.compiled
                     .retain(|variant, _| variant.shader != Some(handle));
             }
-            (hook.generation, hook.error) = (generation, error);
+            hook.generation = generation;
+            hook.error = error;
         }
-        self.hooks[&handle].good.is_some()
+        self.hooks[&handle].last_good.is_some()
     }
 
-    pub fn check_hook(&self, shader: &Shader, kind: Kind) -> Result<()> {
-        self.build(
-            self.custom.as_ref().unwrap_or(&self.built_in),
-            Variant::full(kind),
-            Some(shader),
-            true,
-        )
-        .map(drop)
+    pub fn check_hook(&self, shader: &Shader, kind: ProgramKind) -> Result<()> {
+        let core = self.custom.as_ref().unwrap_or(&self.built_in);
+        self.build(core, Variant::full(kind), Some(shader), true)?;
+        Ok(())
     }
 
     pub fn hook_errors(
@@ -222,82 +210,107 @@ impl Programs {
         self.core_error.as_ref()
     }
 
-    /// The program for `variant`, compiled on first use. `None` if that fails.
-    pub fn get(&mut self, mut variant: Variant) -> Option<&Program> {
-        let custom = self.custom.as_ref().filter(|_| !variant.skips_hook);
-        let is_custom = custom.is_some() || variant.shader.is_some();
-        // A modder's shaders were checked only in full.
-        variant.is_tinted |= is_custom;
-        variant.is_clamped |= is_custom;
-        if !self.compiled.contains_key(&variant) {
-            let hook = variant
-                .shader
-                .and_then(|handle| self.hooks.get(&handle)?.good.as_ref());
-            let built = self.build(custom.unwrap_or(&self.built_in), variant, hook, is_custom);
-            if let Err(error) = &built {
-                *variant.shader.map_or(&mut self.core_error, |handle| {
-                    &mut self.hooks.entry(handle).or_default().error
-                }) = Some(error.clone());
-            }
-            self.compiled.insert(variant, built.ok());
+    /// Compiles the program for `variant` on its first use, and gives the variant to [`get`](Self::get) it by.
+    pub fn prepare(&mut self, mut variant: Variant) -> Variant {
+        let custom_core = if variant.skips_hook {
+            None
+        } else {
+            self.custom.as_ref()
+        };
+        let is_custom = custom_core.is_some() || variant.shader.is_some();
+        if is_custom {
+            // A modder's shaders were checked only in full.
+            variant.is_tinted = true;
+            variant.is_clamped = true;
         }
-        self.compiled[&variant].as_ref()
+        if self.compiled.contains_key(&variant) {
+            return variant;
+        }
+        let core = custom_core.unwrap_or(&self.built_in);
+        let program = match self.build(core, variant, self.hook_of(variant), is_custom) {
+            Ok(program) => Some(program),
+            Err(error) => {
+                self.record_error(variant, error);
+                None
+            }
+        };
+        self.compiled.insert(variant, program);
+        variant
+    }
+
+    /// The program of a prepared variant. `None` if it failed to compile.
+    pub fn get(&self, variant: Variant) -> Option<&Program> {
+        self.compiled.get(&variant)?.as_ref()
+    }
+
+    fn hook_of(&self, variant: Variant) -> Option<&Shader> {
+        let handle = variant.shader?;
+        self.hooks.get(&handle)?.last_good.as_ref()
+    }
+
+    fn record_error(&mut self, variant: Variant, error: Error) {
+        match variant.shader {
+            Some(handle) => self.hooks.entry(handle).or_default().error = Some(error),
+            None => self.core_error = Some(error),
+        }
     }
 
     fn build(
         &self,
-        [vertex, sprite, tile, effect]: &Core,
+        core: &CoreShaders,
         variant: Variant,
         hook: Option<&Shader>,
         is_custom: bool,
     ) -> Result<Program> {
-        let (fragment, hook, function) = match variant.kind {
-            Kind::Sprite => (sprite, hook, "material"),
-            Kind::Tiles | Kind::Overview => (tile, hook, "material"),
-            Kind::Effect => (effect, hook.or(Some(&self.no_effect)), "effect"),
+        let fragment = match variant.kind {
+            ProgramKind::Sprite => &core.sprite,
+            ProgramKind::Tiles | ProgramKind::Overview => &core.tile,
+            ProgramKind::Effect => &core.effect,
         };
-        let switches = [
-            ("TINTED", variant.is_tinted),
-            ("CLAMPED", variant.is_clamped),
-            ("OVERVIEW", variant.kind == Kind::Overview),
-            ("MATERIAL", hook.is_some()),
-            ("CUSTOM", is_custom),
-        ];
-        let defines: Vec<&str> = switches
-            .into_iter()
-            .filter(|(_, is_on)| *is_on)
-            .map(|(name, _)| name)
-            .collect();
-        compile(&self.gl, vertex, fragment, hook, &defines).map_err(|error| {
-            // For a missing function, the driver blames the file that calls it.
-            let shade_file = fragment
-                .lines
-                .iter()
-                .find(|line| line.file.ends_with("shade.glsl"));
-            let lacks_shade = shade_file
-                .filter(|_| !fragment.defines("shade"))
-                .map(|line| (line, "shade"));
-            let lacks_hook = hook
-                .filter(|hook| !hook.defines(function))
-                .and_then(|hook| Some((hook.lines.last()?, function)));
-            match lacks_shade.or(lacks_hook) {
-                Some((line, name))
-                    if error.line().is_none() || error.file() != line.file.to_str() =>
-                {
-                    Error::new(format!("it must define the function `vec4 {name}`"))
-                        .at_line(1)
-                        .in_file(&line.file)
-                }
-                _ => error,
-            }
-        })
+        let hook = match hook {
+            None if variant.kind == ProgramKind::Effect => Some(&self.no_effect),
+            _ => hook,
+        };
+        let defines = variant.defines(hook.is_some(), is_custom);
+        compile(&self.gl, &core.vertex, fragment, hook, &defines)
+            .map_err(|error| blame_missing_function(error, fragment, hook, variant.kind))
     }
 }
 
-/// A shader's code, whatever its spacing and comments.
-fn words(shader: &Shader) -> impl Iterator<Item = &str> {
-    shader
-        .lines
-        .iter()
-        .flat_map(|line| line.text.split_whitespace())
+/// For a missing function, the driver blames the file that calls it. This blames the file that lacks it.
+fn blame_missing_function(
+    error: Error,
+    fragment: &Shader,
+    hook: Option<&Shader>,
+    kind: ProgramKind,
+) -> Error {
+    let Some((function, line)) = missing_function(fragment, hook, kind) else {
+        return error;
+    };
+    let is_in_that_file = error.line().is_some() && error.file() == line.file.to_str();
+    if is_in_that_file {
+        return error;
+    }
+    let cause = format!("it must define the function `vec4 {function}`");
+    Error::new(cause).at_line(1).in_file(&line.file)
+}
+
+/// The name of a function that is missing, and a line of the file that should define it.
+fn missing_function<'a>(
+    fragment: &'a Shader,
+    hook: Option<&'a Shader>,
+    kind: ProgramKind,
+) -> Option<(&'static str, &'a SourceLine)> {
+    let is_in_shade_file = |line: &&SourceLine| line.file.ends_with("shade.glsl");
+    if let Some(line) = fragment.lines.iter().find(is_in_shade_file)
+        && !fragment.defines("shade")
+    {
+        return Some(("shade", line));
+    }
+    let hook = hook?;
+    let function = kind.hook_function();
+    if hook.defines(function) {
+        return None;
+    }
+    Some((function, hook.lines.last()?))
 }

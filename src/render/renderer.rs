@@ -1,13 +1,15 @@
+//! The renderer: what lasts from one frame to the next.
+
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::batch::Batch;
-use super::frame::Target;
-use super::programs::{self, Kind, Programs};
+use super::programs::{ProgramKind, Programs};
+use super::scope::Target;
 use super::text::Typesetter;
 use super::textures::Textures;
 use super::tiles::LayerCache;
-use super::{Frame, Material};
+use super::{Frame, Material, core_shaders};
 use crate::base::{DVec2, Error, Handle, Image, Rect, Result, vec2};
 use crate::camera::Camera2D;
 use crate::formats::Shader;
@@ -80,8 +82,10 @@ pub struct SpriteRenderer {
     pub(super) stats: FrameStats,
     /// Mistakes in this frame's drawing calls.
     pub(super) misuse: Vec<Error>,
-    /// The manager that the caches came from, and its revision then.
-    synced: (Arc<()>, u64),
+    /// The identity of the manager that the caches came from.
+    synced_manager: Arc<()>,
+    /// That manager's revision at the time.
+    synced_revision: u64,
 }
 
 impl SpriteRenderer {
@@ -95,7 +99,7 @@ impl SpriteRenderer {
     }
 
     pub(crate) fn with_context(gl: Rc<Gl>, resources: &mut ResourceManager) -> Result<Self> {
-        programs::load_core(resources)?;
+        core_shaders::load_overridable(resources)?;
         Ok(Self {
             batch: Batch::default(),
             buffer: QuadBuffer::new(&gl),
@@ -111,7 +115,8 @@ impl SpriteRenderer {
             light_pixels: Vec::new(),
             stats: FrameStats::default(),
             misuse: Vec::new(),
-            synced: (Arc::new(()), 0),
+            synced_manager: Arc::new(()),
+            synced_revision: 0,
             gl,
         })
     }
@@ -187,8 +192,8 @@ impl SpriteRenderer {
 
     /// Drops what `resources` has changed since the last frame.
     fn sync(&mut self, resources: &ResourceManager) {
-        let is_same_manager = Arc::ptr_eq(&self.synced.0, &resources.identity);
-        if is_same_manager && self.synced.1 == resources.revision() {
+        let is_same_manager = Arc::ptr_eq(&self.synced_manager, &resources.identity);
+        if is_same_manager && self.synced_revision == resources.revision() {
             return;
         }
         if !is_same_manager {
@@ -196,15 +201,16 @@ impl SpriteRenderer {
             self.layers.clear();
             self.typesetter.reset(&mut self.textures.atlas);
         }
-        self.synced = (resources.identity.clone(), resources.revision());
+        self.synced_manager = resources.identity.clone();
+        self.synced_revision = resources.revision();
         self.textures.retain(|handle, generation| {
             is_same_manager && resources.generation(handle) == generation
         });
         self.programs.sync(resources);
         self.typesetter.sync(resources, &mut self.textures.atlas);
-        self.layers
-            .iter_mut()
-            .for_each(|layer| layer.sync(resources));
+        for layer in &mut self.layers {
+            layer.sync(resources);
+        }
     }
 
     /// The longest side of a picture or a texture on this GPU.
@@ -229,19 +235,17 @@ impl SpriteRenderer {
     /// What was wrong in the last frame: shaders that do not compile, textures that are too large.
     /// Their last good versions, or placeholders, were drawn instead.
     pub fn errors(&self) -> Vec<Error> {
-        let hooks = self.programs.hook_errors(|handle| {
+        let is_used = |handle: Handle<Shader>| {
             self.materials
                 .iter()
                 .any(|material| material.shader == Some(handle))
-        });
-        self.programs
-            .core_error()
-            .into_iter()
-            .chain(hooks)
-            .chain(self.textures.errors())
-            .chain(&self.misuse)
-            .cloned()
-            .collect()
+        };
+        let mut errors = Vec::new();
+        errors.extend(self.programs.core_error().cloned());
+        errors.extend(self.programs.hook_errors(is_used).cloned());
+        errors.extend(self.textures.errors().cloned());
+        errors.extend_from_slice(&self.misuse);
+        errors
     }
 
     /// Compiles the engine's shaders as `resources` has them, and each of `hooks` as the material or
@@ -255,28 +259,24 @@ impl SpriteRenderer {
         hooks: &[Handle<Shader>],
     ) -> Result<()> {
         self.sync(resources);
-        let hooks = hooks
-            .iter()
-            .filter_map(|&handle| resources.get(handle))
-            .filter(|shader| !shader.lines.is_empty());
-        let faults = hooks.filter_map(|shader| {
-            self.programs
-                .check_hook(
-                    shader,
-                    if shader.defines("material") {
-                        Kind::Sprite
-                    } else {
-                        Kind::Effect
-                    },
-                )
-                .err()
-        });
-        Error::all(
-            self.programs
-                .core_error()
-                .cloned()
-                .into_iter()
-                .chain(faults),
-        )
+        let mut errors = Vec::new();
+        errors.extend(self.programs.core_error().cloned());
+        for &handle in hooks {
+            let Some(shader) = resources.get(handle) else {
+                continue;
+            };
+            if shader.lines.is_empty() {
+                continue;
+            }
+            let kind = if shader.defines("material") {
+                ProgramKind::Sprite
+            } else {
+                ProgramKind::Effect
+            };
+            if let Err(error) = self.programs.check_hook(shader, kind) {
+                errors.push(error);
+            }
+        }
+        Error::all(errors)
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::base::{Error, Result};
 use crate::formats::{Shader, SourceLine};
-use crate::platform::{CompileError, Gl, Program, Stage};
+use crate::platform::{CompileError, Gl, Program, ShaderStage};
 
 /// Compiles `fragment` followed by `hook`, which is a material's or an effect's shader.
 pub(super) fn compile(
@@ -16,76 +16,101 @@ pub(super) fn compile(
     defines: &[&str],
 ) -> Result<Program> {
     let vertex_lines: Vec<&SourceLine> = vertex.lines.iter().collect();
-    // A helper that both of them include must be defined only once.
-    let is_new = |line: &&SourceLine| !fragment.lines.iter().any(|known| known.file == line.file);
-    let fragment_lines: Vec<&SourceLine> = fragment
-        .lines
-        .iter()
-        .chain(hook.iter().flat_map(|hook| &hook.lines).filter(is_new))
-        .collect();
+    let fragment_lines = lines_with_hook(fragment, hook);
+    let mut header = vec!["#version 330 core".to_owned()];
+    for name in defines {
+        header.push(format!("#define {name}"));
+    }
+    let vertex_source = join(&header, &vertex_lines);
+    let fragment_source = join(&header, &fragment_lines);
+    Program::new(gl, &vertex_source, &fragment_source).map_err(|error| {
+        let lines = match error.stage {
+            ShaderStage::Vertex => &vertex_lines,
+            ShaderStage::Fragment | ShaderStage::Link => &fragment_lines,
+        };
+        trace_to_files(&error, header.len(), lines)
+    })
+}
 
-    let header: Vec<String> = ["#version 330 core".to_owned()]
-        .into_iter()
-        .chain(defines.iter().map(|name| format!("#define {name}")))
-        .collect();
-    let join = |lines: &[&SourceLine]| {
-        header
-            .iter()
-            .chain(lines.iter().map(|line| &line.text))
-            .fold(String::new(), |all, line| all + line + "\n")
+fn lines_with_hook<'a>(fragment: &'a Shader, hook: Option<&'a Shader>) -> Vec<&'a SourceLine> {
+    let mut lines: Vec<&SourceLine> = fragment.lines.iter().collect();
+    let Some(hook) = hook else {
+        return lines;
     };
-    Program::new(gl, &join(&vertex_lines), &join(&fragment_lines)).map_err(
-        |CompileError { stage, log }| {
-            let lines = if stage == Stage::Vertex {
-                &vertex_lines
-            } else {
-                &fragment_lines
-            };
-            let main_file = lines
-                .last()
-                .map_or(Path::new("a shader"), |line| &line.file);
-            let complaints = log
-                .lines()
-                .filter(|line| !line.trim().is_empty() && !line.to_lowercase().contains("warning"));
-            let faults = complaints.map(|complaint| {
-                match split_place(complaint).filter(|_| stage != Stage::Link) {
-                    Some((number, cause)) => {
-                        let line = lines
-                            .get(number.saturating_sub(header.len() + 1))
-                            .or(lines.last());
-                        line.map_or(Error::new(cause), |line| {
-                            Error::new(cause).at_line(line.number).in_file(&line.file)
-                        })
-                    }
-                    None => Error::new(without_label(complaint)).in_file(main_file),
-                }
-            });
-            Error::all(faults)
-                .err()
-                .unwrap_or_else(|| Error::new("the shader does not compile").in_file(main_file))
-        },
-    )
+    for line in &hook.lines {
+        // A helper that both of them include must be defined only once.
+        let is_included = fragment.lines.iter().any(|known| known.file == line.file);
+        if !is_included {
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+fn join(header: &[String], lines: &[&SourceLine]) -> String {
+    let body = lines.iter().map(|line| &line.text);
+    let mut source = String::new();
+    for text in header.iter().chain(body) {
+        source.push_str(text);
+        source.push('\n');
+    }
+    source
+}
+
+/// The driver's log as one error, with each complaint at its own file and line.
+fn trace_to_files(error: &CompileError, header_length: usize, lines: &[&SourceLine]) -> Error {
+    let main_file: &Path = match lines.last() {
+        Some(line) => &line.file,
+        None => Path::new("a shader"),
+    };
+    let mut faults = Vec::new();
+    for complaint in error.log.lines() {
+        if complaint.trim().is_empty() || complaint.to_lowercase().contains("warning") {
+            continue;
+        }
+        if error.stage != ShaderStage::Link
+            && let Some((number, cause)) = split_place(complaint)
+        {
+            let index = number.saturating_sub(header_length + 1);
+            faults.push(fault_at(lines, index, cause));
+        } else {
+            faults.push(Error::new(without_label(complaint)).in_file(main_file));
+        }
+    }
+    match Error::all(faults) {
+        Err(error) => error,
+        Ok(()) => Error::new("the shader does not compile").in_file(main_file),
+    }
+}
+
+/// A fault in `lines[index]`, or in the last line if the index is past the end.
+fn fault_at(lines: &[&SourceLine], index: usize, cause: &str) -> Error {
+    let fault = Error::new(cause);
+    match lines.get(index).or(lines.last()) {
+        Some(line) => fault.at_line(line.number).in_file(&line.file),
+        None => fault,
+    }
 }
 
 /// The line and the cause in `0:12(5): error: …` (Mesa), `0(12) : error …` (NVIDIA) or `ERROR: 0:12: …`.
 fn split_place(complaint: &str) -> Option<(usize, &str)> {
-    let rest = without_label(complaint)
-        .strip_prefix('0')?
-        .strip_prefix([':', '('])?;
-    let digits = rest.find(|character: char| !character.is_ascii_digit())?;
-    Some((
-        rest[..digits].parse().ok()?,
-        without_label(rest[digits..].split_once(':')?.1),
-    ))
+    let after_source_number = without_label(complaint).strip_prefix('0')?;
+    let rest = after_source_number.strip_prefix([':', '('])?;
+    let digit_count = rest.find(|character: char| !character.is_ascii_digit())?;
+    let (digits, rest) = rest.split_at(digit_count);
+    let number = digits.parse().ok()?;
+    let (_, cause) = rest.split_once(':')?;
+    Some((number, without_label(cause)))
 }
 
 fn without_label(text: &str) -> &str {
     let text = text.trim();
-    ["ERROR:", "error:"]
-        .iter()
-        .find_map(|label| text.strip_prefix(label))
-        .unwrap_or(text)
-        .trim()
+    for label in ["ERROR:", "error:"] {
+        if let Some(rest) = text.strip_prefix(label) {
+            return rest.trim();
+        }
+    }
+    text
 }
 
 #[cfg(test)]

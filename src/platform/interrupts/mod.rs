@@ -21,23 +21,30 @@ static FLAGS: LazyLock<Flags> = LazyLock::new(Flags::default);
 static REGISTERED: LazyLock<Result<()>> = LazyLock::new(|| system::register().map_err(Error::from));
 
 /// Catches them until it is dropped. A second Ctrl-C ends the process at once.
-pub struct Interrupts(&'static Flags);
+pub struct Interrupts {
+    flags: &'static Flags,
+}
 
 impl Interrupts {
+    /// Starts to catch them.
+    ///
+    /// # Errors
+    /// If the system refuses a handler.
     pub fn catch() -> Result<Self> {
         FLAGS.is_raised.store(false, Ordering::SeqCst);
         FLAGS.is_idle.store(false, Ordering::SeqCst);
         REGISTERED.clone()?;
-        Ok(Self(&FLAGS))
+        Ok(Self { flags: &FLAGS })
     }
 
+    /// Whether one has come since [`catch`](Self::catch).
     pub fn is_raised(&self) -> bool {
-        self.0.is_raised.load(Ordering::Relaxed)
+        self.flags.is_raised.load(Ordering::Relaxed)
     }
 }
 
 impl Drop for Interrupts {
     fn drop(&mut self) {
-        self.0.is_idle.store(true, Ordering::SeqCst);
+        self.flags.is_idle.store(true, Ordering::SeqCst);
     }
 }

@@ -1,7 +1,7 @@
 //! Signals.
 
 use std::ffi::c_int;
-use std::io;
+use std::{io, mem, ptr};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -28,8 +28,8 @@ fn catch(signal: c_int) -> io::Result<()> {
 fn is_ignored(signal: c_int) -> bool {
     // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills in the present one.
     unsafe {
-        let mut present: libc::sigaction = std::mem::zeroed();
-        libc::sigaction(signal, std::ptr::null(), &raw mut present);
+        let mut present: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &raw mut present);
         present.sa_sigaction == libc::SIG_IGN
     }
 }

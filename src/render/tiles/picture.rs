@@ -6,6 +6,11 @@ use crate::base::{Color, IVec2, Image, Rect, vec2};
 use crate::map::{CellRange, Flip};
 
 pub(super) type Pixel = [u8; 4];
+pub(super) const TRANSPARENT: Pixel = [0; 4];
+
+pub(super) fn is_opaque([_, _, _, alpha]: Pixel) -> bool {
+    alpha == 255
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Picture {
@@ -15,43 +20,31 @@ pub(super) struct Picture {
 
 impl Picture {
     pub fn from_fn(size: IVec2, pixel: impl FnMut(IVec2) -> Pixel) -> Self {
-        Self {
-            size,
-            pixels: CellRange {
-                min: IVec2::zeros(),
-                max: size,
-            }
-            .cells()
-            .map(pixel)
-            .collect(),
-        }
+        let whole = CellRange::new(0, 0, size.x, size.y);
+        let pixels = whole.cells().map(pixel).collect();
+        Self { size, pixels }
+    }
+
+    pub fn filled(size: IVec2, pixel: Pixel) -> Self {
+        Self::from_fn(size, |_| pixel)
     }
 
     /// The `source` part of `image`, flipped, tinted and fitted to `size`.
     pub fn fitted(image: &Image, source: Rect, flip: Flip, tint: Color, size: IVec2) -> Self {
-        let (corner, own) = (
-            source.position.map(|edge| edge as i32),
-            source
-                .size
-                .map(|side| (side as i32).clamp(1, Image::MAX_SIDE as i32)),
-        );
-        let shown = if flip.diagonal { own.yx() } else { own };
-        Self::resampled(shown, size, |at| {
-            let at = vec2(
-                if flip.horizontal {
-                    shown.x - 1 - at.x
-                } else {
-                    at.x
-                },
-                if flip.vertical {
-                    shown.y - 1 - at.y
-                } else {
-                    at.y
-                },
-            );
-            let at = if flip.diagonal { at.yx() } else { at };
-            (image.get(corner.x.saturating_add(at.x), corner.y.saturating_add(at.y)) * tint)
-                .premultiplied()
+        let corner = source.position.map(|edge| edge as i32);
+        let source_size = source
+            .size
+            .map(|side| (side as i32).clamp(1, Image::MAX_SIDE as i32));
+        let flipped_size = if flip.diagonal {
+            source_size.yx()
+        } else {
+            source_size
+        };
+        Self::resampled(flipped_size, size, |at| {
+            let in_source = unflipped(at, flip, flipped_size);
+            let x = corner.x.saturating_add(in_source.x);
+            let y = corner.y.saturating_add(in_source.y);
+            (image.get(x, y) * tint).premultiplied()
         })
     }
 
@@ -68,31 +61,56 @@ impl Picture {
         self.pixels[(at.y * self.size.x + at.x) as usize]
     }
 
+    pub fn is_opaque(&self) -> bool {
+        self.pixels.iter().all(|&pixel| is_opaque(pixel))
+    }
+
+    pub fn tint(&mut self, tint: Color) {
+        let premultiplied = Color::from(tint.premultiplied());
+        for pixel in &mut self.pixels {
+            *pixel = (Color::from(*pixel) * premultiplied).into();
+        }
+    }
+
     /// Enlarging repeats pixels, which keeps their edges hard; shrinking averages, so nothing sparkles.
     fn resampled(from: IVec2, to: IVec2, pixel: impl Fn(IVec2) -> Pixel) -> Self {
-        let span = |axis: usize, index: i32| -> Range<i32> {
-            let (from, to) = (from[axis], to[axis]);
-            let nearest = (2 * index + 1) * from / (2 * to);
-            if to >= from {
-                nearest..nearest + 1
-            } else {
-                (index * from + to / 2) / to..((index + 1) * from + to / 2) / to
-            }
-        };
         Self::from_fn(to, |at| {
-            let (xs, ys) = (span(0, at.x), span(1, at.y));
-            let (count, mut sum) = ((xs.len() * ys.len()) as u64, [0_u64; 4]);
-            for at in (CellRange {
-                min: vec2(xs.start, ys.start),
-                max: vec2(xs.end, ys.end),
-            })
-            .cells()
-            {
-                sum.iter_mut()
-                    .zip(pixel(at))
-                    .for_each(|(sum, value)| *sum += u64::from(value));
+            let columns = source_span(at.x, from.x, to.x);
+            let rows = source_span(at.y, from.y, to.y);
+            let count = (columns.len() * rows.len()) as u64;
+            let mut sums = [0_u64; 4];
+            for y in rows {
+                for x in columns.clone() {
+                    for (sum, value) in sums.iter_mut().zip(pixel(vec2(x, y))) {
+                        *sum += u64::from(value);
+                    }
+                }
             }
-            sum.map(|sum| ((sum + count / 2) / count) as u8)
+            sums.map(|sum| ((sum + count / 2) / count) as u8)
         })
     }
+}
+
+/// Where a pixel of a flipped picture was before the flip.
+#[inline]
+fn unflipped(mut at: IVec2, flip: Flip, flipped_size: IVec2) -> IVec2 {
+    if flip.horizontal {
+        at.x = flipped_size.x - 1 - at.x;
+    }
+    if flip.vertical {
+        at.y = flipped_size.y - 1 - at.y;
+    }
+    if flip.diagonal { at.yx() } else { at }
+}
+
+/// Which pixels of a line `from` long make up pixel `index` of a line `to` long.
+#[inline]
+fn source_span(index: i32, from: i32, to: i32) -> Range<i32> {
+    if to >= from {
+        let nearest = (2 * index + 1) * from / (2 * to);
+        return nearest..nearest + 1;
+    }
+    let start = (index * from + to / 2) / to;
+    let end = ((index + 1) * from + to / 2) / to;
+    start..end
 }

@@ -1,11 +1,20 @@
 //! Paints outlines, worn edges, turf and slopes onto a block's plain picture.
 
-use super::picture::{Picture, Pixel};
-use crate::base::{IVec2, Image, vec2};
+use std::array;
+
+use super::picture::{Picture, Pixel, TRANSPARENT};
+use crate::base::{Color, IVec2, Image, vec2};
 use crate::map::{Block, BlockId, BlockShape, Flip, Palette};
 
-/// Up, right, down, left.
-const SIDES: [IVec2; 4] = [vec2(0, -1), vec2(1, 0), vec2(0, 1), vec2(-1, 0)];
+const TOP: usize = 0;
+const RIGHT: usize = 1;
+const BOTTOM: usize = 2;
+const LEFT: usize = 3;
+const SIDES: [usize; 4] = [TOP, RIGHT, BOTTOM, LEFT];
+/// For each side, the step that leads out through it.
+const STEPS: [IVec2; 4] = [vec2(0, -1), vec2(1, 0), vec2(0, 1), vec2(-1, 0)];
+/// The patterns along a side have this many parts, whatever the tile's size.
+const PATTERN_LENGTH: i32 = 16;
 /// For each side, the pixels along it that are worn away, as bits. The ends are whole, so that tiles meet.
 const WEAR: [u16; 4] = [
     0b0001_1000_0011_1000,
@@ -14,25 +23,80 @@ const WEAR: [u16; 4] = [
     0b0001_1100_0110_0000,
 ];
 /// How deep a neighbour's texture creeps in, along a side.
-const CREEP: [i32; 16] = [2, 2, 3, 4, 3, 2, 1, 1, 2, 3, 3, 2, 1, 0, 1, 2];
+const CREEP: [i32; PATTERN_LENGTH as usize] = [2, 2, 3, 4, 3, 2, 1, 1, 2, 3, 3, 2, 1, 0, 1, 2];
 /// Brightness, in 256ths, of the outline and of the bevel just inside it.
 const OUTLINE: [u32; 3] = [112, 104, 132];
 const TURF_OUTLINE: [u32; 3] = [130, 165, 170];
 const LIT: [u32; 3] = [330, 322, 296];
 const SHADED: [u32; 3] = [204, 200, 216];
+/// How far the outline, and the bevel inside it, are from open air.
+const OUTLINE_DISTANCE: i32 = 1;
+const BEVEL_DISTANCE: i32 = 2;
+/// A rough block's open corner loses this many diagonals of pixels.
+const CORNER_CUT: i32 = 2;
+/// Keeps a pixel whose centre is exactly on a slope solid, despite rounding.
+const SLOPE_TOLERANCE: f64 = 1e-9;
 
 /// Whether the block's picture is more than its texture.
 pub(super) fn is_shaped(block: &Block) -> bool {
     block.trim.is_some() || matches!(block.shape, BlockShape::Slope { .. })
 }
 
-/// What surrounds a block, as a bit for each of [`SIDES`].
+/// The block whose texture creeps into this one.
+pub(super) fn blend_block(palette: &Palette, block: &Block) -> Option<BlockId> {
+    let name = block.trim.as_ref()?.blend.as_ref()?;
+    palette.find(name)
+}
+
+#[inline]
+fn clockwise(side: usize) -> usize {
+    (side + 1) % 4
+}
+
+#[inline]
+fn opposite(side: usize) -> usize {
+    (side + 2) % 4
+}
+
+/// A set of sides, or of the corners that are clockwise from them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct SideSet {
+    bits: u8,
+}
+
+impl SideSet {
+    #[inline]
+    fn insert(&mut self, side: usize) {
+        self.bits |= 1 << side;
+    }
+
+    #[inline]
+    fn contains(self, side: usize) -> bool {
+        self.bits & (1 << side) != 0
+    }
+
+    #[inline]
+    fn intersects(self, other: Self) -> bool {
+        self.bits & other.bits != 0
+    }
+
+    /// The corners that have both of their sides in the set.
+    #[inline]
+    fn corners(self) -> Self {
+        let next_sides = (self.bits >> 1) | (self.bits << 3);
+        Self {
+            bits: self.bits & next_sides,
+        }
+    }
+}
+
+/// What surrounds a block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Edges {
-    open: u8,
-    blended: u8,
-    /// The corner clockwise from the side is open, though both of its sides are not.
-    open_corners: u8,
+    open: SideSet,
+    blended: SideSet,
+    /// The corners that are open, though neither of their sides is.
+    open_corners: SideSet,
 }
 
 impl Edges {
@@ -43,30 +107,34 @@ impl Edges {
         neighbour: impl Fn(IVec2) -> Option<BlockId>,
     ) -> Self {
         let block = palette.get(id);
-        let other = |step: IVec2| {
-            neighbour(step)
-                .filter(|&other| other != id || !matches!(block.shape, BlockShape::Full(_)))
-                .map(|other| palette.get(other))
+        // A full block meets its own kind with no edge.
+        let unlike_neighbour = |step: IVec2| {
+            let other = neighbour(step)?;
+            if other == id && matches!(block.shape, BlockShape::Full(_)) {
+                return None;
+            }
+            Some(palette.get(other))
         };
         let mut edges = Self::default();
-        for (side, &step) in SIDES.iter().enumerate() {
-            let Some(other) = other(step) else { continue };
-            let blend = || {
-                palette
-                    .find(block.trim.as_ref()?.blend.as_ref()?)
-                    .map(|blend| &palette.get(blend).clip)
+        for side in SIDES {
+            let Some(other) = unlike_neighbour(STEPS[side]) else {
+                continue;
             };
-            if !covers_side(other, (side + 2) % 4) {
-                edges.open |= 1 << side;
-            } else if other.clip != block.clip && blend() == Some(&other.clip) {
-                edges.blended |= 1 << side;
+            if !covers_side(other, opposite(side)) {
+                edges.open.insert(side);
+            } else if creeps_into(palette, other, block) {
+                edges.blended.insert(side);
             }
         }
-        for (side, next) in (0..4).map(|side| (side, (side + 1) % 4)) {
-            if edges.open & (1 << side | 1 << next) == 0
-                && other(SIDES[side] + SIDES[next]).is_some_and(|other| other.trim.is_none())
+        for side in SIDES {
+            let next = clockwise(side);
+            if edges.open.contains(side) || edges.open.contains(next) {
+                continue;
+            }
+            if let Some(diagonal) = unlike_neighbour(STEPS[side] + STEPS[next])
+                && diagonal.trim.is_none()
             {
-                edges.open_corners |= 1 << side;
+                edges.open_corners.insert(side);
             }
         }
         edges
@@ -75,13 +143,29 @@ impl Edges {
 
 /// Whether `block` is terrain along most of one of its sides.
 fn covers_side(block: &Block, side: usize) -> bool {
-    block.trim.is_some()
-        && match block.shape {
-            BlockShape::Slope { left, right } => {
-                [left.min(right) >= 1.0, right >= 0.5, true, left >= 0.5][side]
-            }
-            _ => true,
-        }
+    if block.trim.is_none() {
+        return false;
+    }
+    let BlockShape::Slope { left, right } = block.shape else {
+        return true;
+    };
+    match side {
+        TOP => left.min(right) >= 1.0,
+        RIGHT => right >= 0.5,
+        LEFT => left >= 0.5,
+        _ => true,
+    }
+}
+
+/// Whether `other` has the texture that `block` blends with.
+fn creeps_into(palette: &Palette, other: &Block, block: &Block) -> bool {
+    if other.clip == block.clip {
+        return false;
+    }
+    match blend_block(palette, block) {
+        Some(blend) => palette.get(blend).clip == other.clip,
+        None => false,
+    }
 }
 
 pub(super) struct Terrain<'a> {
@@ -99,120 +183,181 @@ impl Terrain<'_> {
         Picture::from_fn(base.size, |texel| {
             let at = texel.component_mul(&self.grid).component_div(&base.size);
             if !self.is_solid(at) {
-                return [0; 4];
+                return TRANSPARENT;
             }
             if self.block.trim.is_none() {
                 return base.get(texel);
             }
-            let creep = (0..4)
-                .filter(|side| self.edges.blended >> side & 1 == 1)
-                .map(|side| CREEP[self.along(at, side)] - self.depth(at, side))
-                .max();
-            let ground = match (creep, self.blend) {
-                (Some(1..), Some(blend)) => blend.get(texel),
-                (Some(0), Some(_)) => brightened(base.get(texel), SHADED),
-                _ => base.get(texel),
-            };
-            let is_open = |side: usize, distance: i32| !self.is_solid(at + SIDES[side] * distance);
-            match (self.turf(at), (0..4).any(|side| is_open(side, 1))) {
-                (Some(turf), true) => brightened(over(turf, ground), TURF_OUTLINE),
-                (Some(turf), false) => over(turf, ground),
-                (None, true) => brightened(ground, OUTLINE),
-                (None, false) if is_open(0, 2) || is_open(3, 2) => brightened(ground, LIT),
-                (None, false) if is_open(1, 2) || is_open(2, 2) => brightened(ground, SHADED),
-                (None, false) => ground,
-            }
+            let ground = self.ground(base, texel, at);
+            self.trimmed(ground, at)
         })
+    }
+
+    /// The block's own colour, or that of a neighbour which creeps in, with a shadow where they meet.
+    fn ground(&self, base: &Picture, texel: IVec2, at: IVec2) -> Pixel {
+        let Some(blend) = self.blend else {
+            return base.get(texel);
+        };
+        let deepest_creep = SIDES
+            .into_iter()
+            .filter(|&side| self.edges.blended.contains(side))
+            .map(|side| CREEP[self.along(at, side)] - self.depth(at, side))
+            .max();
+        match deepest_creep {
+            Some(1..) => blend.get(texel),
+            Some(0) => brightened(base.get(texel), SHADED),
+            _ => base.get(texel),
+        }
+    }
+
+    /// The ground with its turf, outline and bevel.
+    fn trimmed(&self, ground: Pixel, at: IVec2) -> Pixel {
+        let is_outline = SIDES
+            .into_iter()
+            .any(|side| self.is_open(at, side, OUTLINE_DISTANCE));
+        let is_bevel = |side: usize| self.is_open(at, side, BEVEL_DISTANCE);
+        match self.turf(at) {
+            Some(turf) if is_outline => brightened(over(turf, ground), TURF_OUTLINE),
+            Some(turf) => over(turf, ground),
+            None if is_outline => brightened(ground, OUTLINE),
+            None if is_bevel(TOP) || is_bevel(LEFT) => brightened(ground, LIT),
+            None if is_bevel(RIGHT) || is_bevel(BOTTOM) => brightened(ground, SHADED),
+            None => ground,
+        }
     }
 
     /// The fringe's colour at a pixel under the open top, or just inside an open side.
     fn turf(&self, at: IVec2) -> Option<Pixel> {
         let fringe = self.fringe?;
-        let (width, height) = (fringe.width() as i32, fringe.height() as i32);
-        let texel = |along: i32, depth: i32| {
-            fringe.get(
-                along * width / self.grid.x % width,
-                depth * width / self.grid.x,
-            )
-        };
-        let depth = |side: usize| {
-            (1..=height.min(self.grid.y) + 1)
-                .position(|distance| !self.is_solid(at + SIDES[side] * distance))
-                .map(|depth| depth as i32)
-        };
-        // The outline takes the first row.
-        let from_top = depth(0).map(|depth| texel(at.x, (depth - 1).max(0)));
-        let from_sides = [1, 3]
-            .into_iter()
-            .filter_map(depth)
-            .map(|depth| texel(at.y, depth + height / 3));
-        from_top
-            .into_iter()
-            .chain(from_sides)
-            .find(|color| color.a > 0)
-            .map(crate::base::Color::premultiplied)
+        let height = fringe.height() as i32;
+        let reach = height.min(self.grid.y) + 1;
+        for side in [TOP, RIGHT, LEFT] {
+            let Some(depth) = self.depth_under_air(at, side, reach) else {
+                continue;
+            };
+            let color = if side == TOP {
+                // The outline takes the first row.
+                self.fringe_color(fringe, at.x, (depth - 1).max(0))
+            } else {
+                self.fringe_color(fringe, at.y, depth + height / 3)
+            };
+            if color.a > 0 {
+                return Some(color.premultiplied());
+            }
+        }
+        None
+    }
+
+    /// The fringe is scaled to be as wide as the tile.
+    fn fringe_color(&self, fringe: &Image, along: i32, depth: i32) -> Color {
+        let width = fringe.width() as i32;
+        let x = along * width / self.grid.x % width;
+        let y = depth * width / self.grid.x;
+        fringe.get(x, y)
+    }
+
+    /// How many solid pixels lie between this one and open air towards a side, if that is within `reach`.
+    fn depth_under_air(&self, at: IVec2, side: usize, reach: i32) -> Option<i32> {
+        (0..reach).find(|depth| self.is_open(at, side, depth + 1))
+    }
+
+    /// Whether there is air `distance` pixels towards a side.
+    fn is_open(&self, at: IVec2, side: usize, distance: i32) -> bool {
+        !self.is_solid(at + STEPS[side] * distance)
     }
 
     /// Whether there is ground at a pixel, which may lie just inside a neighbour.
     fn is_solid(&self, at: IVec2) -> bool {
-        let (open, beyond) = (
-            self.edges.open,
-            (0..4).fold(0, |bits, side| {
-                bits | u8::from(self.depth(at, side) < 0) << side
-            }),
-        );
-        let corners = |sides: u8| sides & (sides >> 1 | sides << 3);
-        if beyond & open != 0 || corners(beyond) & self.edges.open_corners != 0 {
+        if self.is_in_open_neighbour(at) {
             return false;
         }
-        if let BlockShape::Slope { left, right } = self.block.shape {
-            let mut point = at
-                .cast::<f64>()
-                .add_scalar(0.5)
-                .component_div(&self.grid.cast());
-            point = Flip {
-                diagonal: false,
-                ..self.flip
-            }
-            .apply(point, vec2(1.0, 1.0));
-            point = if self.flip.diagonal {
-                point.yx()
-            } else {
-                point
-            };
-            return 1.0 - point.y <= left + (right - left) * point.x + 1e-9;
+        match self.block.shape {
+            BlockShape::Slope { left, right } => self.is_under_slope(at, left, right),
+            _ => !self.is_worn_away(at),
         }
-        let is_worn = |side: usize| {
-            open >> side & 1 == 1
+    }
+
+    fn is_in_open_neighbour(&self, at: IVec2) -> bool {
+        let mut beyond = SideSet::default();
+        for side in SIDES {
+            if self.depth(at, side) < 0 {
+                beyond.insert(side);
+            }
+        }
+        beyond.intersects(self.edges.open) || beyond.corners().intersects(self.edges.open_corners)
+    }
+
+    fn is_under_slope(&self, at: IVec2, left: f64, right: f64) -> bool {
+        let center = at.cast::<f64>().add_scalar(0.5);
+        let mut point = center.component_div(&self.grid.cast());
+        if self.flip.horizontal {
+            point.x = 1.0 - point.x;
+        }
+        if self.flip.vertical {
+            point.y = 1.0 - point.y;
+        }
+        if self.flip.diagonal {
+            point = point.yx();
+        }
+        let slope_height = left + (right - left) * point.x;
+        1.0 - point.y <= slope_height + SLOPE_TOLERANCE
+    }
+
+    /// Whether a rough block has lost this pixel to a ragged side or a round corner.
+    fn is_worn_away(&self, at: IVec2) -> bool {
+        let is_rough = self.block.trim.as_ref().is_some_and(|trim| trim.rough);
+        let open = self.edges.open;
+        let is_ragged = |side: usize| {
+            open.contains(side)
                 && self.depth(at, side) == 0
-                && WEAR[side] >> self.along(at, side) & 1 == 1
+                && WEAR[side] & (1 << self.along(at, side)) != 0
         };
         let is_rounded = |side: usize| {
-            corners(open) >> side & 1 == 1
-                && self.depth(at, side) + self.depth(at, (side + 1) % 4) < 2
+            open.corners().contains(side)
+                && self.depth(at, side) + self.depth(at, clockwise(side)) < CORNER_CUT
         };
-        !(self.block.trim.as_ref().is_some_and(|trim| trim.rough)
-            && (0..4).any(|side| is_worn(side) || is_rounded(side)))
+        is_rough
+            && SIDES
+                .into_iter()
+                .any(|side| is_ragged(side) || is_rounded(side))
     }
 
     /// How many pixels lie between this one and a side; negative beyond it.
     fn depth(&self, at: IVec2, side: usize) -> i32 {
-        [at.y, self.grid.x - 1 - at.x, self.grid.y - 1 - at.y, at.x][side]
+        match side {
+            TOP => at.y,
+            RIGHT => self.grid.x - 1 - at.x,
+            BOTTOM => self.grid.y - 1 - at.y,
+            _ => at.x,
+        }
     }
 
-    /// How far along a side a pixel is, in sixteenths.
+    /// How far along a side a pixel is, as an index into a pattern.
     fn along(&self, at: IVec2, side: usize) -> usize {
-        (at[side % 2] * 16 / self.grid[side % 2]).rem_euclid(16) as usize
+        let index = match side {
+            TOP | BOTTOM => at.x * PATTERN_LENGTH / self.grid.x,
+            _ => at.y * PATTERN_LENGTH / self.grid.y,
+        };
+        index.rem_euclid(PATTERN_LENGTH) as usize
     }
 }
 
-fn brightened([red, green, blue, alpha]: Pixel, [r, g, b]: [u32; 3]) -> Pixel {
+/// Scales each colour channel by its own brightness, in 256ths.
+fn brightened([red, green, blue, alpha]: Pixel, brightness: [u32; 3]) -> Pixel {
     let scale = |value: u8, factor: u32| (u32::from(value) * factor / 256).min(alpha.into()) as u8;
-    [scale(red, r), scale(green, g), scale(blue, b), alpha]
+    [
+        scale(red, brightness[0]),
+        scale(green, brightness[1]),
+        scale(blue, brightness[2]),
+        alpha,
+    ]
 }
 
 fn over(top: Pixel, bottom: Pixel) -> Pixel {
-    std::array::from_fn(|channel| {
-        top[channel] + (u32::from(bottom[channel]) * u32::from(255 - top[3]) / 255) as u8
+    let [_, _, _, top_alpha] = top;
+    let transparency = u32::from(255 - top_alpha);
+    array::from_fn(|channel| {
+        let showing_through = u32::from(bottom[channel]) * transparency / 255;
+        top[channel] + showing_through as u8
     })
 }

@@ -1,0 +1,79 @@
+//! GLFW's keys and window events, in the engine's terms.
+
+use std::ffi::CStr;
+
+use glfw::{Action, WindowEvent};
+
+use crate::base::vec2;
+use crate::input::{Button, InputEvent};
+
+/// Asks for each kind of event that [`translate`] knows.
+pub(super) fn subscribe(window: &mut glfw::Window) {
+    window.set_key_polling(true);
+    window.set_char_polling(true);
+    window.set_mouse_button_polling(true);
+    window.set_cursor_pos_polling(true);
+    window.set_scroll_polling(true);
+    window.set_focus_polling(true);
+}
+
+pub(super) fn translate(event: WindowEvent, cursor_scale: f64) -> Option<InputEvent> {
+    match event {
+        WindowEvent::Key(key, _, action, _) => button_event(key as i32, action),
+        WindowEvent::MouseButton(button, action, _) => {
+            button_event(Button::MouseLeft as i32 + button as i32, action)
+        }
+        WindowEvent::CursorPos(x, y) => Some(InputEvent::Cursor(vec2(x, y) * cursor_scale)),
+        WindowEvent::Scroll(_, notches) => Some(InputEvent::Wheel(notches)),
+        WindowEvent::Char(character) => Some(InputEvent::Text(character)),
+        WindowEvent::Focus(false) => Some(InputEvent::FocusLost),
+        _ => None,
+    }
+}
+
+fn button_event(code: i32, action: Action) -> Option<InputEvent> {
+    let button = Button::from_code(code)?;
+    match action {
+        Action::Press => Some(InputEvent::Press(button)),
+        Action::Release => Some(InputEvent::Release(button)),
+        Action::Repeat => None,
+    }
+}
+
+/// What the user's keyboard layout prints on `button`, if it is a key that types a character.
+/// `_glfw` shows that GLFW is initialised.
+pub(super) fn key_label(_glfw: &glfw::Glfw, button: Button) -> Option<String> {
+    const LAST_PRINTABLE_KEY: i32 = Button::World2 as i32;
+    let code = button as i32;
+    if code > LAST_PRINTABLE_KEY {
+        return None;
+    }
+    // SAFETY: GLFW is initialised, and the code is one of its keys.
+    let name = unsafe { glfw::ffi::glfwGetKeyName(code, 0) };
+    if name.is_null() {
+        return None;
+    }
+    // SAFETY: GLFW returns null or a C string, which is copied before any other call.
+    let name = unsafe { CStr::from_ptr(name) };
+    Some(name.to_string_lossy().to_uppercase())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_volume_key_is_no_event() {
+        let press = |key| {
+            translate(
+                WindowEvent::Key(key, 123, Action::Press, glfw::Modifiers::empty()),
+                1.0,
+            )
+        };
+        assert_eq!(press(glfw::Key::Unknown), None);
+        assert_eq!(
+            press(glfw::Key::RightAlt),
+            Some(InputEvent::Press(Button::RightAlt))
+        );
+    }
+}
