@@ -1,5 +1,6 @@
 //! The sandbox game. It uses only the engine's public API.
 
+mod applied_settings;
 pub mod audit;
 pub mod generate;
 mod loading;
@@ -12,9 +13,17 @@ pub mod session;
 pub mod sim;
 mod view;
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::mem;
 use std::path::PathBuf;
+use std::time::SystemTime;
 
+use tilestone::{
+    App, Bindings, Button, Content, Context, Frame, Material, ResourceManager, Result, state_hash,
+};
+
+use crate::lab::Lab;
+use applied_settings::AppliedSettings;
 use audit::FolderWatch;
 use loading::Loading;
 use menu::{Menu, Request};
@@ -24,11 +33,6 @@ pub use profile::{Profile, Settings};
 use session::{Origin, Plan, Session};
 use view::ui::Screen;
 use view::{Art, Navigation};
-
-use crate::lab::Lab;
-use tilestone::{
-    App, Bindings, Content, Context, Frame, Handle, Material, ResourceManager, Result,
-};
 
 const KEYS_FILE: &str = "assets/keys.toml";
 
@@ -60,11 +64,7 @@ pub struct Game {
     play: Option<Play>,
     playback: Option<Box<Playback>>,
     profile: Profile,
-    /// The settings as they were last put into effect.
-    applied: Option<(Settings, u64)>,
-    key_file: Handle<Bindings>,
-    /// For the actions that a modder's key file leaves out.
-    built_in_keys: Bindings,
+    applied_settings: AppliedSettings,
     art: Art,
     screen: Screen,
     trace: bool,
@@ -75,31 +75,26 @@ pub struct Game {
 
 impl Game {
     pub fn new(context: &mut Context, launch: Launch) -> Result<Self> {
-        let Launch {
-            source,
-            profile,
-            trace,
-            is_windowed,
-        } = launch;
-        let (job, playback) = match source {
-            Source::Plan(plan) => (Session::prepare(plan, &mut context.resources)?, None),
-            Source::Replay(playback) => (
-                Session::prepare_replay(&playback.recording, &mut context.resources)?,
-                Some(playback),
-            ),
+        let resources = &mut context.resources;
+        let (job, playback) = match launch.source {
+            Source::Plan(plan) => (Session::prepare(plan, resources)?, None),
+            Source::Replay(playback) => {
+                let job = Session::prepare_replay(&playback.recording, resources)?;
+                (job, Some(playback))
+            }
         };
+        let applied_settings = AppliedSettings::load(resources)?;
+        let art = Art::load(resources)?;
         let mut game = Self {
-            built_in_keys: built_in_keys()?,
-            key_file: context.resources.load(KEYS_FILE)?,
-            art: Art::load(&mut context.resources)?,
             state: GameState::Loading(Loading::start(job)),
             play: None,
             playback,
-            profile,
-            applied: None,
+            profile: launch.profile,
+            applied_settings,
+            art,
             screen: Screen::of(context),
-            trace,
-            is_windowed,
+            trace: launch.trace,
+            is_windowed: launch.is_windowed,
             wants_screenshot: false,
             mod_watch: None,
         };
@@ -124,6 +119,8 @@ impl Game {
         self.play.as_mut().map(|play| &mut play.session)
     }
 
+    #[cfg(test)]
+    #[allow(dead_code, reason = "tests/product uses it, and unit tests do not")]
     pub fn is_in_menu(&self) -> bool {
         matches!(self.state, GameState::Menu(_))
     }
@@ -133,34 +130,48 @@ impl Game {
         let is_typing = matches!(&self.state, GameState::Menu(menu) if menu.is_typing());
         let navigation = Navigation::read(&context.input, is_typing);
         if !is_typing {
-            context.fullscreen ^= context.actions.is_pressed("fullscreen");
-            self.wants_screenshot |= context.actions.is_pressed("screenshot") && self.is_windowed;
+            self.handle_window_keys(context);
         }
         match &mut self.state {
             GameState::Loading(_) => self.poll_loading(context)?,
             GameState::Lab(_) if navigation.back => self.open_menu(context, None),
             GameState::Lab(lab) => lab.process_input(context),
             GameState::Menu(menu) => {
-                if let Some(request) =
-                    menu.update(context, &self.art, &mut self.profile, navigation)
-                {
-                    self.obey(request, context)?;
+                let request = menu.update(context, &self.art, &mut self.profile, navigation);
+                if let Some(request) = request {
+                    self.handle_request(request, context)?;
                 }
             }
-            GameState::Active if navigation.back || context.actions.is_pressed("menu") => {
-                if self.playback.is_some() {
-                    context.quit();
-                } else if !self.play.as_mut().is_some_and(Play::close_panel)
-                    && (context.actions.is_pressed("menu")
-                        || context.input.is_pressed(tilestone::Button::Escape))
-                {
-                    self.open_menu(context, None);
+            GameState::Active => {
+                if navigation.back || context.actions.is_pressed("menu") {
+                    self.go_back(context);
                 }
             }
-            GameState::Active => {}
         }
         self.apply_settings(context);
         Ok(navigation)
+    }
+
+    fn handle_window_keys(&mut self, context: &mut Context) {
+        if context.actions.is_pressed("fullscreen") {
+            context.fullscreen = !context.fullscreen;
+        }
+        if context.actions.is_pressed("screenshot") && self.is_windowed {
+            self.wants_screenshot = true;
+        }
+    }
+
+    /// Leaves a replay, closes a panel or opens the menu, whichever applies first.
+    fn go_back(&mut self, context: &mut Context) {
+        if self.playback.is_some() {
+            context.quit();
+        } else if let Some(play) = &mut self.play
+            && play.has_panel()
+        {
+            play.close_panel();
+        } else if context.actions.is_pressed("menu") || context.input.is_pressed(Button::Escape) {
+            self.open_menu(context, None);
+        }
     }
 
     fn open_menu(&mut self, context: &Context, problem: Option<String>) {
@@ -172,199 +183,209 @@ impl Game {
     /// The name of the world in play, if it is one of the profile's.
     fn world_name(&self) -> Option<String> {
         let path = self.session()?.save_path()?;
-        self.profile
-            .worlds()
-            .into_iter()
-            .find(|name| self.profile.find_world(name).as_deref() == Some(path))
+        let mut names = self.profile.worlds().into_iter();
+        names.find(|name| self.profile.find_world(name).as_deref() == Some(path))
     }
 
-    fn obey(&mut self, request: Request, context: &mut Context) -> Result<()> {
+    fn handle_request(&mut self, request: Request, context: &mut Context) -> Result<()> {
         match request {
             Request::Resume => self.state = GameState::Active,
             Request::Quit => context.quit(),
             Request::Lab => self.state = GameState::Lab(Box::new(Lab::new(context)?)),
-            Request::World(name, size) => {
-                let save = self
-                    .profile
-                    .find_world(&name)
-                    .or_else(|| self.profile.world_path(&name));
-                let plan = Plan {
-                    origin: Origin::Seed {
-                        seed: fresh_seed(),
-                        size,
-                    },
-                    save,
-                    fly: false,
-                    record: None,
-                };
-                self.state = GameState::Loading(Loading::start(Session::prepare(
-                    plan,
-                    &mut context.resources,
-                )?));
-            }
+            Request::World { name, size } => self.start_loading(&name, size, context)?,
         }
+        Ok(())
+    }
+
+    /// Starts to open the profile's world of this name, or to create it at this size.
+    fn start_loading(&mut self, name: &str, size: [u32; 2], context: &mut Context) -> Result<()> {
+        let existing = self.profile.find_world(name);
+        let save = existing.or_else(|| self.profile.world_path(name));
+        let seed = fresh_seed();
+        let plan = Plan {
+            origin: Origin::Seed { seed, size },
+            save,
+            fly: false,
+            record: None,
+        };
+        let job = Session::prepare(plan, &mut context.resources)?;
+        self.state = GameState::Loading(Loading::start(job));
         Ok(())
     }
 
     /// Starts play once the world is ready. Headless, it waits for that.
     fn poll_loading(&mut self, context: &mut Context) -> Result<()> {
-        let loading = match std::mem::replace(&mut self.state, GameState::Active) {
-            GameState::Loading(loading) if loading.is_finished() || !self.is_windowed => loading,
-            other => {
-                self.state = other;
-                return Ok(());
+        let state = mem::replace(&mut self.state, GameState::Active);
+        match state {
+            GameState::Loading(loading) if loading.is_finished() || !self.is_windowed => {
+                self.finish_loading(loading, context)?;
             }
-        };
-        // The old world is left only once the new one is there and the old one is safe.
-        let session = loading.finish().and_then(|session| {
-            self.session_mut()
-                .map_or(Ok(()), Session::close_if_saved)
-                .map(|()| session)
-        });
-        self.tell_of_stopped_recording(context);
-        match session {
-            Ok(session) => {
-                let play = self.play.insert(Play::new(context, session)?);
-                let warnings = self
-                    .playback
-                    .iter()
-                    .flat_map(|playback| playback.warnings());
-                warnings
-                    .chain(self.profile.error.iter().map(ToString::to_string))
-                    .for_each(|warning| play.warn(warning));
-                self.profile.settings.last_world =
-                    self.world_name()
-                        .or(self.profile.settings.last_world.take());
-            }
+            unchanged => self.state = unchanged,
+        }
+        Ok(())
+    }
+
+    fn finish_loading(&mut self, loading: Loading, context: &mut Context) -> Result<()> {
+        let loaded = self.switch_session(loading);
+        self.report_stopped_recording(context);
+        match loaded {
+            Ok(session) => self.start_play(session, context)?,
             Err(error) if self.play.is_some() => self.open_menu(context, Some(error.to_string())),
             Err(error) => return Err(error),
         }
         Ok(())
     }
 
-    fn tell_of_stopped_recording(&mut self, context: &mut Context) {
-        if let Some(error) = self
-            .session_mut()
-            .and_then(|session| session.recording_error.take())
-        {
+    /// Gives the new session. The old one is closed only once the new one is there and the old one is safe.
+    fn switch_session(&mut self, loading: Loading) -> Result<Session> {
+        let new = loading.finish()?;
+        if let Some(old) = self.session_mut() {
+            old.close_if_saved()?;
+        }
+        Ok(new)
+    }
+
+    fn start_play(&mut self, session: Session, context: &mut Context) -> Result<()> {
+        let play = self.play.insert(Play::new(context, session)?);
+        if let Some(playback) = &self.playback {
+            for warning in playback.warnings() {
+                play.warn(&warning);
+            }
+        }
+        if let Some(error) = &self.profile.error {
+            play.warn(&error.to_string());
+        }
+        if let Some(name) = self.world_name() {
+            self.profile.settings.last_world = Some(name);
+        }
+        Ok(())
+    }
+
+    fn report_stopped_recording(&mut self, context: &mut Context) {
+        let Some(session) = self.session_mut() else {
+            return;
+        };
+        if let Some(error) = session.recording_error.take() {
             context.warn(error);
         }
     }
 
     /// Puts changed settings, or a reloaded key file, into effect, and remembers the settings.
     fn apply_settings(&mut self, context: &mut Context) {
-        let (settings, keys) = (
-            &self.profile.settings,
-            context.resources.generation(self.key_file),
-        );
-        if self
-            .applied
-            .as_ref()
-            .is_some_and(|applied| (&applied.0, applied.1) == (settings, keys))
-        {
+        let settings = &self.profile.settings;
+        let have_changed = self.applied_settings.differ_from(settings);
+        self.applied_settings.apply(settings, context);
+        if !have_changed {
             return;
         }
-        let mut bindings = self.built_in_keys.clone();
-        context.resources[self.key_file]
-            .iter()
-            .for_each(|(action, buttons)| bindings.set(action, buttons.iter().copied()));
-        let bindings = settings.rebind(bindings);
-        context.bindings = context.resources.insert("bindings in use", bindings);
-        context.audio.set_sound_volume(settings.sound_volume);
-        context.audio.set_music_volume(settings.music_volume * 0.6);
-        let has_changed = self
-            .applied
-            .replace((settings.clone(), keys))
-            .is_some_and(|(old, _)| old != *settings);
-        if has_changed && let (Err(error), Some(play)) = (self.profile.store(), &mut self.play) {
-            play.warn(error.to_string());
+        let stored = self.profile.store();
+        if let Err(error) = stored
+            && let Some(play) = &mut self.play
+        {
+            play.warn(&error.to_string());
         }
+    }
+
+    /// Draws the world in play, and the menu over it if that is open.
+    fn draw_play(&mut self, frame: &mut Frame<'_>) {
+        let Some(play) = &mut self.play else {
+            return;
+        };
+        let shaders = &frame.resources()[self.art.effects];
+        let names = &self.profile.settings.effects;
+        let effects = names
+            .iter()
+            .filter_map(|name| shaders.get(name))
+            .map(|shader| Material::new().shader(shader));
+        let playback = self.playback.as_deref();
+        play.draw(frame, &self.art, self.screen, effects, playback);
+        if let GameState::Menu(menu) = &self.state {
+            frame.with_screen(self.screen.scale, |frame| {
+                menu.draw(frame, &self.art, self.screen);
+            });
+        }
+    }
+
+    fn take_screenshot(&mut self, frame: &mut Frame<'_>) {
+        let Some(play) = &mut self.play else {
+            return;
+        };
+        match screenshot::save(frame) {
+            Ok(path) => play.say(format!("Saved {}", path.display())),
+            Err(error) => play.warn(&error.to_string()),
+        }
+    }
+
+    /// Waits for a world that is still loading, since one that is half made has a save that is half written.
+    fn close_loading_world(&mut self) -> Result<()> {
+        let state = mem::replace(&mut self.state, GameState::Active);
+        if let GameState::Loading(loading) = state {
+            let mut session = loading.finish()?;
+            session.close()?;
+        }
+        Ok(())
     }
 }
 
 impl App for Game {
     fn update(&mut self, context: &mut Context) -> Result<()> {
         self.screen = Screen::of(context);
-        for warning in self.mod_watch.iter().flat_map(FolderWatch::new_warnings) {
-            context.warn(warning);
+        if let Some(watch) = &self.mod_watch {
+            for warning in watch.new_warnings() {
+                context.warn(warning);
+            }
         }
         let was_active = matches!(self.state, GameState::Active);
         let navigation = self.process_input(context)?;
+        let stays_active = was_active && matches!(self.state, GameState::Active);
         let Some(play) = &mut self.play else {
             return Ok(());
         };
         match &mut self.playback {
             Some(playback) => play.update_replay(context, playback)?,
-            None => play.update(
-                context,
-                navigation,
-                was_active && matches!(self.state, GameState::Active),
-            )?,
+            None => play.update(context, navigation, stays_active)?,
         }
-        // A failed write means that whoever read the trace has gone.
-        if self.trace && writeln!(std::io::stdout(), "{}", play.session.summary()).is_err() {
-            context.quit();
+        if self.trace {
+            let written = writeln!(io::stdout(), "{}", play.session.summary());
+            // A failed write means that whoever read the trace has gone.
+            if written.is_err() {
+                context.quit();
+            }
         }
-        self.tell_of_stopped_recording(context);
+        self.report_stopped_recording(context);
         Ok(())
     }
 
     fn render(&mut self, frame: &mut Frame<'_>) {
-        match (&mut self.state, &mut self.play) {
-            (GameState::Loading(loading), _) => loading.draw(frame, &self.art, self.screen),
-            (GameState::Lab(lab), _) => lab.render(frame),
-            (state, Some(play)) => {
-                let effects = &frame.resources()[self.art.effects];
-                let effects = self
-                    .profile
-                    .settings
-                    .effects
-                    .iter()
-                    .filter_map(|name| Some(Material::new().shader(effects.get(name)?)));
-                play.draw(
-                    frame,
-                    &self.art,
-                    self.screen,
-                    effects,
-                    self.playback.as_deref(),
-                );
-                if let GameState::Menu(menu) = state {
-                    frame.with_screen(self.screen.scale, |frame| {
-                        menu.draw(frame, &self.art, self.screen)
-                    });
-                }
-            }
-            (_, None) => {}
+        match &mut self.state {
+            GameState::Loading(loading) => loading.draw(frame, &self.art, self.screen),
+            GameState::Lab(lab) => lab.render(frame),
+            GameState::Active | GameState::Menu(_) => self.draw_play(frame),
         }
-        if std::mem::take(&mut self.wants_screenshot)
-            && let Some(play) = &mut self.play
-        {
-            match screenshot::save(frame) {
-                Ok(path) => play.say(format!("Saved {}", path.display())),
-                Err(error) => play.warn(error.to_string()),
-            }
+        if self.wants_screenshot {
+            self.wants_screenshot = false;
+            self.take_screenshot(frame);
         }
     }
 
     fn exit(&mut self, context: &mut Context) -> Result<()> {
-        // A world that is half made has a save that is half written.
-        let loaded = match std::mem::replace(&mut self.state, GameState::Active) {
-            GameState::Loading(loading) => loading.finish().and_then(|mut session| session.close()),
-            _ => Ok(()),
+        let closed_loading = self.close_loading_world();
+        let closed_playing = match self.session_mut() {
+            Some(session) => session.close(),
+            None => Ok(()),
         };
-        let closed = self.session_mut().map_or(Ok(()), Session::close);
-        self.tell_of_stopped_recording(context);
-        closed.and(loaded)
+        self.report_stopped_recording(context);
+        closed_playing.and(closed_loading)
     }
+}
+
+/// A seed for a world that nobody asked for by number.
+pub fn fresh_seed() -> u64 {
+    state_hash(&SystemTime::now()) % 1_000_000_000
 }
 
 fn built_in_keys() -> Result<Bindings> {
     let mut resources = ResourceManager::new(Content::built_in());
     let keys = resources.load::<Bindings>(KEYS_FILE)?;
     Ok(resources[keys].clone())
-}
-
-/// A seed for a world that nobody asked for by number.
-pub fn fresh_seed() -> u64 {
-    tilestone::state_hash(&std::time::SystemTime::now()) % 1_000_000_000
 }

@@ -1,35 +1,42 @@
 //! The collision lab: each test of the toolkit, to try by hand.
 
+mod draw;
+mod motion;
+mod overlaps;
 mod pages;
 mod picker;
 mod piece;
 
-use pages::Page;
+use std::f64::consts::PI;
 
+#[cfg(test)]
 use tilestone::physics::Shape;
-use tilestone::{App, Button, Camera2D, Color, Context, DVec2, Frame, Rect, Result, Text, vec2};
+use tilestone::{
+    App, Button, Camera2D, Color, Context, DVec2, Frame, Input, Rect, Result, Text, vec2,
+};
+
+use draw::{BACKGROUND, DIM, EXPLAIN, MIDDLE, PANEL, TOP_CENTER};
+use pages::Page;
+use piece::Piece;
 
 /// The lab is laid out at this size, and scaled to fit the window.
 const CANVAS: DVec2 = vec2(960.0, 540.0);
 const TAB_HEIGHT: f64 = 32.0;
-const LINE: f64 = 1.5;
-/// Radians to a notch of the wheel.
-const TURN: f64 = std::f64::consts::PI / 24.0;
-/// How near to a thin shape a click still grabs it.
-const GRIP: f64 = 5.0;
+const RADIANS_PER_NOTCH: f64 = PI / 24.0;
+const HELP: &str =
+    "Drag any shape.  The wheel turns it.  R puts them back.  1 to 8 choose a page.  Esc leaves.";
 
-const BACKGROUND: Color = Color::rgb(24, 26, 40);
-const PANEL: Color = Color::rgb(38, 41, 62);
-const DIM: Color = Color::rgb(150, 157, 186);
-const APART: Color = Color::rgb(88, 214, 176);
-const OVERLAPPING: Color = Color::rgb(255, 104, 112);
-const EXPLAIN: Color = Color::rgb(255, 210, 96);
+#[derive(Clone, Copy)]
+struct Drag {
+    piece: usize,
+    /// From the cursor to the piece's centre.
+    offset: DVec2,
+}
 
 pub struct Lab {
     pages: Vec<Page>,
-    page: usize,
-    /// The piece being dragged, and its centre's offset from the cursor.
-    grabbed: Option<(usize, DVec2)>,
+    open_page: usize,
+    drag: Option<Drag>,
     /// The piece that the wheel turns when the cursor is over none.
     last_touched: usize,
     camera: Camera2D,
@@ -39,85 +46,101 @@ pub struct Lab {
 
 impl Lab {
     pub fn new(context: &mut Context) -> Result<Self> {
-        let (pages, window) = (pages::all(&mut context.resources)?, context.window_size());
+        let window = context.window_size();
         let mut lab = Self {
-            pages,
-            page: 0,
-            grabbed: None,
+            pages: pages::all(&mut context.resources)?,
+            open_page: 0,
+            drag: None,
             last_touched: 0,
             camera: Camera2D::new(window),
             window,
             cursor: DVec2::zeros(),
         };
-        lab.fit(context);
+        lab.fit_to_window(context);
         Ok(lab)
     }
 
     /// The shapes on the open page, in lab pixels.
+    #[cfg(test)]
+    #[allow(dead_code, reason = "tests/product uses it, and unit tests do not")]
     pub fn shapes(&self) -> Vec<Shape> {
-        self.pages[self.page]
-            .pieces
-            .iter()
-            .map(piece::Piece::shape)
-            .collect()
+        self.pieces().iter().map(Piece::shape).collect()
     }
 
-    fn fit(&mut self, context: &Context) {
+    fn pieces(&self) -> &[Piece] {
+        &self.pages[self.open_page].pieces
+    }
+
+    fn fit_to_window(&mut self, context: &Context) {
         self.window = context.window_size();
+        let zoom = self.window.component_div(&CANVAS).min();
         self.camera.resize(self.window, self.window);
-        self.camera
-            .set_zoom(self.window.component_div(&CANVAS).min());
+        self.camera.set_zoom(zoom);
         self.camera.look_at(CANVAS / 2.0);
         self.cursor = self.camera.screen_to_world(context.input.cursor());
     }
 
     pub fn process_input(&mut self, context: &Context) {
-        self.fit(context);
-        let (input, count) = (&context.input, self.pages.len());
-        let is_clicked = input.is_pressed(Button::MouseLeft);
-        let digits = Button::all()
-            .skip_while(|&button| button != Button::Num1)
-            .take(count);
-        let chosen = digits.enumerate().position(|(page, digit)| {
-            input.is_pressed(digit) || (is_clicked && self.tab(page).contains(self.cursor))
-        });
-        let step = usize::from(input.is_pressed(Button::Right) || input.is_pressed(Button::Tab))
-            + (count - 1) * usize::from(input.is_pressed(Button::Left));
-        if chosen.is_some() || step > 0 {
-            (self.page, self.grabbed, self.last_touched) =
-                (chosen.unwrap_or((self.page + step) % count), None, 0);
+        self.fit_to_window(context);
+        let input = &context.input;
+        if let Some(page) = self.chosen_page(input) {
+            self.open_page = page;
+            self.drag = None;
+            self.last_touched = 0;
             return;
         }
-
-        let (pieces, cursor) = (&mut self.pages[self.page].pieces, self.cursor);
-        let is_under = |piece: &piece::Piece| {
-            piece
-                .shape()
-                .closest_point(cursor)
-                .is_some_and(|point| (point - cursor).norm() <= GRIP)
-        };
-        // Of several, the smallest: a large one can always be grabbed somewhere else.
-        let under = pieces
-            .iter()
-            .enumerate()
-            .filter(|(_, piece)| is_under(piece))
-            .min_by_key(|(_, piece)| piece.shape().bounds().size.product() as u64);
-        let under = under.map(|(index, piece)| (index, piece.center - cursor));
-        if is_clicked {
-            self.grabbed = under;
-        }
-        self.grabbed.take_if(|_| !input.is_held(Button::MouseLeft));
-        self.grabbed
-            .into_iter()
-            .for_each(|(index, offset)| pieces[index].center = cursor + offset);
-        self.last_touched = self
-            .grabbed
-            .or(under)
-            .map_or(self.last_touched, |(index, _)| index);
-        pieces[self.last_touched].angle += input.wheel() * TURN;
+        self.move_pieces(input);
         if input.is_pressed(Button::R) {
-            self.pages[self.page].reset();
+            self.pages[self.open_page].reset();
         }
+    }
+
+    /// The page that a digit, a click on a tab or an arrow key asks for.
+    fn chosen_page(&self, input: &Input) -> Option<usize> {
+        let count = self.pages.len();
+        let is_clicked = input.is_pressed(Button::MouseLeft);
+        let digits = Button::all().skip_while(|&button| button != Button::Num1);
+        for (page, digit) in digits.take(count).enumerate() {
+            if input.is_pressed(digit) || (is_clicked && self.tab(page).contains(self.cursor)) {
+                return Some(page);
+            }
+        }
+        let goes_forward = input.is_pressed(Button::Right) || input.is_pressed(Button::Tab);
+        let goes_back = input.is_pressed(Button::Left);
+        match (goes_forward, goes_back) {
+            (true, false) => Some((self.open_page + 1) % count),
+            (false, true) => Some((self.open_page + count - 1) % count),
+            (true, true) => Some(self.open_page),
+            (false, false) => None,
+        }
+    }
+
+    /// Drags a piece with the mouse, and turns one with the wheel.
+    fn move_pieces(&mut self, input: &Input) {
+        let hovered = self.piece_under_cursor();
+        let pieces = &mut self.pages[self.open_page].pieces;
+        if !input.is_held(Button::MouseLeft) {
+            self.drag = None;
+        } else if input.is_pressed(Button::MouseLeft) {
+            self.drag = hovered.map(|piece| Drag {
+                piece,
+                offset: pieces[piece].center - self.cursor,
+            });
+        }
+        if let Some(drag) = self.drag {
+            pieces[drag.piece].center = self.cursor + drag.offset;
+            self.last_touched = drag.piece;
+        } else if let Some(piece) = hovered {
+            self.last_touched = piece;
+        }
+        pieces[self.last_touched].angle += input.wheel() * RADIANS_PER_NOTCH;
+    }
+
+    /// Of several it gives the smallest, since a large one can always be grabbed somewhere else.
+    fn piece_under_cursor(&self) -> Option<usize> {
+        let pieces = self.pieces();
+        let under = (0..pieces.len()).filter(|&index| pieces[index].is_under(self.cursor));
+        under.min_by_key(|&index| pieces[index].bounds().size.product() as u64)
     }
 
     fn tab(&self, page: usize) -> Rect {
@@ -126,51 +149,36 @@ impl Lab {
     }
 
     fn draw(&self, frame: &mut Frame<'_>) {
-        let page = &self.pages[self.page];
+        let page = &self.pages[self.open_page];
         let verdict = (page.explain)(frame, &page.pieces, self.cursor);
-        for (index, page) in self.pages.iter().enumerate() {
-            let (tab, is_open) = (self.tab(index), index == self.page);
-            frame.fill_rect(tab, if is_open { BACKGROUND } else { PANEL });
-            frame.fill_rect(
-                Rect {
-                    size: vec2(tab.size.x, 2.0),
-                    ..tab
-                },
-                if is_open { EXPLAIN } else { PANEL },
-            );
-            let title = format!("{}  {}", index + 1, page.title);
-            frame.draw_text(
-                Text::new(&title, tab.center())
-                    .size(12.0)
-                    .anchor(vec2(0.5, 0.5))
-                    .color(if is_open { Color::WHITE } else { DIM }),
-            );
+        for index in 0..self.pages.len() {
+            self.draw_tab(frame, index);
         }
-        frame.draw_text(
-            Text::new(page.summary, vec2(CANVAS.x / 2.0, TAB_HEIGHT + 12.0))
-                .size(13.0)
-                .anchor(vec2(0.5, 0.0))
-                .color(DIM),
-        );
-        let help = "Drag any shape.  The wheel turns it.  R puts them back.  1 to 8 choose a page.  Esc leaves.";
-        frame.draw_text(
-            Text::new(&verdict, vec2(CANVAS.x / 2.0, CANVAS.y - 52.0))
-                .size(16.0)
-                .anchor(vec2(0.5, 0.0)),
-        );
-        frame.draw_text(
-            Text::new(help, vec2(CANVAS.x / 2.0, CANVAS.y - 24.0))
-                .size(12.0)
-                .anchor(vec2(0.5, 0.0))
-                .color(DIM),
-        );
+        let summary = centered_line(page.summary, TAB_HEIGHT + 12.0);
+        frame.draw_text(summary.size(13.0).color(DIM));
+        frame.draw_text(centered_line(&verdict, CANVAS.y - 52.0).size(16.0));
+        frame.draw_text(centered_line(HELP, CANVAS.y - 24.0).size(12.0).color(DIM));
+    }
+
+    fn draw_tab(&self, frame: &mut Frame<'_>, page: usize) {
+        let is_open = page == self.open_page;
+        let tab = self.tab(page);
+        let top_edge = Rect::new(tab.left(), tab.top(), tab.size.x, 2.0);
+        frame.fill_rect(tab, if is_open { BACKGROUND } else { PANEL });
+        frame.fill_rect(top_edge, if is_open { EXPLAIN } else { PANEL });
+
+        let title = format!("{}  {}", page + 1, self.pages[page].title);
+        let text = Text::new(&title, tab.center()).size(12.0).anchor(MIDDLE);
+        frame.draw_text(text.color(if is_open { Color::WHITE } else { DIM }));
     }
 }
 
 impl App for Lab {
     fn update(&mut self, context: &mut Context) -> Result<()> {
         self.process_input(context);
-        context.fullscreen ^= context.input.is_pressed(Button::F11);
+        if context.input.is_pressed(Button::F11) {
+            context.fullscreen = !context.fullscreen;
+        }
         if context.input.is_pressed(Button::Escape) {
             context.quit();
         }
@@ -187,12 +195,6 @@ impl App for Lab {
     }
 }
 
-/// Small text around a point.
-fn label(frame: &mut Frame<'_>, words: &str, center: DVec2, color: Color) {
-    frame.draw_text(
-        Text::new(words, center)
-            .size(14.0)
-            .anchor(vec2(0.5, 0.5))
-            .color(color),
-    );
+fn centered_line(words: &str, top: f64) -> Text<'_> {
+    Text::new(words, vec2(CANVAS.x / 2.0, top)).anchor(TOP_CENTER)
 }

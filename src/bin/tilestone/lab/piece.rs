@@ -1,11 +1,16 @@
 //! A shape that can be dragged and turned.
 
-use super::{BACKGROUND, LINE};
 use tilestone::physics::{Circle, Mask, Polygon, RotatedRect, Shape};
-use tilestone::{Color, DVec2, Frame, Handle, Rect, Sprite, Texture2D, vec2};
+use tilestone::{CellRange, Color, DVec2, Frame, Handle, Rect, Sprite, Texture2D, vec2};
+
+use super::draw::{self, BACKGROUND, LINE_WIDTH};
 
 /// Lab pixels to a pixel of a mask, so that single pixels can be seen.
 pub(super) const MASK_SCALE: f64 = 4.0;
+/// How near to a thin shape a click still grabs it.
+const GRIP: f64 = 5.0;
+/// This is about the sine of 45 degrees.
+const TIPPING_SINE: f64 = 0.7;
 
 #[derive(Clone)]
 pub(super) enum Form {
@@ -21,7 +26,7 @@ pub(super) enum Form {
 
 #[derive(Clone)]
 pub(super) struct Piece {
-    pub form: Form,
+    form: Form,
     pub center: DVec2,
     pub angle: f64,
 }
@@ -39,74 +44,90 @@ impl Piece {
         Self { angle, ..self }
     }
 
-    /// A mask as it is turned now, and its top-left corner, in its own pixels.
-    pub fn mask(&self) -> Option<(Mask, DVec2)> {
-        let Form::Mask(mask) = &self.form else {
-            return None;
-        };
-        let mask = mask.rotated(self.angle);
+    /// The piece's mask as it lies now, if it is one.
+    pub fn mask(&self) -> Option<PositionedMask> {
+        match &self.form {
+            Form::Mask(mask) => Some(self.position_mask(mask)),
+            _ => None,
+        }
+    }
+
+    fn position_mask(&self, upright: &Mask) -> PositionedMask {
+        let mask = upright.rotated(self.angle);
         let corner = (self.center / MASK_SCALE - mask.size() / 2.0).map(f64::round);
-        Some((mask, corner))
+        PositionedMask { mask, corner }
     }
 
     /// The shape in lab pixels; for a mask, its bounds.
     pub fn shape(&self) -> Shape {
         match &self.form {
-            // A box that stays upright can still stand on its other side.
-            Form::Rect(size) => Rect::from_center(
-                self.center,
-                if self.angle.sin().abs() > 0.7 {
-                    size.yx()
-                } else {
-                    *size
-                },
-            )
-            .into(),
+            Form::Rect(size) => {
+                // A box that stays upright can still stand on its other side.
+                let is_tipped = self.angle.sin().abs() > TIPPING_SINE;
+                let size = if is_tipped { size.yx() } else { *size };
+                Rect::from_center(self.center, size).into()
+            }
             Form::Circle(radius) => Circle::new(self.center, *radius).into(),
             Form::RotatedRect(size) | Form::Picture(_, size) => {
                 RotatedRect::new(self.center, *size, self.angle).into()
             }
-            Form::Polygon(polygon) => polygon
-                .rotated(DVec2::zeros(), self.angle)
-                .shifted(self.center)
-                .into(),
-            Form::Mask(_) => self
-                .mask()
-                .map_or(Rect::default(), |(mask, corner)| Rect {
-                    position: corner * MASK_SCALE,
-                    size: mask.size() * MASK_SCALE,
-                })
-                .into(),
+            Form::Polygon(polygon) => {
+                let turned = polygon.rotated(DVec2::zeros(), self.angle);
+                turned.shifted(self.center).into()
+            }
+            Form::Mask(mask) => to_lab_pixels(self.position_mask(mask).bounds()).into(),
         }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.shape().bounds()
+    }
+
+    pub fn is_under(&self, cursor: DVec2) -> bool {
+        let closest = self.shape().closest_point(cursor);
+        closest.is_some_and(|point| (point - cursor).norm() <= GRIP)
     }
 
     pub fn draw(&self, frame: &mut Frame<'_>, color: Color) {
         if let Form::Picture(texture, size) = self.form {
-            frame.draw_sprite(
-                Sprite::new(texture, self.center)
-                    .size(size)
-                    .origin(size / 2.0)
-                    .rotation(self.angle),
-            );
-        } else if let Some((mask, corner)) = self.mask() {
-            fill_pixels(
-                frame,
-                Rect {
-                    position: corner,
-                    size: mask.size(),
-                },
-                color.mixed(BACKGROUND, 0.2).faded(0.75),
-                |pixel| is_set(&mask, corner, pixel),
-            );
-            frame.stroke_rect(self.shape().bounds(), LINE / 2.0, color.faded(0.5));
+            let picture = Sprite::new(texture, self.center).size(size);
+            frame.draw_sprite(picture.origin(size / 2.0).rotation(self.angle));
+        } else if let Some(mask) = self.mask() {
+            let fill = color.mixed(BACKGROUND, 0.2).faded(0.75);
+            fill_pixels(frame, mask.bounds(), fill, |pixel| mask.is_set(pixel));
+            frame.stroke_rect(self.bounds(), LINE_WIDTH / 2.0, color.faded(0.5));
         } else {
-            draw_shape(frame, &self.shape(), color, 0.25);
+            draw::shape(frame, &self.shape(), color, 0.25);
         }
     }
 }
 
-pub(super) fn is_set(mask: &Mask, corner: DVec2, pixel: DVec2) -> bool {
-    mask.get((pixel.x - corner.x) as i32, (pixel.y - corner.y) as i32)
+/// A mask and its top-left corner. All is in the mask's own pixels.
+pub(super) struct PositionedMask {
+    pub mask: Mask,
+    pub corner: DVec2,
+}
+
+impl PositionedMask {
+    pub fn bounds(&self) -> Rect {
+        Rect {
+            position: self.corner,
+            size: self.mask.size(),
+        }
+    }
+
+    pub fn is_set(&self, pixel: DVec2) -> bool {
+        let within = pixel - self.corner;
+        self.mask.get(within.x as i32, within.y as i32)
+    }
+}
+
+/// Scales an area up from a mask's pixels.
+pub(super) fn to_lab_pixels(area: Rect) -> Rect {
+    Rect {
+        position: area.position * MASK_SCALE,
+        size: area.size * MASK_SCALE,
+    }
 }
 
 /// Fills the mask pixels of `area` for which `is_filled` holds.
@@ -116,31 +137,12 @@ pub(super) fn fill_pixels(
     color: Color,
     is_filled: impl Fn(DVec2) -> bool,
 ) {
-    let pixels = tilestone::CellRange::new(0, 0, area.size.x as i32, area.size.y as i32)
-        .cells()
-        .map(|pixel| area.position + pixel.cast());
-    for pixel in pixels.filter(|&pixel| is_filled(pixel)) {
-        frame.fill_rect(
-            Rect {
-                position: pixel * MASK_SCALE,
-                size: vec2(MASK_SCALE, MASK_SCALE),
-            },
-            color,
-        );
-    }
-}
-
-/// A convex shape's outline, filled as much as `opacity` says.
-pub(super) fn draw_shape(frame: &mut Frame<'_>, shape: &Shape, color: Color, opacity: f64) {
-    let corners = match shape {
-        Shape::Circle(circle) => {
-            frame.fill_circle(*circle, color.faded(opacity));
-            return frame.stroke_circle(*circle, LINE, color);
+    let offsets = CellRange::new(0, 0, area.size.x as i32, area.size.y as i32);
+    for offset in offsets.cells() {
+        let pixel = area.position + offset.cast();
+        if is_filled(pixel) {
+            let square = Rect::new(pixel.x, pixel.y, 1.0, 1.0);
+            frame.fill_rect(to_lab_pixels(square), color);
         }
-        Shape::RotatedRect(rect) => rect.corners().to_vec(),
-        Shape::Polygon(polygon) => polygon.points().to_vec(),
-        other => other.bounds().corners().to_vec(),
-    };
-    frame.fill_polygon(&corners, color.faded(opacity));
-    frame.stroke_polygon(&corners, LINE, color);
+    }
 }

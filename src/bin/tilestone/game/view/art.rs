@@ -1,17 +1,22 @@
-use crate::game::sim::{Species, World};
+//! The pictures that the game names itself. Blocks and items name their own.
+
 use tilestone::{
-    Animation, DVec2, Folder, Font, Handle, ResourceManager, Result, Shader, Sprite, Texture2D,
-    vec2,
+    Animation, DVec2, Folder, Font, Frame, Handle, ResourceManager, Result, Shader, Sprite,
+    Texture2D, vec2,
 };
+
+use crate::game::sim::Species;
+
+const LOGO_SIZE: DVec2 = vec2(200.0, 36.0);
 
 type Texture = Handle<Texture2D>;
 
-/// The pictures that the game names itself. Blocks and items name their own.
 pub struct Art {
     pub font: Handle<Font>,
     pub effects: Handle<Folder<Shader>>,
     pub hero: Handle<Animation>,
-    creatures: [Handle<Animation>; 2],
+    slime: Handle<Animation>,
+    bat: Handle<Animation>,
     pub cracks: Texture,
     pub lift: Texture,
     pub sun: Texture,
@@ -21,12 +26,12 @@ pub struct Art {
     pub hills: Texture,
     /// By biome.
     pub horizons: [Texture; 3],
-    pub logo: Texture,
-    /// Full and empty.
-    pub hearts: [Texture; 2],
+    logo: Texture,
+    pub heart: Texture,
+    pub empty_heart: Texture,
     pub fuel: Texture,
-    /// Plain and selected.
-    pub slots: [Texture; 2],
+    pub slot: Texture,
+    pub selected_slot: Texture,
 }
 
 impl Art {
@@ -36,19 +41,16 @@ impl Art {
         let font = resources.load("assets/fonts/pixel.ttf")?;
         let effects = resources.load("shaders/effects")?;
         let mut animation = |name: &str| resources.load(format!("assets/animations/{name}.toml"));
-        let (hero, creatures) = (
-            animation("hero")?,
-            [
-                animation(Species::Slime.name())?,
-                animation(Species::Bat.name())?,
-            ],
-        );
+        let hero = animation("hero")?;
+        let slime = animation(Species::Slime.name())?;
+        let bat = animation(Species::Bat.name())?;
         let mut texture = |name: &str| resources.load(format!("assets/textures/{name}.png"));
         Ok(Self {
             font,
             effects,
             hero,
-            creatures,
+            slime,
+            bat,
             cracks: texture("cracks")?,
             lift: texture("lift")?,
             sun: texture("sky/sun")?,
@@ -66,32 +68,24 @@ impl Art {
                 texture("sky/snowfield")?,
             ],
             logo: texture("ui/logo")?,
-            hearts: [texture("ui/heart")?, texture("ui/heart_empty")?],
+            heart: texture("ui/heart")?,
+            empty_heart: texture("ui/heart_empty")?,
             fuel: texture("ui/fuel")?,
-            slots: [texture("ui/slot")?, texture("ui/slot_selected")?],
+            slot: texture("ui/slot")?,
+            selected_slot: texture("ui/slot_selected")?,
         })
     }
 
     pub fn creature(&self, species: Species) -> Handle<Animation> {
-        self.creatures[species as usize]
+        match species {
+            Species::Slime => self.slime,
+            Species::Bat => self.bat,
+        }
     }
-}
 
-/// An item's picture, `side` pixels square around `center`. A block is its own icon.
-pub(super) fn icon(world: &World, item: &str, center: DVec2, side: f64) -> Option<Sprite> {
-    let own = world
-        .rules
-        .item(item)
-        .and_then(|item| item.icon)
-        .map(|icon| Sprite::new(icon, center));
-    let sprite = own.or_else(|| {
-        let block = world.rules.blocks.iter().find(|block| block.name == item)?;
-        Some(Sprite::from_frame(block.clip.frames().first()?, center).tint(block.tint))
-    });
-    Some(
-        sprite?
-            .size(vec2(side, side))
-            .origin(vec2(side, side) / 2.0)
-            .snap(true),
-    )
+    /// Draws the logo with the middle of its top edge `rise` above `point`.
+    pub fn draw_logo(&self, frame: &mut Frame<'_>, point: DVec2, rise: f64) {
+        let origin = vec2(LOGO_SIZE.x / 2.0, rise);
+        frame.draw_sprite(Sprite::new(self.logo, point).size(LOGO_SIZE).origin(origin));
+    }
 }

@@ -2,14 +2,20 @@
 
 use std::time::Instant;
 
-use super::Art;
-use super::ui::{self, LEFT, Screen};
-use crate::game::sim::World;
 use tilestone::physics::{Shape, Surface};
 use tilestone::{Color, Frame, Rect, vec2};
 
+use super::ui::{self, LEFT, Screen};
+use super::{Art, STANDARD_TILE};
+use crate::game::sim::World;
+
 /// Colliders are outlined this far around the player.
 const REACH: f64 = 200.0;
+/// The share of the way to the latest frame time that the one shown goes.
+const SMOOTHING: f64 = 0.1;
+const SOLID: Color = Color::rgba(255, 255, 255, 90);
+const NOT_SOLID: Color = Color::rgb(90, 220, 255);
+const PLAYER: Color = Color::rgb(120, 255, 120);
 
 pub struct DebugView {
     last_frame: Instant,
@@ -28,55 +34,66 @@ impl Default for DebugView {
 
 impl DebugView {
     pub fn draw(&mut self, frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &World) {
-        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        self.frame_time += (elapsed.as_secs_f64() * 1000.0 - self.frame_time) * 0.1;
-
-        let (state, width) = (&world.state, frame.visible().size.x / frame.pixel_size().x);
-        let player = state.player.body.obj.rect_at(frame.alpha());
-        for collider in world
-            .map
-            .colliders_in(player.grown(REACH * world.map.tile_size().x / 16.0))
-        {
-            let color = if collider.surface() == Surface::Solid {
-                Color::rgba(255, 255, 255, 90)
-            } else {
-                Color::rgb(90, 220, 255)
-            };
-            frame.stroke_polygon(collider.points(), width, color);
-        }
-        let shapes = state
-            .creatures
-            .iter()
-            .map(|creature| creature.shape(&world.rules));
-        for shape in shapes.chain(state.player.blade().map(Shape::from)) {
-            match shape {
-                Shape::Circle(circle) => frame.stroke_circle(circle, width, ui::ALERT),
-                Shape::RotatedRect(blade) => {
-                    frame.stroke_polygon(&blade.corners(), width, ui::ALERT)
-                }
-                other => frame.stroke_rect(other.bounds(), width, ui::ALERT),
-            }
-        }
-        state.lifts.iter().for_each(|lift| {
-            frame.stroke_rect(lift.platform.rect_at(frame.alpha()), width, ui::GOLD)
-        });
-        frame.stroke_rect(player, 2.0 * width, Color::rgb(120, 255, 120));
-
-        let (stats, cell) = (frame.last_stats(), world.map.cell_at(player.center()));
-        let lines = format!(
-            "{:.1} ms a frame\n{} draw calls, {} quads\n{} cells uploaded\nat {:.2}, {:.2}\nin cell {}, {}",
-            self.frame_time,
-            stats.draw_calls,
-            stats.quads,
-            stats.cells_uploaded,
-            player.left(),
-            player.top(),
-            cell.x,
-            cell.y
-        );
+        self.time_frame();
+        let player = world.state.player.body.obj.rect_at(frame.alpha());
+        draw_outlines(frame, world, player);
+        let report = self.report(frame, world, player);
         frame.with_screen(screen.scale, |frame| {
             ui::panel(frame, Rect::new(8.0, 66.0, 150.0, 58.0));
-            frame.draw_text(ui::text(art.font, &lines, vec2(12.0, 70.0), LEFT).color(ui::INK));
+            let text = ui::text(art.font, &report, vec2(12.0, 70.0), LEFT);
+            frame.draw_text(text.color(ui::INK));
         });
+    }
+
+    fn time_frame(&mut self) {
+        let now = Instant::now();
+        let milliseconds = (now - self.last_frame).as_secs_f64() * 1000.0;
+        self.last_frame = now;
+        self.frame_time += (milliseconds - self.frame_time) * SMOOTHING;
+    }
+
+    fn report(&self, frame: &Frame<'_>, world: &World, player: Rect) -> String {
+        let stats = frame.last_stats();
+        let cell = world.map.cell_at(player.center());
+        let lines = [
+            format!("{:.1} ms a frame", self.frame_time),
+            format!("{} draw calls, {} quads", stats.draw_calls, stats.quads),
+            format!("{} cells uploaded", stats.cells_uploaded),
+            format!("at {:.2}, {:.2}", player.left(), player.top()),
+            format!("in cell {}, {}", cell.x, cell.y),
+        ];
+        lines.join("\n")
+    }
+}
+
+fn draw_outlines(frame: &mut Frame<'_>, world: &World, player: Rect) {
+    let state = &world.state;
+    let one_pixel = frame.visible().size.x / frame.pixel_size().x;
+    let reach = REACH * world.map.tile_size().x / STANDARD_TILE;
+    for collider in world.map.colliders_in(player.grown(reach)) {
+        let color = match collider.surface() {
+            Surface::Solid => SOLID,
+            _ => NOT_SOLID,
+        };
+        frame.stroke_polygon(collider.points(), one_pixel, color);
+    }
+    for creature in &state.creatures {
+        draw_hitbox(frame, &creature.shape(&world.rules), one_pixel);
+    }
+    if let Some(blade) = state.player.blade() {
+        draw_hitbox(frame, &blade.into(), one_pixel);
+    }
+    for lift in &state.lifts {
+        let platform = lift.platform.rect_at(frame.alpha());
+        frame.stroke_rect(platform, one_pixel, ui::GOLD);
+    }
+    frame.stroke_rect(player, 2.0 * one_pixel, PLAYER);
+}
+
+fn draw_hitbox(frame: &mut Frame<'_>, shape: &Shape, width: f64) {
+    match shape {
+        Shape::Circle(circle) => frame.stroke_circle(*circle, width, ui::ALERT),
+        Shape::RotatedRect(rect) => frame.stroke_polygon(&rect.corners(), width, ui::ALERT),
+        other => frame.stroke_rect(other.bounds(), width, ui::ALERT),
     }
 }

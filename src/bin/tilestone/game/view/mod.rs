@@ -1,14 +1,16 @@
 //! How the sandbox looks and sounds. It reads the world and never changes it.
 
 mod art;
+mod bodies;
+mod bursts;
 mod crafting;
 mod debug;
 mod feedback;
 mod hud;
+mod items;
 mod navigation;
 mod scene;
 mod sky;
-mod slots;
 pub(super) mod ui;
 mod world_map;
 
@@ -16,21 +18,26 @@ pub use art::Art;
 pub use crafting::Crafting;
 pub use debug::DebugView;
 pub use feedback::Feedback;
-pub use hud::Hud;
-pub use navigation::Navigation;
+pub use hud::{Hud, hotbar};
+pub use navigation::{Navigation, Selection, axis};
 pub use scene::Scene;
 pub use sky::draw_title_backdrop;
 pub use world_map::WorldMap;
 
+/// The tile size that lengths in the world are given for.
+const STANDARD_TILE: f64 = 16.0;
+
 /// `copper_pick` as "Copper pick".
 pub fn display_name(name: &str) -> String {
-    let mut letters = name
-        .chars()
-        .map(|letter| if letter == '_' { ' ' } else { letter });
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
+    let words = in_words(name);
+    let mut letters = words.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
+}
+
+/// `copper_pick` as "copper pick".
+fn in_words(name: &str) -> String {
+    name.replace('_', " ")
 }

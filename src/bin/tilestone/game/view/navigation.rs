@@ -1,3 +1,7 @@
+//! Moving through a list, in the menu and in the crafting panel.
+
+use std::ops::Range;
+
 use tilestone::{Button, Input};
 
 /// What the keyboard, mouse and gamepad say to a list this tick. These keys cannot be rebound, so
@@ -17,37 +21,68 @@ pub struct Navigation {
 impl Navigation {
     /// While `is_typing`, letters and Space are text.
     pub fn read(input: &Input, is_typing: bool) -> Self {
-        use Button::*;
-        let any = |letter: Button, others: &[Button]| {
-            (input.is_pressed(letter) && !is_typing)
-                || others.iter().any(|&button| input.is_pressed(button))
-        };
+        let any = |buttons: &[Button]| buttons.iter().any(|&button| input.is_pressed(button));
+        let letter = |button: Button| input.is_pressed(button) && !is_typing;
+        let left = letter(Button::A) || any(&[Button::Left, Button::PadLeft, Button::StickLeft]);
+        let right =
+            letter(Button::D) || any(&[Button::Right, Button::PadRight, Button::StickRight]);
+        let up = letter(Button::W) || any(&[Button::Up, Button::PadUp, Button::StickUp]);
+        let down = letter(Button::S) || any(&[Button::Down, Button::PadDown, Button::StickDown]);
+        let wheel_up = input.is_pressed(Button::WheelUp);
+        let wheel_down = input.is_pressed(Button::WheelDown);
         Self {
-            confirm: any(Space, &[Enter, KpEnter, PadA]),
-            back: input.is_pressed(Escape) || input.is_pressed(PadB),
-            sideways: i32::from(any(D, &[Right, PadRight, StickRight]))
-                - i32::from(any(A, &[Left, PadLeft, StickLeft])),
-            down: i32::from(any(S, &[Down, PadDown, StickDown]))
-                - i32::from(any(W, &[Up, PadUp, StickUp])),
-            scroll: i32::from(input.is_pressed(WheelDown)) - i32::from(input.is_pressed(WheelUp)),
-            is_pointing: input.is_pressed(MouseMove) || input.is_pressed(MouseLeft),
+            confirm: letter(Button::Space) || any(&[Button::Enter, Button::KpEnter, Button::PadA]),
+            back: any(&[Button::Escape, Button::PadB]),
+            sideways: axis(left, right),
+            down: axis(up, down),
+            scroll: axis(wheel_up, wheel_down),
+            is_pointing: any(&[Button::MouseMove, Button::MouseLeft]),
         }
     }
+}
 
-    /// Moves the selection in a list of `count`, and keeps it among the `shown` rows from `first_shown`.
-    pub fn select(
-        &self,
-        selected: &mut usize,
-        first_shown: &mut usize,
+/// Two opposed buttons as -1, 0 or 1.
+pub fn axis(negative: bool, positive: bool) -> i32 {
+    match (negative, positive) {
+        (true, false) => -1,
+        (false, true) => 1,
+        _ => 0,
+    }
+}
+
+/// The selected entry of a list, and how far the list is scrolled.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Selection {
+    pub index: usize,
+    pub first_shown: usize,
+}
+
+impl Selection {
+    /// Moves in a list of `count` entries, and scrolls to keep the selection among the `rows` shown.
+    pub fn update(
+        &mut self,
+        navigation: Navigation,
         hovered: Option<usize>,
         count: usize,
-        shown: usize,
+        rows: usize,
     ) {
-        let count = count.max(1) as i32;
-        let moved = (*selected as i32 + self.down).rem_euclid(count) + self.scroll;
-        *selected = hovered
-            .filter(|_| self.is_pointing)
-            .unwrap_or(moved.clamp(0, count - 1) as usize);
-        *first_shown = (*first_shown).clamp((*selected + 1).saturating_sub(shown), *selected);
+        if navigation.is_pointing
+            && let Some(hovered) = hovered
+        {
+            self.index = hovered;
+        } else {
+            // The keys wrap round the ends of the list, and the wheel stops at them.
+            let count = count.max(1) as i32;
+            let stepped = (self.index as i32 + navigation.down).rem_euclid(count);
+            let scrolled = (stepped + navigation.scroll).clamp(0, count - 1);
+            self.index = scrolled as usize;
+        }
+        let least_scroll = (self.index + 1).saturating_sub(rows);
+        self.first_shown = self.first_shown.clamp(least_scroll, self.index);
+    }
+
+    /// Which of `count` entries are on the `rows` shown.
+    pub fn shown(&self, count: usize, rows: usize) -> Range<usize> {
+        self.first_shown..count.min(self.first_shown + rows)
     }
 }

@@ -1,23 +1,24 @@
 //! The world itself.
 
-use std::f64::consts::FRAC_PI_4;
-
-use super::art::icon;
-use super::ui::{self, Screen};
-use super::{Art, sky};
-use crate::game::sim::{Player, SPAWN_WORDS, World};
 use tilestone::physics::Circle;
-use tilestone::{Blend, Color, DVec2, Frame, LightMap, Material, Particles, Rect, Sprite, vec2};
+use tilestone::{
+    Blend, Color, DVec2, Frame, GameMap, IVec2, Layer, LightMap, Material, Particles, Rect, vec2,
+};
+
+use super::sky::{self, Daylight};
+use super::ui::{self, Screen};
+use super::{Art, STANDARD_TILE, bodies};
+use crate::game::sim::{SPAWN_WORDS, World};
 
 const AMBIENT: Color = Color::rgb(24, 22, 40);
 const CAVE: Color = Color::rgb(58, 54, 78);
-const STEEL: Color = Color::rgb(52, 56, 76);
 const LAMP: Color = Color::rgb(205, 190, 160);
 const LAMP_REACH: f64 = 96.0;
-const HURT: Color = Color::rgb(255, 110, 110);
-/// The width of the box that the hero's frames are drawn for.
-const HERO_WIDTH: f64 = 12.0;
-const CRACK_STAGES: f64 = 4.0;
+const HALO_RADII: [f64; 3] = [9.0, 16.0, 25.0];
+/// A halo can reach into view from this far outside it.
+const HALO_MARGIN: f64 = 32.0;
+/// Lengths that differ by less than this differ only by rounding.
+const ROUNDING: f64 = 1e-6;
 
 #[derive(Default)]
 pub struct Scene {
@@ -35,203 +36,128 @@ impl Scene {
         world: &World,
         particles: &Particles,
     ) {
-        let (map, state, alpha) = (&world.map, &world.state, frame.alpha());
-        match map.info().background {
-            Some(color) => frame
-                .clear(Color::BLACK.mixed(Color { a: 255, ..color }, f64::from(color.a) / 255.0)),
-            None => sky::draw(frame, art, screen, world),
+        let map = &world.map;
+        draw_background(frame, art, screen, world);
+        let first_in_front = first_layer_in_front(map);
+        for layer in 0..first_in_front {
+            frame.draw_layer(map, layer);
         }
-        // A generated world has back walls for this.
-        if let Some(row) = state.underground.filter(|_| state.geography.is_none()) {
-            let area = map.world_rect();
-            frame.fill_rect(
-                Rect::from_corners(
-                    map.cell_rect(vec2(0, row)).position,
-                    area.position + area.size,
-                ),
-                CAVE,
-            );
+        bodies::draw(frame, art, world);
+        for layer in first_in_front..map.layers().len() {
+            frame.draw_layer(map, layer);
         }
-        // In Tiled, layers above the player's start are in front of the player.
-        let has_spawn = |layer: &tilestone::Layer| {
-            layer
-                .objects()
-                .iter()
-                .any(|object| SPAWN_WORDS.iter().any(|word| object.is(word)))
-        };
-        let behind = map
-            .layers()
-            .iter()
-            .position(has_spawn)
-            .map_or(map.layers().len(), |index| index + 1);
-        (0..behind).for_each(|index| frame.draw_layer(map, index));
-        draw_bodies(frame, art, world, alpha);
-        (behind..map.layers().len()).for_each(|index| frame.draw_layer(map, index));
         frame.draw_particles(particles);
-
-        if state.has_lighting {
-            self.light.set_sun(sky::colors(world.time_of_day())[2]);
-            self.light.set_ambient(AMBIENT);
-            self.light
-                .set_sunless_from(state.underground.unwrap_or(i32::MAX));
-            let lamp = Circle::new(
-                state.player.body.obj.rect_at(alpha).center(),
-                LAMP_REACH * map.tile_size().x / 16.0,
-            );
-            frame.draw_light(&mut self.light, map, &[(lamp, LAMP)]);
-            draw_glows(frame, world);
+        if world.state.has_lighting {
+            self.draw_light(frame, world);
+            draw_halos(frame, world);
         }
         draw_beyond_the_edge(frame, map.world_rect());
-        if let Some(cell) = self
-            .cursor
-            .map(|cursor| map.cell_at(cursor))
-            .filter(|&cell| world.blocks_layer().is_some() && world.is_in_reach(cell))
-        {
-            frame.stroke_rect(map.cell_rect(cell), 1.0, Color::WHITE.faded(0.55));
+        if let Some(cursor) = self.cursor {
+            draw_target(frame, world, map.cell_at(cursor));
         }
+    }
+
+    fn draw_light(&mut self, frame: &mut Frame<'_>, world: &World) {
+        let daylight = Daylight::at(world.time_of_day());
+        let sunless_from = world.state.underground.unwrap_or(i32::MAX);
+        self.light.set_sun(daylight.sunlight);
+        self.light.set_ambient(AMBIENT);
+        self.light.set_sunless_from(sunless_from);
+
+        let player = world.state.player.body.obj.rect_at(frame.alpha());
+        let reach = LAMP_REACH * world.map.tile_size().x / STANDARD_TILE;
+        let lamp = Circle::new(player.center(), reach);
+        frame.draw_light(&mut self.light, &world.map, &[(lamp, LAMP)]);
     }
 }
 
-fn draw_bodies(frame: &mut Frame<'_>, art: &Art, world: &World, alpha: f64) {
-    let (resources, state) = (frame.resources(), &world.state);
-    if let Some((cell, progress)) = state.player.digging {
-        let (sheet, area) = (resources[art.cracks].size(), world.map.cell_rect(cell));
-        let stage = Rect::new(
-            (progress * CRACK_STAGES).floor() * sheet.x / CRACK_STAGES,
-            0.0,
-            sheet.x / CRACK_STAGES,
-            sheet.y,
-        );
-        frame.draw_sprite(
-            Sprite::new(art.cracks, area.position)
-                .source(stage)
-                .size(area.size),
-        );
+fn draw_background(frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &World) {
+    let map = &world.map;
+    match map.info().background {
+        Some(color) => frame.clear(over_black(color)),
+        None => sky::draw(frame, art, screen, world),
     }
-    for lift in &state.lifts {
-        let (area, plank) = (lift.platform.rect_at(alpha), world.map.tile_size().y / 2.0);
-        let planks = (area.size.y / plank).round().max(1.0);
-        if planks > 1.0 {
-            frame.fill_rect(area, STEEL);
-        }
-        for row in 0..planks.min(64.0) as u32 {
-            let size = vec2(area.size.x, area.size.y / planks);
-            frame.draw_sprite(
-                Sprite::new(art.lift, area.position)
-                    .origin(vec2(0.0, -f64::from(row) * size.y))
-                    .size(size)
-                    .snap(true),
-            );
-        }
-    }
-    for pickup in &state.pickups {
-        icon(
-            world,
-            &pickup.item,
-            pickup.obj.rect_at(alpha).center(),
-            10.0,
-        )
-        .into_iter()
-        .for_each(|sprite| frame.draw_sprite(sprite));
-    }
-    for creature in &state.creatures {
-        if let Some(sprite) = creature
-            .body
-            .sprite(&resources[art.creature(creature.species)], alpha)
-        {
-            frame.draw_sprite(sprite.tint(if creature.reeling_ticks > 0 {
-                HURT
-            } else {
-                Color::WHITE
-            }));
-        }
-    }
-    if state.player.is_alive() {
-        draw_player(frame, art, world, &state.player, alpha);
+    // A generated world has back walls for this.
+    if world.state.geography.is_none()
+        && let Some(row) = world.state.underground
+    {
+        let bounds = map.world_rect();
+        let top_left = map.cell_rect(vec2(0, row)).position;
+        let underground = Rect::from_corners(top_left, bounds.position + bounds.size);
+        frame.fill_rect(underground, CAVE);
     }
 }
 
-fn draw_player(frame: &mut Frame<'_>, art: &Art, world: &World, player: &Player, alpha: f64) {
-    let (rect, animation) = (player.body.obj.rect_at(alpha), &frame.resources()[art.hero]);
-    let scale = rect.size.x / HERO_WIDTH;
-    if let Some(sprite) = player.body.sprite(animation, alpha) {
-        let size = animation.size() * scale;
-        let origin = vec2((size.x - rect.size.x) / 2.0, size.y - rect.size.y);
-        frame.draw_sprite(sprite.size(size).origin(origin).tint(
-            if player.invulnerable_ticks % 10 >= 5 {
-                HURT
-            } else {
-                Color::WHITE
-            },
-        ));
+fn over_black(color: Color) -> Color {
+    let opaque = Color { a: 255, ..color };
+    Color::BLACK.mixed(opaque, f64::from(color.a) / 255.0)
+}
+
+/// In Tiled, layers above the player's start are in front of the player.
+fn first_layer_in_front(map: &GameMap) -> usize {
+    match map.layers().iter().position(has_spawn) {
+        Some(index) => index + 1,
+        None => map.layers().len(),
     }
-    let Some(swing) = player.swing else { return };
-    let tool = player.inventory.best(&world.rules, |item| {
-        if swing.is_attack {
-            item.damage
-        } else {
-            item.pick
-        }
-    });
-    if let Some(texture) = tool.and_then(|tool| tool.icon) {
-        // An icon's tool points up and to the right, from a handle at the bottom left.
-        let side = if swing.is_attack { 22.0 } else { 16.0 } * scale;
-        let tool = Sprite::new(texture, rect.center())
-            .size(vec2(side, side))
-            .origin(vec2(-2.0 * scale, side + 2.0 * scale));
-        frame.draw_sprite(tool.rotation(swing.angle(alpha) + FRAC_PI_4));
-    }
+}
+
+fn has_spawn(layer: &Layer) -> bool {
+    let mut objects = layer.objects().iter();
+    objects.any(|object| SPAWN_WORDS.iter().any(|word| object.is(word)))
 }
 
 /// A soft halo on each flame and relic in view.
-fn draw_glows(frame: &mut Frame<'_>, world: &World) {
+fn draw_halos(frame: &mut Frame<'_>, world: &World) {
     let Some(layer) = world.blocks_layer() else {
         return;
     };
-    let (map, time) = (&world.map, frame.time());
+    let map = &world.map;
     frame.with_material(&Material::new().blend(Blend::Additive), |frame| {
-        map.layer(layer)
-            .for_each_tile(map.fetch_box(frame.visible().grown(32.0)), |cell, tile| {
-                let block = map.block(tile.block);
-                if block.light.r == 255 {
-                    let flicker = (time * 9.0 + f64::from(cell.x * 7 + cell.y)).sin();
-                    for radius in [9.0, 16.0, 25.0] {
-                        let halo = Circle::new(
-                            map.cell_rect(cell).center() - vec2(0.0, 2.0),
-                            radius + flicker * 0.7,
-                        );
-                        frame.fill_circle(
-                            halo,
-                            (block.light * block.light * block.light).faded(0.06),
-                        );
-                    }
-                }
-            });
+        let cells = map.fetch_box(frame.visible().grown(HALO_MARGIN));
+        map.layer(layer).for_each_tile(cells, |cell, tile| {
+            let light = map.block(tile.block).light;
+            if light.r == u8::MAX {
+                draw_halo(frame, map, cell, light);
+            }
+        });
     });
+}
+
+fn draw_halo(frame: &mut Frame<'_>, map: &GameMap, cell: IVec2, light: Color) {
+    let phase = f64::from(cell.x * 7 + cell.y);
+    let flicker = (frame.time() * 9.0 + phase).sin() * 0.7;
+    let center = map.cell_rect(cell).center() - vec2(0.0, 2.0);
+    let color = (light * light * light).faded(0.06);
+    for radius in HALO_RADII {
+        frame.fill_circle(Circle::new(center, radius + flicker), color);
+    }
 }
 
 /// The map's edge is a wall, so it should look like one.
 fn draw_beyond_the_edge(frame: &mut Frame<'_>, world: Rect) {
     let visible = frame.visible();
-    if visible
-        .intersection(world.grown(1.0))
-        .is_none_or(|shared| (shared.size - visible.size).min() < -1e-6)
-    {
-        let width = visible.size.max() + (visible.center() - world.center()).abs().max();
-        let outer = world.grown(width);
-        for part in [
-            Rect::from_corners(outer.position, vec2(outer.right(), world.top())),
-            Rect::from_corners(
-                vec2(outer.left(), world.bottom()),
-                vec2(outer.right(), outer.bottom()),
-            ),
-            Rect::from_corners(outer.position, vec2(world.left(), outer.bottom())),
-            Rect::from_corners(
-                vec2(world.right(), outer.top()),
-                vec2(outer.right(), outer.bottom()),
-            ),
-        ] {
-            frame.fill_rect(part, ui::NIGHT);
-        }
+    let is_edge_in_view = match visible.intersection(world.grown(1.0)) {
+        Some(inside) => (inside.size - visible.size).min() < -ROUNDING,
+        None => true,
+    };
+    if !is_edge_in_view {
+        return;
+    }
+    let thickness = visible.size.max() + (visible.center() - world.center()).abs().max();
+    let outer = world.grown(thickness);
+    let far_corner = vec2(outer.right(), outer.bottom());
+    let above = Rect::from_corners(outer.position, vec2(outer.right(), world.top()));
+    let below = Rect::from_corners(vec2(outer.left(), world.bottom()), far_corner);
+    let left = Rect::from_corners(outer.position, vec2(world.left(), outer.bottom()));
+    let right = Rect::from_corners(vec2(world.right(), outer.top()), far_corner);
+    for side in [above, below, left, right] {
+        frame.fill_rect(side, ui::NIGHT);
+    }
+}
+
+/// Outlines the cell under the cursor, if the player can dig or build there.
+fn draw_target(frame: &mut Frame<'_>, world: &World, cell: IVec2) {
+    if world.blocks_layer().is_some() && world.is_in_reach(cell) {
+        frame.stroke_rect(world.map.cell_rect(cell), 1.0, Color::WHITE.faded(0.55));
     }
 }

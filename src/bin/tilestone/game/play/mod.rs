@@ -1,0 +1,248 @@
+//! A session with all that presents it: the camera, the HUD and the panels.
+
+mod camera;
+mod controls;
+
+use tilestone::{Actions, Context, Frame, Material, Rect, Result, vec2};
+
+use super::playback::Playback;
+use super::session::{PAUSED, Session};
+use super::view::ui::{self, Screen};
+use super::view::{Art, Crafting, DebugView, Feedback, Hud, Navigation, Scene, WorldMap};
+use camera::FollowCamera;
+use controls::{Controls, zoom_notches};
+
+const NO_GROUND: &str = "this map has no collision data, so you start in free flight. \
+    In Tiled, draw collision shapes, set a `collides` property, or name a layer `collision`";
+
+enum Panel {
+    Crafting(Crafting),
+    Map(Box<WorldMap>),
+}
+
+pub struct Play {
+    pub session: Session,
+    panel: Option<Panel>,
+    scene: Scene,
+    hud: Hud,
+    feedback: Feedback,
+    debug: Option<DebugView>,
+    camera: FollowCamera,
+    controls: Controls,
+    /// The world moved in the last tick, so frames between ticks are blended.
+    is_moving: bool,
+    /// The map's warnings as they were last reported.
+    map_warnings: Vec<String>,
+}
+
+impl Play {
+    pub fn new(context: &mut Context, session: Session) -> Result<Self> {
+        let mut play = Self {
+            session,
+            panel: None,
+            scene: Scene::default(),
+            hud: Hud::default(),
+            feedback: Feedback::load(&mut context.resources)?,
+            debug: None,
+            camera: FollowCamera::default(),
+            controls: Controls::default(),
+            is_moving: false,
+            map_warnings: Vec::new(),
+        };
+        if !play.session.world.has_ground() {
+            play.warn(NO_GROUND);
+        }
+        context.camera.look_at(play.session.world.player_center());
+        play.update_view(context, true);
+        Ok(play)
+    }
+
+    pub fn say(&mut self, message: String) {
+        self.feedback.say(message);
+    }
+
+    /// Says it on screen and on standard error.
+    pub fn warn(&mut self, warning: &str) {
+        eprintln!("warning: {warning}");
+        self.say(format!("Note: {warning}"));
+    }
+
+    pub fn has_panel(&self) -> bool {
+        self.panel.is_some()
+    }
+
+    pub fn close_panel(&mut self) {
+        self.panel = None;
+    }
+
+    /// One tick of the player's own play. Unless `is_active`, a menu has the input and the world waits.
+    pub fn update(
+        &mut self,
+        context: &mut Context,
+        navigation: Navigation,
+        is_active: bool,
+    ) -> Result<()> {
+        let has_control = is_active && !self.has_panel();
+        let mut actions = if has_control {
+            self.controls.read(context, &self.session.world)
+        } else {
+            self.controls.ignore_held_buttons();
+            Actions::default()
+        };
+        self.is_moving = is_active && !matches!(self.panel, Some(Panel::Map(_)));
+        if is_active {
+            self.update_panels(context, navigation, &mut actions);
+        }
+        if !self.is_moving {
+            actions.press(PAUSED);
+        }
+        self.scene.cursor = has_control.then_some(actions.cursor());
+
+        self.step_session(context, &actions)?;
+        if self.is_moving {
+            self.react_to_events(context);
+        }
+        if self.session.is_rewinding {
+            self.is_moving = false;
+        }
+        self.update_view(context, has_control);
+        Ok(())
+    }
+
+    /// The recorded ticks that are due.
+    pub fn update_replay(&mut self, context: &mut Context, playback: &mut Playback) -> Result<()> {
+        let had_diverged = playback.divergence.is_some();
+        for _ in 0..playback.ticks_due(&context.input) {
+            let has_stepped = playback.step(&mut self.session, &mut context.resources)?;
+            if has_stepped {
+                self.react_to_events(context);
+            }
+        }
+        if !had_diverged && let Some(error) = &playback.divergence {
+            self.warn(&error.to_string());
+        }
+        self.is_moving = playback.is_in_real_time() && !self.session.is_rewinding;
+        self.hud.dismiss_hints();
+        self.update_view(context, true);
+        Ok(())
+    }
+
+    /// Runs a tick, and reports it if saving has begun to fail.
+    fn step_session(&mut self, context: &Context, actions: &Actions) -> Result<()> {
+        let had_failed = self.session.save_error.is_some();
+        self.session.step(actions, &context.resources)?;
+        if !had_failed && let Some(error) = &self.session.save_error {
+            eprintln!("error: {error}");
+        }
+        Ok(())
+    }
+
+    fn react_to_events(&mut self, context: &mut Context) {
+        let Session { world, events, .. } = &self.session;
+        self.feedback.react(context, world, events);
+    }
+
+    /// Opens, closes or updates a panel, and adds what the player chose in it to `actions`.
+    fn update_panels(&mut self, context: &Context, navigation: Navigation, actions: &mut Actions) {
+        let world = &self.session.world;
+        let toggles_crafting = context.actions.is_pressed("craft");
+        let toggles_map = context.actions.is_pressed("map");
+        match &mut self.panel {
+            Some(Panel::Crafting(_)) if toggles_crafting => self.panel = None,
+            Some(Panel::Map(_)) if toggles_map => self.panel = None,
+            _ if toggles_crafting => self.panel = Some(Panel::Crafting(Crafting::default())),
+            _ if toggles_map => {
+                let map = WorldMap::open(context, world);
+                self.panel = Some(Panel::Map(Box::new(map)));
+            }
+            Some(Panel::Crafting(crafting)) => {
+                // The hotbar's keys still work while the panel is open.
+                for action in context.actions.pressed() {
+                    if action.contains("slot") {
+                        actions.press(action);
+                    }
+                }
+                if let Some(action) = crafting.update(context, navigation, world) {
+                    actions.press(&action);
+                }
+            }
+            Some(Panel::Map(map)) => map.update(context, world, zoom_notches(context)),
+            None => {}
+        }
+    }
+
+    /// Moves the camera and ages the HUD.
+    fn update_view(&mut self, context: &mut Context, has_control: bool) {
+        if has_control {
+            self.camera.zoom_by(zoom_notches(context));
+        }
+        if context.actions.is_pressed("debug") {
+            self.debug = match self.debug {
+                Some(_) => None,
+                None => Some(DebugView::default()),
+            };
+        }
+        self.camera.follow(context, &self.session.world);
+        self.hud.update(context, &self.session.world);
+        self.feedback.update(context);
+        self.report_map_warnings();
+    }
+
+    /// Reports the map's warnings, at the start and whenever a reload changes them.
+    fn report_map_warnings(&mut self) {
+        let warnings = &self.session.world.map.info().warnings;
+        if *warnings == self.map_warnings {
+            return;
+        }
+        let warnings = warnings.clone();
+        for warning in &warnings {
+            self.warn(warning);
+        }
+        self.map_warnings = warnings;
+    }
+
+    pub fn draw(
+        &mut self,
+        frame: &mut Frame<'_>,
+        art: &Art,
+        screen: Screen,
+        effects: impl Iterator<Item = Material>,
+        playback: Option<&Playback>,
+    ) {
+        let session = &self.session;
+        let world = &session.world;
+        if let Some(Panel::Map(map)) = &self.panel {
+            map.draw(frame, art, screen, world);
+            return;
+        }
+        if !self.is_moving {
+            frame.set_alpha(1.0);
+        }
+        let particles = &self.feedback.particles;
+        self.scene.draw(frame, art, screen, world, particles);
+        for effect in effects {
+            frame.apply_effect(&effect);
+        }
+        if let Some(debug) = &mut self.debug {
+            debug.draw(frame, art, screen, world);
+        }
+        frame.with_screen(screen.scale, |frame| {
+            self.hud.draw(frame, art, screen, session, &self.feedback);
+            if let Some(Panel::Crafting(crafting)) = &self.panel {
+                crafting.draw(frame, art, screen, world);
+            }
+            if let Some(playback) = playback {
+                draw_replay_status(frame, art, screen, playback);
+            }
+        });
+    }
+}
+
+fn draw_replay_status(frame: &mut Frame<'_>, art: &Art, screen: Screen, playback: &Playback) {
+    let (share, status) = playback.status();
+    let help = format!("{status}\nSpace: pause    →: one tick    ↑ ↓: speed    Esc: quit");
+    let top_center = vec2(screen.size.x / 2.0, screen.size.y - 36.0);
+    ui::banner(frame, art.font, &help, top_center, ui::INK);
+    let bar = Rect::new(6.0, screen.size.y - 8.0, screen.size.x - 12.0, 2.0);
+    ui::bar(frame, bar, share, ui::GOLD);
+}

@@ -1,0 +1,118 @@
+//! What lies between the map's layers: cracks, lifts, pickups, creatures and the player.
+
+use std::f64::consts::FRAC_PI_4;
+
+use tilestone::{Color, Frame, Rect, Sprite, vec2};
+
+use super::Art;
+use super::items::{SMALL_ICON_SIDE, draw_icon};
+use crate::game::sim::{Creature, Player, World};
+
+const STEEL: Color = Color::rgb(52, 56, 76);
+const HURT: Color = Color::rgb(255, 110, 110);
+/// The width of the box that the hero's frames are drawn for.
+const HERO_WIDTH: f64 = 12.0;
+/// A player who was hurt blinks with this period.
+const BLINK_TICKS: u32 = 10;
+const WEAPON_SIDE: f64 = 22.0;
+const PICK_SIDE: f64 = 16.0;
+const CRACK_STAGES: f64 = 4.0;
+const MAX_PLANKS: f64 = 64.0;
+
+pub(super) fn draw(frame: &mut Frame<'_>, art: &Art, world: &World) {
+    let state = &world.state;
+    let alpha = frame.alpha();
+    if let Some((cell, progress)) = state.player.digging {
+        draw_cracks(frame, art, world.map.cell_rect(cell), progress);
+    }
+    let plank_height = world.map.tile_size().y / 2.0;
+    for lift in &state.lifts {
+        draw_lift(frame, art, lift.platform.rect_at(alpha), plank_height);
+    }
+    for pickup in &state.pickups {
+        let center = pickup.obj.rect_at(alpha).center();
+        draw_icon(frame, world, &pickup.item, center, SMALL_ICON_SIDE);
+    }
+    for creature in &state.creatures {
+        draw_creature(frame, art, creature);
+    }
+    if state.player.is_alive() {
+        draw_hero(frame, art, &state.player);
+        draw_swung_tool(frame, world);
+    }
+}
+
+fn draw_cracks(frame: &mut Frame<'_>, art: &Art, area: Rect, progress: f64) {
+    let sheet = frame.resources()[art.cracks].size();
+    let stage = (progress * CRACK_STAGES).floor();
+    let left = stage * sheet.x / CRACK_STAGES;
+    let source = Rect::new(left, 0.0, sheet.x / CRACK_STAGES, sheet.y);
+    let cracks = Sprite::new(art.cracks, area.position).source(source);
+    frame.draw_sprite(cracks.size(area.size));
+}
+
+/// A tall lift is a stack of planks, each of about `plank_height`.
+fn draw_lift(frame: &mut Frame<'_>, art: &Art, area: Rect, plank_height: f64) {
+    let planks = (area.size.y / plank_height).round().max(1.0);
+    if planks > 1.0 {
+        frame.fill_rect(area, STEEL);
+    }
+    let size = vec2(area.size.x, area.size.y / planks);
+    for row in 0..planks.min(MAX_PLANKS) as u32 {
+        let origin = vec2(0.0, -f64::from(row) * size.y);
+        let plank = Sprite::new(art.lift, area.position).origin(origin);
+        frame.draw_sprite(plank.size(size).snap(true));
+    }
+}
+
+fn draw_creature(frame: &mut Frame<'_>, art: &Art, creature: &Creature) {
+    let animation = &frame.resources()[art.creature(creature.species)];
+    if let Some(sprite) = creature.body.sprite(animation, frame.alpha()) {
+        let is_reeling = creature.reeling_ticks > 0;
+        let tint = if is_reeling { HURT } else { Color::WHITE };
+        frame.draw_sprite(sprite.tint(tint));
+    }
+}
+
+fn draw_hero(frame: &mut Frame<'_>, art: &Art, player: &Player) {
+    let animation = &frame.resources()[art.hero];
+    let Some(sprite) = player.body.sprite(animation, frame.alpha()) else {
+        return;
+    };
+    let body = player.body.obj.rect_at(frame.alpha());
+    let size = animation.size() * hero_scale(body);
+    let origin = vec2((size.x - body.size.x) / 2.0, size.y - body.size.y);
+    let is_flashing = player.invulnerable_ticks % BLINK_TICKS >= BLINK_TICKS / 2;
+    let tint = if is_flashing { HURT } else { Color::WHITE };
+    frame.draw_sprite(sprite.size(size).origin(origin).tint(tint));
+}
+
+fn draw_swung_tool(frame: &mut Frame<'_>, world: &World) {
+    let player = &world.state.player;
+    let Some(swing) = player.swing else { return };
+    let tool = if swing.is_attack {
+        player.inventory.best(&world.rules, |item| item.damage)
+    } else {
+        player.inventory.best(&world.rules, |item| item.pick)
+    };
+    let Some(texture) = tool.and_then(|tool| tool.icon) else {
+        return;
+    };
+    let body = player.body.obj.rect_at(frame.alpha());
+    let scale = hero_scale(body);
+    let unscaled_side = if swing.is_attack {
+        WEAPON_SIDE
+    } else {
+        PICK_SIDE
+    };
+    let side = unscaled_side * scale;
+    // An icon's tool points up and to the right, from a handle at the bottom left.
+    let handle = vec2(-2.0 * scale, side + 2.0 * scale);
+    let angle = swing.angle(frame.alpha()) + FRAC_PI_4;
+    let sprite = Sprite::new(texture, body.center()).size(vec2(side, side));
+    frame.draw_sprite(sprite.origin(handle).rotation(angle));
+}
+
+fn hero_scale(body: Rect) -> f64 {
+    body.size.x / HERO_WIDTH
+}
