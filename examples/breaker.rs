@@ -17,7 +17,7 @@ const WALLS: [Rect; 3] = [
     Rect::new(-4.0, -4.0, WIDTH + 8.0, 4.0),
 ];
 const FIRST_BRICK: Rect = Rect::new(30.0, 70.0, 78.0, 30.0);
-const COLUMNS: u8 = 10;
+const COLUMNS: usize = 10;
 const ROW_COLORS: [Color; 5] = [
     Color::rgb(255, 90, 120),
     Color::rgb(255, 150, 70),
@@ -31,6 +31,7 @@ const ICE: Color = Color::rgb(130, 215, 255);
 const PADDLE_START: Rect = Rect::new(WIDTH / 2.0 - 60.0, HEIGHT - 50.0, 120.0, 16.0);
 const PADDLE_SPEED: f64 = 720.0;
 const BALL_RADIUS: f64 = 8.0;
+const BALL_SIZE: DVec2 = vec2(2.0 * BALL_RADIUS, 2.0 * BALL_RADIUS);
 const SERVE_SPEED: f64 = 380.0;
 const SPEED_PER_BRICK: f64 = 7.0;
 // Radians from straight up. At zero the ball could bounce on one spot for ever.
@@ -62,23 +63,17 @@ impl Breaker {
     fn new(context: &mut Context) -> Result<Self> {
         context.camera.set_scaling(Scaling::Fit(COURT_AND_HUD.size));
         context.camera.look_at(COURT_AND_HUD.center());
-        context.resources[context.bindings].set("serve", [Button::Space, Button::MouseLeft]);
-        context.resources[context.bindings].set("point", [Button::MouseMove]);
-        let mut bricks = Vec::new();
-        for (row, color) in (0..).zip(ROW_COLORS) {
-            for column in 0..COLUMNS {
-                let offset = FIRST_BRICK
-                    .size
-                    .component_mul(&vec2(column.into(), row.into()));
-                bricks.push(GameObj::new(FIRST_BRICK.shifted(offset)).color(color));
-            }
-        }
+
+        let bindings = &mut context.resources[context.bindings];
+        bindings.set("serve", [Button::Space, Button::MouseLeft]);
+        bindings.set("point", [Button::MouseMove]);
+
         Ok(Self {
             phase: Phase::Serving,
             paddle: GameObj::new(PADDLE_START).color(ICE),
             ball: GameObj::new(ball_resting_on(PADDLE_START)),
             velocity: DVec2::zeros(),
-            bricks,
+            bricks: wall_of_bricks(),
             debris: Particles::new(),
             score: 0,
             lives: LIVES,
@@ -91,92 +86,89 @@ impl Breaker {
         if context.actions.is_pressed("point") {
             position.x = context.actions.cursor().x - size.x / 2.0;
         }
-        self.paddle
-            .move_to(vec2(position.x.clamp(0.0, WIDTH - size.x), position.y));
+        position.x = position.x.clamp(0.0, WIDTH - size.x);
+        self.paddle.move_to(position);
     }
 
     fn launch(&mut self, angle: f64) {
-        let speed = SERVE_SPEED + SPEED_PER_BRICK * f64::from(self.score / POINTS_PER_BRICK);
+        let bricks_broken = f64::from(self.score / POINTS_PER_BRICK);
+        let speed = SERVE_SPEED + SPEED_PER_BRICK * bricks_broken;
         self.velocity = vec2(angle.sin(), -angle.cos()) * speed;
         self.phase = Phase::Playing;
     }
 
-    fn move_ball(&mut self) {
-        let paddle = self.paddle.rect();
-        let obstacles: Vec<Rect> = self
-            .bricks
-            .iter()
-            .map(GameObj::rect)
-            .chain(WALLS)
-            .chain([paddle])
-            .collect();
-        let placed = place_aabb(
-            self.ball.rect(),
-            self.velocity * TICK,
-            &obstacles,
-            Response::Bounce(1.0),
-        );
-        self.ball.move_to(placed.position);
-        self.velocity = placed.deflect(self.velocity);
+    fn carry_ball(&mut self) {
+        let resting = ball_resting_on(self.paddle.rect());
+        self.ball.move_to(resting.position);
+    }
 
-        let was_hit = |rect| {
-            placed
-                .steps()
-                .iter()
-                .filter_map(|step| step.wall)
-                .any(|wall| obstacles[wall] == rect)
-        };
-        for brick in self.bricks.extract_if(.., |brick| was_hit(brick.rect())) {
-            self.debris.emit(
-                brick.rect(),
-                Burst::new(60, brick.color)
-                    .size(11.0)
-                    .speed(200.0)
-                    .life(0.9),
-            );
-            self.score += POINTS_PER_BRICK;
-        }
+    fn play(&mut self) {
+        let hit_rects = self.move_ball();
+        self.break_bricks(&hit_rects);
+
         // A paddle that slides into the ball does not block it, but should still save it.
-        if was_hit(paddle) || is_colliding_aabb(self.ball.rect(), paddle) {
-            let off_center =
-                (self.ball.rect().center().x - paddle.center().x) / (paddle.size.x / 2.0);
-            self.launch(
-                (off_center.abs() * WIDEST_ANGLE)
-                    .clamp(NARROWEST_ANGLE, WIDEST_ANGLE)
-                    .copysign(off_center),
-            );
+        let paddle = self.paddle.rect();
+        if hit_rects.contains(&paddle) || is_colliding_aabb(self.ball.rect(), paddle) {
+            self.launch(rebound_angle(self.ball.rect(), paddle));
         }
+
         if self.bricks.is_empty() {
             self.phase = Phase::Won;
         } else if self.ball.rect().top() > HEIGHT {
-            self.lives -= 1;
-            self.phase = if self.lives == 0 {
-                Phase::Lost
-            } else {
-                Phase::Serving
-            };
-            self.ball = GameObj::new(ball_resting_on(paddle));
+            self.lose_life();
         }
     }
 
-    fn draw_hud(&self, frame: &mut Frame) {
+    /// Moves the ball for one tick, and gives the boxes that it bounced off.
+    fn move_ball(&mut self) -> Vec<Rect> {
+        let mut obstacles: Vec<Rect> = self.bricks.iter().map(GameObj::rect).collect();
+        obstacles.extend(WALLS);
+        obstacles.push(self.paddle.rect());
+
+        let shift = self.velocity * TICK;
+        let placement = place_aabb(self.ball.rect(), shift, &obstacles, Response::Bounce(1.0));
+        self.ball.move_to(placement.position);
+        self.velocity = placement.deflect(self.velocity);
+
+        let hit_indices = placement.steps().iter().filter_map(|step| step.wall);
+        hit_indices.map(|index| obstacles[index]).collect()
+    }
+
+    fn break_bricks(&mut self, hit_rects: &[Rect]) {
+        let was_hit = |brick: &mut GameObj| hit_rects.contains(&brick.rect());
+        for brick in self.bricks.extract_if(.., was_hit) {
+            let shards = Burst::new(60, brick.color)
+                .size(11.0)
+                .speed(200.0)
+                .life(0.9);
+            self.debris.emit(brick.rect(), shards);
+            self.score += POINTS_PER_BRICK;
+        }
+    }
+
+    fn lose_life(&mut self) {
+        self.lives -= 1;
+        self.phase = match self.lives {
+            0 => Phase::Lost,
+            _ => Phase::Serving,
+        };
+        self.ball = GameObj::new(ball_resting_on(self.paddle.rect()));
+    }
+
+    fn draw_score_and_lives(&self, frame: &mut Frame) {
         let score = format!("Score {}", self.score);
-        frame.draw_text(
-            Text::new(&score, vec2(0.0, HUD_Y))
-                .size(28.0)
-                .anchor(vec2(0.0, 0.5)),
-        );
+        let label = Text::new(&score, vec2(0.0, HUD_Y)).anchor(vec2(0.0, 0.5));
+        frame.draw_text(label.size(28.0));
+
         for life in 0..LIVES {
             let center = vec2(WIDTH - BALL_RADIUS * (1.0 + 3.0 * f64::from(life)), HUD_Y);
-            frame.fill_circle(
-                Circle::new(center, BALL_RADIUS),
-                if life < self.lives {
-                    Color::WHITE
-                } else {
-                    DUSK
-                },
-            );
+            let is_spent = life >= self.lives;
+            let color = if is_spent { DUSK } else { Color::WHITE };
+            frame.fill_circle(Circle::new(center, BALL_RADIUS), color);
         }
+    }
+
+    fn draw_message(&self, frame: &mut Frame) {
         let (title, hint) = match self.phase {
             Phase::Playing => return,
             Phase::Serving => ("", "Space or click to serve"),
@@ -184,13 +176,10 @@ impl Breaker {
             Phase::Lost => ("Game over", "Space or click to play again"),
         };
         let centered = |text| Text::new(text, COURT.center()).anchor(vec2(0.5, 0.5));
-        frame.draw_text(centered(title).size(64.0));
-        frame.draw_text(
-            centered(hint)
-                .size(24.0)
-                .color(ICE)
-                .shifted(vec2(0.0, 64.0)),
-        );
+        let title = centered(title).size(64.0);
+        let hint = centered(hint).size(24.0).color(ICE);
+        frame.draw_text(title);
+        frame.draw_text(hint.shifted(vec2(0.0, 64.0)));
     }
 }
 
@@ -201,10 +190,8 @@ impl App for Breaker {
         let serves = context.actions.is_pressed("serve");
         match self.phase {
             Phase::Serving if serves => self.launch(NARROWEST_ANGLE),
-            Phase::Serving => self
-                .ball
-                .move_to(ball_resting_on(self.paddle.rect()).position),
-            Phase::Playing => self.move_ball(),
+            Phase::Serving => self.carry_ball(),
+            Phase::Playing => self.play(),
             Phase::Won | Phase::Lost if serves => *self = Self::new(context)?,
             Phase::Won | Phase::Lost => {}
         }
@@ -224,20 +211,37 @@ impl App for Breaker {
         }
         frame.draw_particles(&self.debris);
         if matches!(self.phase, Phase::Serving | Phase::Playing) {
-            frame.fill_circle(
-                Circle::new(self.ball.rect_at(frame.alpha()).center(), BALL_RADIUS),
-                Color::WHITE,
-            );
+            let center = self.ball.rect_at(frame.alpha()).center();
+            frame.fill_circle(Circle::new(center, BALL_RADIUS), Color::WHITE);
         }
-        self.draw_hud(frame);
+        self.draw_score_and_lives(frame);
+        self.draw_message(frame);
     }
 }
 
+fn wall_of_bricks() -> Vec<GameObj> {
+    let size = FIRST_BRICK.size;
+    let mut bricks = Vec::new();
+    for (row, color) in ROW_COLORS.into_iter().enumerate() {
+        for column in 0..COLUMNS {
+            let offset = vec2(size.x * column as f64, size.y * row as f64);
+            bricks.push(GameObj::new(FIRST_BRICK.shifted(offset)).color(color));
+        }
+    }
+    bricks
+}
+
 fn ball_resting_on(paddle: Rect) -> Rect {
-    Rect::from_center(
-        vec2(paddle.center().x, paddle.top() - BALL_RADIUS),
-        DVec2::repeat(2.0 * BALL_RADIUS),
-    )
+    let center = vec2(paddle.center().x, paddle.top() - BALL_RADIUS);
+    Rect::from_center(center, BALL_SIZE)
+}
+
+/// The nearer to an end of the paddle the ball lands, the more it flies off to that side.
+fn rebound_angle(ball: Rect, paddle: Rect) -> f64 {
+    let half_width = paddle.size.x / 2.0;
+    let off_center = (ball.center().x - paddle.center().x) / half_width;
+    let angle = (off_center.abs() * WIDEST_ANGLE).clamp(NARROWEST_ANGLE, WIDEST_ANGLE);
+    angle.copysign(off_center)
 }
 
 fn main() -> Result<()> {
@@ -246,17 +250,16 @@ fn main() -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Breaker, LIVES, POINTS_PER_BRICK, Phase};
     use tilestone::{Config, Headless, InputEvent, Result, TICKS_PER_SECOND};
+
+    use super::{Breaker, LIVES, POINTS_PER_BRICK, Phase};
 
     #[test]
     fn a_serve_breaks_a_brick() -> Result<()> {
         let mut game = Headless::new(Config::new("test"), Breaker::new)?;
         game.play("1 Space; 70")?;
-        assert_eq!(
-            (game.app().bricks.len(), game.app().score),
-            (49, POINTS_PER_BRICK)
-        );
+        assert_eq!(game.app().bricks.len(), 49);
+        assert_eq!(game.app().score, POINTS_PER_BRICK);
         Ok(())
     }
 
@@ -268,10 +271,9 @@ mod tests {
         }
         assert_eq!(game.app().phase, Phase::Lost);
         game.play("1 MouseLeft")?;
-        assert_eq!(
-            (game.app().phase, game.app().lives, game.app().score),
-            (Phase::Serving, LIVES, 0)
-        );
+        assert_eq!(game.app().phase, Phase::Serving);
+        assert_eq!(game.app().lives, LIVES);
+        assert_eq!(game.app().score, 0);
         Ok(())
     }
 
@@ -280,14 +282,13 @@ mod tests {
         let mut game = Headless::new(Config::new("test"), Breaker::new)?;
         game.play("1 Space")?;
         for _ in 0..300 * TICKS_PER_SECOND {
-            let ball = game
-                .context()
-                .camera
-                .world_to_screen(game.app().ball.rect().center());
-            game.send(InputEvent::Cursor(ball));
+            let ball = game.app().ball.rect().center();
+            let cursor = game.context().camera.world_to_screen(ball);
+            game.send(InputEvent::Cursor(cursor));
             game.advance(1)?;
         }
-        assert_eq!((game.app().phase, game.app().bricks.len()), (Phase::Won, 0));
+        assert_eq!(game.app().phase, Phase::Won);
+        assert_eq!(game.app().bricks.len(), 0);
         Ok(())
     }
 }

@@ -4,6 +4,8 @@ use tilestone::{
     App, Color, Config, Content, Context, Frame, GameMap, Headless, MoveObj, Rect, Result,
 };
 
+const SKY: Color = Color::rgb(120, 180, 230);
+const STEP_TOP: f64 = 112.0;
 const LEVEL: &str = "\
 ....................
 ....................
@@ -22,12 +24,22 @@ struct Climber {
     hero: MoveObj,
 }
 
+impl Climber {
+    fn new(context: &mut Context) -> Result<Self> {
+        context.camera.set_zoom(4.0);
+        let level = context.resources.load::<GameMap>("step.map")?;
+        Ok(Self {
+            map: context.resources[level].clone(),
+            hero: MoveObj::new(Rect::new(0.0, 116.0, 12.0, 28.0)),
+        })
+    }
+}
+
 impl App for Climber {
     fn update(&mut self, context: &mut Context) -> Result<()> {
-        context
-            .actions
-            .directions()
-            .for_each(|direction| self.hero.move_in(direction));
+        for direction in context.actions.directions() {
+            self.hero.move_in(direction);
+        }
         if context.actions.is_held("jump") {
             self.hero.jump();
         }
@@ -36,7 +48,7 @@ impl App for Climber {
     }
 
     fn render(&mut self, frame: &mut Frame) {
-        frame.clear(Color::rgb(120, 180, 230));
+        frame.clear(SKY);
         frame.draw_map(&self.map);
         frame.draw_obj(&self.hero.obj);
     }
@@ -44,29 +56,19 @@ impl App for Climber {
 
 // In a project of your own, this is the body of a `#[test]`.
 fn main() -> Result<()> {
-    let config = Config::new("test")
-        .size(1280, 704)
-        .content(Content::new().file("step.map", LEVEL));
-    let mut game = Headless::new(config, |context| {
-        let map = context.resources.load::<GameMap>("step.map")?;
-        context.camera.set_zoom(4.0);
-        Ok(Climber {
-            map: context.resources[map].clone(),
-            hero: MoveObj::new(Rect::new(0.0, 116.0, 12.0, 28.0)),
-        })
-    })?;
+    let content = Content::new().file("step.map", LEVEL);
+    let config = Config::new("test").size(1280, 704).content(content);
+    let mut game = Headless::new(config, Climber::new)?;
 
+    // This holds D for 90 ticks.
     game.play("90 D")?;
-    assert!(
-        game.app().hero.blocked().right,
-        "the step is too high to walk up"
-    );
+    let blocked = game.app().hero.blocked();
+    assert!(blocked.right, "the step is too high to walk up");
+
     game.play("45 D Space")?;
-    assert_eq!(
-        game.app().hero.obj.rect().bottom(),
-        112.0,
-        "a jump gets onto it"
-    );
+    let feet = game.app().hero.obj.rect().bottom();
+    assert_eq!(feet, STEP_TOP, "a jump gets onto it");
+
     game.check_frame("examples/pictures/headless.png")?;
     println!("All is as it should be.");
     Ok(())

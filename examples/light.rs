@@ -5,21 +5,40 @@ use tilestone::{
     App, Button, Color, Config, Context, DVec2, Frame, GameMap, Handle, LightMap, Result, run, vec2,
 };
 
+const LAMP_RADIUS: f64 = 90.0;
+const LAMP_COLOR: Color = Color::rgb(150, 255, 190);
+const AMBIENT: Color = Color::rgb(24, 22, 40);
+const ROCK: Color = Color::rgb(70, 64, 92);
+
 struct Cave {
     map: Handle<GameMap>,
     light: LightMap,
-    lamp: DVec2,
+    cursor: DVec2,
+}
+
+impl Cave {
+    fn new(context: &mut Context) -> Result<Self> {
+        context.camera.set_zoom(2.0);
+        context.camera.look_at(vec2(480.0, 700.0));
+
+        let mut light = LightMap::new();
+        light.set_sun(Color::BLACK);
+        light.set_ambient(AMBIENT);
+        Ok(Self {
+            map: context.resources.load("maps/caverns.map")?,
+            light,
+            cursor: DVec2::zeros(),
+        })
+    }
 }
 
 impl App for Cave {
     fn update(&mut self, context: &mut Context) -> Result<()> {
-        self.lamp = context.actions.cursor();
+        self.cursor = context.actions.cursor();
         if context.input.is_pressed(Button::MouseLeft) {
             let map = &mut context.resources[self.map];
-            let (cell, torch) = (
-                map.cell_at(self.lamp),
-                map.find_block("torch").unwrap_or_default(),
-            );
+            let cell = map.cell_at(self.cursor);
+            let torch = map.find_block("torch").unwrap_or_default();
             map.layer_mut(0).set(cell, torch);
         }
         Ok(())
@@ -27,28 +46,14 @@ impl App for Cave {
 
     fn render(&mut self, frame: &mut Frame) {
         let map = &frame.resources()[self.map];
-        frame.clear(Color::rgb(70, 64, 92));
+        frame.clear(ROCK);
         frame.draw_map(map);
         // Light darkens all that is drawn so far, so it comes after the world and before a HUD.
-        frame.draw_light(
-            &mut self.light,
-            map,
-            &[(Circle::new(self.lamp, 90.0), Color::rgb(150, 255, 190))],
-        );
+        let lamp = Circle::new(self.cursor, LAMP_RADIUS);
+        frame.draw_light(&mut self.light, map, &[(lamp, LAMP_COLOR)]);
     }
 }
 
 fn main() -> Result<()> {
-    run(Config::new("light"), |context| {
-        context.camera.set_zoom(2.0);
-        context.camera.look_at(vec2(480.0, 700.0));
-        let mut light = LightMap::new();
-        light.set_sun(Color::BLACK);
-        light.set_ambient(Color::rgb(24, 22, 40));
-        Ok(Cave {
-            map: context.resources.load("maps/caverns.map")?,
-            light,
-            lamp: DVec2::zeros(),
-        })
-    })
+    run(Config::new("light"), Cave::new)
 }

@@ -1,12 +1,32 @@
 //! A shader with uniforms on some sprites. Save `examples/dissolve.glsl` while this runs.
 
 use tilestone::{
-    App, Color, Config, Context, Frame, Handle, Material, Result, Sprite, Texture2D, run, vec2,
+    App, Color, Config, Context, DVec2, Frame, Handle, Material, Result, Sprite, Texture2D, run,
+    vec2,
 };
+
+const HERO_COUNT: u8 = 5;
+const HERO_SIZE: DVec2 = vec2(192.0, 256.0);
+const BURNS_PER_SECOND: f64 = 0.25;
+/// How much further each hero has burnt than the one on its left.
+const HEAD_START: f64 = 0.2;
+const NIGHT: Color = Color::rgb(24, 24, 40);
+const EMBER: Color = Color::rgb(255, 150, 50);
 
 struct Dissolve {
     material: Material,
     hero: Handle<Texture2D>,
+}
+
+impl Dissolve {
+    fn new(context: &mut Context) -> Result<Self> {
+        let shader = context.resources.load("examples/dissolve.glsl")?;
+        let mut material = Material::new().shader(shader);
+        material.set_uniform("u_ember", EMBER);
+
+        let hero = context.resources.load("assets/textures/hero_still.png")?;
+        Ok(Self { material, hero })
+    }
 }
 
 impl App for Dissolve {
@@ -15,25 +35,19 @@ impl App for Dissolve {
     }
 
     fn render(&mut self, frame: &mut Frame) {
-        frame.clear(Color::rgb(24, 24, 40));
-        for place in [0.0, 1.0, 2.0, 3.0, 4.0] {
-            let sprite =
-                Sprite::new(self.hero, vec2(64.0 + place * 240.0, 232.0)).size(vec2(192.0, 256.0));
-            self.material
-                .set_uniform("u_amount", (frame.time() * 0.25 + place * 0.2).fract());
+        frame.clear(NIGHT);
+        for column in (0..HERO_COUNT).map(f64::from) {
+            // A uniform may change between one sprite and the next.
+            let burns = frame.time() * BURNS_PER_SECOND + column * HEAD_START;
+            self.material.set_uniform("u_amount", burns.fract());
+
+            let position = vec2(64.0 + column * 240.0, 232.0);
+            let sprite = Sprite::new(self.hero, position).size(HERO_SIZE);
             frame.with_material(&self.material, |frame| frame.draw_sprite(sprite));
         }
     }
 }
 
 fn main() -> Result<()> {
-    run(Config::new("material"), |context| {
-        let mut material =
-            Material::new().shader(context.resources.load("examples/dissolve.glsl")?);
-        material.set_uniform("u_ember", Color::rgb(255, 150, 50));
-        Ok(Dissolve {
-            material,
-            hero: context.resources.load("assets/textures/hero_still.png")?,
-        })
-    })
+    run(Config::new("material"), Dissolve::new)
 }

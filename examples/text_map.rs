@@ -4,39 +4,57 @@ use tilestone::{
     App, BlockId, Button, Color, Config, Context, Frame, GameMap, Handle, Result, Text, run, vec2,
 };
 
-struct Island(Handle<GameMap>);
+const SKY: Color = Color::rgb(120, 180, 230);
+
+struct Island {
+    /// The handle stays valid when the file reloads, and then leads to the new map.
+    map: Handle<GameMap>,
+}
+
+impl Island {
+    fn new(context: &mut Context) -> Result<Self> {
+        context.camera.set_zoom(3.0);
+        let map = context.resources.load("examples/island.map")?;
+        Ok(Self { map })
+    }
+
+    fn set_block_under_cursor(&self, context: &mut Context, block: BlockId) {
+        let map = &mut context.resources[self.map];
+        let cell = map.cell_at(context.actions.cursor());
+        map.layer_mut(0).set(cell, block);
+    }
+}
 
 impl App for Island {
     fn update(&mut self, context: &mut Context) -> Result<()> {
-        let map = &context.resources[self.0];
+        let map = &context.resources[self.map];
+        let brick = map.find_block("brick");
         context.camera.set_bounds(Some(map.world_rect()));
-        let cell = map.cell_at(context.actions.cursor());
-        let brushes = [
-            (Button::MouseLeft, Some(BlockId::EMPTY)),
-            (Button::MouseRight, map.find_block("brick")),
-        ];
-        for (button, block) in brushes {
-            if let Some(block) = block.filter(|_| context.input.is_held(button)) {
-                context.resources[self.0].layer_mut(0).set(cell, block);
-            }
+
+        if context.input.is_held(Button::MouseLeft) {
+            self.set_block_under_cursor(context, BlockId::EMPTY);
+        }
+        if context.input.is_held(Button::MouseRight)
+            && let Some(brick) = brick
+        {
+            self.set_block_under_cursor(context, brick);
         }
         Ok(())
     }
 
     fn render(&mut self, frame: &mut Frame) {
-        frame.clear(Color::rgb(120, 180, 230));
-        frame.draw_map(&frame.resources()[self.0]);
+        frame.clear(SKY);
+        frame.draw_map(&frame.resources()[self.map]);
+
+        let top_right = vec2(1.0, 0.0);
         let help = Text::new("Left mouse: dig    Right mouse: build", vec2(1260.0, 16.0))
-            .anchor(vec2(1.0, 0.0));
-        frame.with_screen(1.0, |frame| {
-            frame.draw_text(help.size(22.0).color(Color::BLACK))
-        });
+            .anchor(top_right)
+            .size(22.0)
+            .color(Color::BLACK);
+        frame.with_screen(1.0, |frame| frame.draw_text(help));
     }
 }
 
 fn main() -> Result<()> {
-    run(Config::new("text map"), |context| {
-        context.camera.set_zoom(3.0);
-        Ok(Island(context.resources.load("examples/island.map")?))
-    })
+    run(Config::new("text map"), Island::new)
 }

@@ -19,6 +19,9 @@ const HUD_HEIGHT: f64 = 13.0;
 const HUD_MARGIN: f64 = 4.0;
 const HUD_TEXT_SIZE: f64 = 7.0;
 const BANNER_TEXT_SIZE: f64 = 20.0;
+const LEFT: DVec2 = vec2(0.0, 0.5);
+const CENTER: DVec2 = vec2(0.5, 0.5);
+const RIGHT: DVec2 = vec2(1.0, 0.5);
 const INK: Color = Color::rgb(26, 20, 38);
 const GEM_BLUE: Color = Color::rgb(120, 235, 240);
 const GREY: Color = Color::rgb(150, 150, 175);
@@ -29,12 +32,11 @@ fn main() -> Result<()> {
 }
 
 fn config() -> Config {
-    let content = Content::new().embed(
-        "assets",
-        include_folder!("$CARGO_MANIFEST_DIR/examples/dungeon/assets"),
-    );
+    let assets = include_folder!("$CARGO_MANIFEST_DIR/examples/dungeon/assets");
+    let built_in = Content::new().embed("assets", assets);
     // A file on disk comes before the built-in one, and reloads.
-    Config::new("Dungeon").content(content.folder("examples/dungeon/"))
+    let content = built_in.folder("examples/dungeon/");
+    Config::new("Dungeon").content(content)
 }
 
 struct Dungeon {
@@ -55,22 +57,11 @@ impl Dungeon {
 
         let level = context.resources.load::<GameMap>(LEVEL_FILE)?;
         let map = context.resources[level].clone();
-        let spawn = map
-            .find_objects("spawn")
-            .next()
-            .map(|(_, area)| area)
-            .unwrap_or_else(|| {
-                context.report(
-                    Error::new("the map needs an object named `spawn`").in_file(LEVEL_FILE),
-                );
-                map.world_rect()
-            });
-        context.camera.look_at(spawn.center());
+        let spawn = find_spawn(&map, context);
+        context.camera.look_at(spawn);
 
-        let mut knight = MoveObj::top_down(
-            Rect::from_center(spawn.center(), KNIGHT_FEET_SIZE),
-            WALK_SPEED,
-        );
+        let feet = Rect::from_center(spawn, KNIGHT_FEET_SIZE);
+        let mut knight = MoveObj::top_down(feet, WALK_SPEED);
         knight.obj.texture = Some(context.resources.load(KNIGHT_FILE)?);
         knight.obj.picture_size = Some(KNIGHT_PICTURE_SIZE);
         Ok(Self {
@@ -85,63 +76,63 @@ impl Dungeon {
 
     /// Takes up a map that was saved in Tiled. The knight stays put and keeps his gems.
     fn follow_edits(&mut self, context: &Context) {
-        if context.was_reloaded(self.level) {
-            self.map = context.resources[self.level].clone();
-            for (layer, cell) in self.map.find_tiles("gem", self.map.world_rect()) {
-                if self.taken_gems.contains(&cell) {
-                    self.map.layer_mut(layer).set(cell, BlockId::EMPTY);
-                }
+        if !context.was_reloaded(self.level) {
+            return;
+        }
+        self.map = context.resources[self.level].clone();
+        for (layer, cell) in self.map.find_tiles("gem", self.map.world_rect()) {
+            if self.taken_gems.contains(&cell) {
+                self.map.layer_mut(layer).set(cell, BlockId::EMPTY);
             }
         }
     }
 
     /// Removes the tiles of `class` in `area` with a sparkle, and says where they were.
     fn shatter(&mut self, class: &str, area: Rect, color: Color) -> Vec<IVec2> {
-        let tiles = self.map.find_tiles(class, area);
-        for &(layer, cell) in &tiles {
+        let mut cells = Vec::new();
+        for (layer, cell) in self.map.find_tiles(class, area) {
             self.map.layer_mut(layer).set(cell, BlockId::EMPTY);
             self.sparks.emit(self.map.cell_rect(cell), sparkle(color));
+            cells.push(cell);
         }
-        tiles.into_iter().map(|(_, cell)| cell).collect()
+        cells
     }
 
     fn gems_left(&self) -> usize {
         self.map.find_tiles("gem", self.map.world_rect()).len()
     }
 
+    fn is_at_exit(&self) -> bool {
+        let feet = self.knight.obj.rect();
+        let mut exits = self.map.find_objects("exit");
+        exits.any(|(_, area)| is_colliding_aabb(area, feet))
+    }
+
+    fn goal(&self) -> &'static str {
+        if self.has_won {
+            "Well done"
+        } else if self.gems_left() == 0 {
+            "The door is open: find the stairs"
+        } else {
+            "Take every gem"
+        }
+    }
+
     fn draw_hud(&self, frame: &mut Frame) {
-        let view = frame.visible();
-        let bar = Rect::new(0.0, 0.0, view.size.x, HUD_HEIGHT);
+        let bar = Rect::new(0.0, 0.0, frame.visible().size.x, HUD_HEIGHT);
         frame.fill_rect(bar, INK);
 
-        let (taken, left) = (self.taken_gems.len(), self.gems_left());
-        let score = format!("Gems {taken} / {}", taken + left);
-        let goal = match left {
-            _ if self.has_won => "Well done",
-            0 => "The door is open: find the stairs",
-            _ => "Take every gem",
-        };
+        let taken = self.taken_gems.len();
+        let total = taken + self.gems_left();
+        let score = format!("Gems {taken} / {total}");
+
         let line = bar.grown(-HUD_MARGIN);
-        for (words, across, color) in [
-            (&*score, 0.0, GEM_BLUE),
-            (goal, 0.5, GOLD),
-            ("R restarts", 1.0, GREY),
-        ] {
-            let anchor = vec2(across, 0.5);
-            let position = line.position + line.size.component_mul(&anchor);
-            frame.draw_text(
-                Text::new(words, position)
-                    .anchor(anchor)
-                    .size(HUD_TEXT_SIZE)
-                    .color(color),
-            );
-        }
+        frame.draw_text(hud_text(&score, line, LEFT).color(GEM_BLUE));
+        frame.draw_text(hud_text(self.goal(), line, CENTER).color(GOLD));
+        frame.draw_text(hud_text("R restarts", line, RIGHT).color(GREY));
+
         if self.has_won {
-            let ribbon =
-                Rect::from_center(view.center(), vec2(view.size.x, 2.0 * BANNER_TEXT_SIZE));
-            frame.fill_rect(ribbon, INK.faded(0.8));
-            let banner = Text::new("You escaped!", view.center()).anchor(vec2(0.5, 0.5));
-            frame.draw_text(banner.size(BANNER_TEXT_SIZE).color(GOLD));
+            draw_banner(frame, "You escaped!");
         }
     }
 }
@@ -154,10 +145,9 @@ impl App for Dungeon {
         self.follow_edits(context);
 
         if !self.has_won {
-            context
-                .actions
-                .directions()
-                .for_each(|direction| self.knight.move_in(direction));
+            for direction in context.actions.directions() {
+                self.knight.move_in(direction);
+            }
         }
         self.knight.update(&self.map);
         let feet = self.knight.obj.rect();
@@ -167,12 +157,7 @@ impl App for Dungeon {
         if self.gems_left() == 0 {
             self.shatter("door", self.map.world_rect(), GOLD);
         }
-        if !self.has_won
-            && self
-                .map
-                .find_objects("exit")
-                .any(|(_, exit)| is_colliding_aabb(exit, feet))
-        {
+        if !self.has_won && self.is_at_exit() {
             self.has_won = true;
             self.sparks.emit(feet, sparkle(GOLD));
         }
@@ -192,6 +177,33 @@ impl App for Dungeon {
     }
 }
 
+/// A map with no spawn is still played, from its middle, so that it can be mended while the game runs.
+fn find_spawn(map: &GameMap, context: &mut Context) -> DVec2 {
+    if let Some((_, area)) = map.find_objects("spawn").next() {
+        return area.center();
+    }
+    let error = Error::new("the map needs an object named `spawn`");
+    context.report(error.in_file(LEVEL_FILE));
+    map.world_rect().center()
+}
+
+/// Text at the `anchor` of `line`, which is `LEFT`, `CENTER` or `RIGHT`.
+fn hud_text(words: &str, line: Rect, anchor: DVec2) -> Text<'_> {
+    let position = line.position + line.size.component_mul(&anchor);
+    Text::new(words, position)
+        .anchor(anchor)
+        .size(HUD_TEXT_SIZE)
+}
+
+fn draw_banner(frame: &mut Frame, words: &str) {
+    let view = frame.visible();
+    let ribbon = Rect::from_center(view.center(), vec2(view.size.x, 2.0 * BANNER_TEXT_SIZE));
+    frame.fill_rect(ribbon, INK.faded(0.8));
+
+    let banner = Text::new(words, view.center()).anchor(CENTER);
+    frame.draw_text(banner.size(BANNER_TEXT_SIZE).color(GOLD));
+}
+
 fn sparkle(color: Color) -> Burst {
     Burst::new(24, color)
         .size(2.0)
@@ -203,8 +215,9 @@ fn sparkle(color: Color) -> Burst {
 
 #[cfg(test)]
 mod tests {
-    use super::{Dungeon, LEVEL_FILE, config};
     use tilestone::{Headless, Result};
+
+    use super::{Dungeon, LEVEL_FILE, config};
 
     const TO_THE_FIRST_GEM: &str = "44 D";
     const STRAIGHT_TO_THE_DOOR: &str = "102 D; 32 S; 42 D; 48 S; 96 D; 140 W";
@@ -220,10 +233,8 @@ mod tests {
     #[test]
     fn a_gem_is_collected() -> Result<()> {
         let game = play(TO_THE_FIRST_GEM)?;
-        assert_eq!(
-            (game.app().taken_gems.len(), game.app().gems_left()),
-            (1, 6)
-        );
+        assert_eq!(game.app().taken_gems.len(), 1);
+        assert_eq!(game.app().gems_left(), 6);
         Ok(())
     }
 
@@ -232,10 +243,8 @@ mod tests {
         let game = play(STRAIGHT_TO_THE_DOOR)?;
         let Dungeon { map, knight, .. } = game.app();
         assert!(knight.blocked().up);
-        assert!(
-            !map.find_tiles("door", knight.obj.rect().grown(1.0))
-                .is_empty()
-        );
+        let within_reach = knight.obj.rect().grown(1.0);
+        assert!(!map.find_tiles("door", within_reach).is_empty());
         Ok(())
     }
 
@@ -244,7 +253,8 @@ mod tests {
         let mut game = play(THE_WHOLE_WAY)?;
         assert!(game.app().has_won);
         game.play("1 R")?;
-        assert_eq!((game.app().has_won, game.app().gems_left()), (false, 7));
+        assert!(!game.app().has_won);
+        assert_eq!(game.app().gems_left(), 7);
         Ok(())
     }
 
@@ -253,13 +263,12 @@ mod tests {
         let mut game = play(TO_THE_FIRST_GEM)?;
         let edited = include_str!("assets/dungeon.tmx").replace("<map ", "<map class='edited' ");
         let resources = &mut game.context_mut().resources;
-        resources.set_content(resources.content().clone().file(LEVEL_FILE, edited));
+        let content = resources.content().clone().file(LEVEL_FILE, edited);
+        resources.set_content(content);
         resources.reload();
         game.advance(1)?;
-        assert_eq!(
-            (&*game.app().map.info().class, game.app().gems_left()),
-            ("edited", 6)
-        );
+        assert_eq!(game.app().map.info().class, "edited");
+        assert_eq!(game.app().gems_left(), 6);
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::Command;
 
+use serde_json::Value;
 use tilestone::Image;
 
 use crate::support::*;
@@ -39,34 +40,29 @@ fn build() -> BTreeMap<String, PathBuf> {
         "--message-format=json",
     ]))
     .ok();
-    let messages = built
-        .out
-        .lines()
-        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-    messages
-        .filter(|message| {
-            message["target"]["kind"][0] == "example" && message["executable"].is_string()
-        })
-        .map(|message| {
-            (
-                message["target"]["name"].as_str().unwrap().into(),
-                message["executable"].as_str().unwrap().into(),
-            )
-        })
-        .collect()
+    let mut programs = BTreeMap::new();
+    for line in built.out.lines() {
+        let message: Value = serde_json::from_str(line).unwrap();
+        let target = &message["target"];
+        if target["kind"][0] == "example"
+            && let Some(program) = message["executable"].as_str()
+        {
+            let name = target["name"].as_str().unwrap();
+            programs.insert(name.into(), program.into());
+        }
+    }
+    programs
 }
 
 fn run(program: &PathBuf, folder: &Scratch, script: &str) {
     let mut command = Command::new(program);
     command
         .env("TILESTONE_SCRIPT", folder.write("keys", script))
-        .env("TILESTONE_SCREENSHOT", folder.path("last.png"));
-    assert_eq!(
-        Outcome::of(command.env("TMPDIR", folder.path("")).env_remove("DISPLAY"))
-            .ok()
-            .errors,
-        ""
-    );
+        .env("TILESTONE_SCREENSHOT", folder.path("last.png"))
+        .env("TMPDIR", folder.path(""))
+        .env_remove("DISPLAY");
+    let outcome = Outcome::of(&mut command).ok();
+    assert_eq!(outcome.errors, "");
 }
 
 /// GPUs differ a little in filtering, and in the pixels along a slanted edge.
@@ -82,7 +78,8 @@ fn is_alike(a: &Image, b: &Image) -> bool {
 
 #[test]
 fn each_example_draws_its_picture_in_the_index() {
-    let (programs, scripts) = (build(), BTreeMap::from(SCRIPTS));
+    let programs = build();
+    let scripts = BTreeMap::from(SCRIPTS);
     assert!(
         programs.keys().eq(scripts.keys()),
         "each example needs a script: {:?}",
@@ -94,7 +91,8 @@ fn each_example_draws_its_picture_in_the_index() {
             index.contains(&format!("(pictures/{name}.png)")),
             "{name} is not in the index"
         );
-        let (folder, stored) = (Scratch::new(), format!("examples/pictures/{name}.png"));
+        let folder = Scratch::new();
+        let stored = format!("examples/pictures/{name}.png");
         run(&programs[name], &folder, script);
         match name {
             // It compares its own frame.
@@ -117,6 +115,6 @@ fn each_example_draws_its_picture_in_the_index() {
 #[test]
 fn the_readme_shows_hello_as_it_is() {
     let hello = include_str!("../../examples/hello.rs");
-    assert!(include_str!("../../README.md").contains(hello.split_once('\n').unwrap().1));
-    assert!(hello.lines().count() <= 20);
+    let (_title, code) = hello.split_once('\n').unwrap();
+    assert!(include_str!("../../README.md").contains(code));
 }

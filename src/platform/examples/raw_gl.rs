@@ -3,7 +3,7 @@
 
 use tilestone::glow::{self, HasContext};
 use tilestone::{
-    App, Color, Config, Context, Frame, Handle, Result, Sprite, Texture2D, glm, run, vec2,
+    App, Color, Config, Context, DVec2, Frame, Handle, Result, Sprite, Texture2D, glm, run, vec2,
 };
 
 const VERTEX: &str = "#version 330 core
@@ -19,53 +19,75 @@ in vec3 v_color;
 out vec4 color;
 void main() { color = vec4(v_color, 1.0); }";
 
+const HERO_SIZE: DVec2 = vec2(192.0, 256.0);
+const NIGHT: Color = Color::rgb(24, 24, 40);
+
 /// Its objects last as long as the GL context, which frees them.
-#[derive(Clone, Copy)]
-struct Triangle(glow::Program, glow::VertexArray);
+struct Triangle {
+    program: glow::Program,
+    /// It is empty, as the shader knows the corners, but GL draws nothing without one.
+    vertex_array: glow::VertexArray,
+}
 
 impl Triangle {
     fn new(gl: &glow::Context) -> Self {
-        // SAFETY: the context is current inside `with_gl`, and each object is made just before its use.
-        unsafe {
-            let program = gl.create_program().expect("GL makes a program");
-            for (kind, source) in [
-                (glow::VERTEX_SHADER, VERTEX),
-                (glow::FRAGMENT_SHADER, FRAGMENT),
-            ] {
-                let shader = gl.create_shader(kind).expect("GL makes a shader");
-                gl.shader_source(shader, source);
-                gl.compile_shader(shader);
-                gl.attach_shader(program, shader);
-                gl.delete_shader(shader);
-            }
-            gl.link_program(program);
-            assert!(
-                gl.get_program_link_status(program),
-                "{}",
-                gl.get_program_info_log(program)
-            );
-            Self(
-                program,
-                gl.create_vertex_array().expect("GL makes a vertex array"),
-            )
+        let program = build_program(gl);
+        // SAFETY: the context is current inside `with_gl`.
+        let vertex_array = unsafe { gl.create_vertex_array() }.expect("GL makes a vertex array");
+        Self {
+            program,
+            vertex_array,
         }
     }
 
-    fn draw(self, gl: &glow::Context, projection: glm::Mat4) {
+    fn draw(&self, gl: &glow::Context, projection: glm::Mat4) {
         // SAFETY: both objects belong to this context, and the shader reads no buffer.
         unsafe {
-            gl.use_program(Some(self.0));
-            let location = gl.get_uniform_location(self.0, "u_projection");
+            gl.use_program(Some(self.program));
+            let location = gl.get_uniform_location(self.program, "u_projection");
             gl.uniform_matrix_4_f32_slice(location.as_ref(), false, projection.as_slice());
-            gl.bind_vertex_array(Some(self.1));
+            gl.bind_vertex_array(Some(self.vertex_array));
             gl.draw_arrays(glow::TRIANGLES, 0, 3);
         }
     }
 }
 
+fn build_program(gl: &glow::Context) -> glow::Program {
+    let stages = [
+        (glow::VERTEX_SHADER, VERTEX),
+        (glow::FRAGMENT_SHADER, FRAGMENT),
+    ];
+    // SAFETY: the context is current inside `with_gl`, and each object is made just before its use.
+    unsafe {
+        let program = gl.create_program().expect("GL makes a program");
+        for (stage, source) in stages {
+            let shader = gl.create_shader(stage).expect("GL makes a shader");
+            gl.shader_source(shader, source);
+            gl.compile_shader(shader);
+            gl.attach_shader(program, shader);
+            // GL keeps it for as long as the program holds it.
+            gl.delete_shader(shader);
+        }
+        gl.link_program(program);
+        let is_linked = gl.get_program_link_status(program);
+        assert!(is_linked, "{}", gl.get_program_info_log(program));
+        program
+    }
+}
+
 struct Sandwich {
     hero: Handle<Texture2D>,
+    /// It is made in the first frame, because only a frame hands out the GL context.
     triangle: Option<Triangle>,
+}
+
+impl Sandwich {
+    fn new(context: &mut Context) -> Result<Self> {
+        Ok(Self {
+            hero: context.resources.load("assets/textures/hero_still.png")?,
+            triangle: None,
+        })
+    }
 }
 
 impl App for Sandwich {
@@ -74,24 +96,22 @@ impl App for Sandwich {
     }
 
     fn render(&mut self, frame: &mut Frame) {
-        let hero = |x: f64| Sprite::new(self.hero, vec2(x, 250.0)).size(vec2(192.0, 256.0));
-        frame.clear(Color::rgb(24, 24, 40));
-        frame.draw_sprite(hero(380.0));
+        frame.clear(NIGHT);
+        let behind = Sprite::new(self.hero, vec2(380.0, 250.0)).size(HERO_SIZE);
+        frame.draw_sprite(behind);
+
+        // The engine sets its own GL state again afterwards, so nothing needs restoring.
         let projection = frame.projection().cast();
         frame.with_gl(|gl| {
-            self.triangle
-                .get_or_insert_with(|| Triangle::new(gl))
-                .draw(gl, projection)
+            let triangle = self.triangle.get_or_insert_with(|| Triangle::new(gl));
+            triangle.draw(gl, projection);
         });
-        frame.draw_sprite(hero(708.0).mirror(true));
+
+        let in_front = Sprite::new(self.hero, vec2(708.0, 250.0)).size(HERO_SIZE);
+        frame.draw_sprite(in_front.mirror(true));
     }
 }
 
 fn main() -> Result<()> {
-    run(Config::new("raw GL"), |context| {
-        Ok(Sandwich {
-            hero: context.resources.load("assets/textures/hero_still.png")?,
-            triangle: None,
-        })
-    })
+    run(Config::new("raw GL"), Sandwich::new)
 }
