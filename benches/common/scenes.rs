@@ -10,6 +10,7 @@ pub const MOVER_SIZE: [f32; 2] = [12.0, 14.0];
 /// The frame whose picture is compared. Timing starts after it.
 pub const CHECKED_FRAME: u32 = 3;
 const LEAST_SAMPLES: usize = 3;
+const MOST_SAMPLES: usize = 400;
 const BUDGET: Duration = Duration::from_millis(900);
 
 /// `SCENE SCALE FOLDER`: the folder holds the pictures, and takes the screenshot.
@@ -73,17 +74,23 @@ impl Timer {
     /// Call it at the start of each frame. A frame is timed until the next starts, so with its swap.
     /// Gives the frame's number, or `None` once the result is printed.
     pub fn next_frame(&mut self) -> Option<u32> {
-        let elapsed = self
-            .frame_start
-            .replace(Instant::now())
-            .map(|start| start.elapsed());
-        if self.frame == 1 {
+        let last_start = self.frame_start.replace(Instant::now());
+        let elapsed = last_start.map(|start| start.elapsed());
+        let frame = self.frame;
+        self.frame += 1;
+        if frame == 1 {
             println!("first frame");
         }
-        self.samples
-            .extend(elapsed.filter(|_| self.frame > CHECKED_FRAME + 1));
-        self.frame += 1;
-        (!self.report(0.0)).then_some(self.frame - 1)
+        if let Some(elapsed) = elapsed
+            && frame > CHECKED_FRAME + 1
+        {
+            self.samples.push(elapsed);
+        }
+        if self.has_enough() {
+            self.report(0.0);
+            return None;
+        }
+        Some(frame)
     }
 
     /// Times `work` for round after round. `prepare` is not timed. The check is the result of round `checked`.
@@ -93,30 +100,37 @@ impl Timer {
         mut prepare: impl FnMut(&mut T, u32),
         mut work: impl FnMut(&mut T) -> f64,
     ) {
-        let (mut timer, mut check) = (Self::default(), 0.0);
+        let mut timer = Self::default();
+        let mut check = 0.0;
         for round in 0.. {
             prepare(state, round);
             let start = Instant::now();
             let result = std::hint::black_box(work(state));
-            timer.samples.extend((round > 0).then(|| start.elapsed()));
-            check = if round == checked { result } else { check };
-            if round >= checked && timer.report(check) {
+            // The first round only warms up.
+            if round > 0 {
+                timer.samples.push(start.elapsed());
+            }
+            if round == checked {
+                check = result;
+            }
+            if round >= checked && timer.has_enough() {
+                timer.report(check);
                 return;
             }
         }
     }
 
-    fn report(&mut self, check: f64) -> bool {
-        let is_done = self.samples.len() >= LEAST_SAMPLES
-            && (self.samples.len() >= 400 || self.samples.iter().sum::<Duration>() >= BUDGET);
-        if is_done {
-            self.samples.sort();
-            println!(
-                r#"{{"ms": {}, "check": {check}}}"#,
-                self.samples[self.samples.len() / 2].as_secs_f64() * 1000.0
-            );
-        }
-        is_done
+    fn has_enough(&self) -> bool {
+        let count = self.samples.len();
+        let total: Duration = self.samples.iter().sum();
+        count >= LEAST_SAMPLES && (count >= MOST_SAMPLES || total >= BUDGET)
+    }
+
+    fn report(&mut self, check: f64) {
+        self.samples.sort();
+        let median = self.samples[self.samples.len() / 2];
+        let milliseconds = median.as_secs_f64() * 1000.0;
+        println!(r#"{{"ms": {milliseconds}, "check": {check}}}"#);
     }
 }
 
@@ -125,12 +139,11 @@ pub fn sprites(scale: usize) -> Vec<[i32; 4]> {
     let mut random = Lcg(1);
     (0..20_000 * scale)
         .map(|_| {
-            [
-                random.below(WINDOW[0]),
-                random.below(WINDOW[1]),
-                random.below(5) + 1,
-                random.below(5) + 1,
-            ]
+            let x = random.below(WINDOW[0]);
+            let y = random.below(WINDOW[1]);
+            let dx = random.below(5) + 1;
+            let dy = random.below(5) + 1;
+            [x, y, dx, dy]
         })
         .collect()
 }
@@ -154,11 +167,10 @@ pub fn scroll(frame: u32) -> [i32; 2] {
 /// A visible cell, and its new kind.
 pub fn edit(random: &mut Lcg, frame: u32, tile_pixels: i32) -> (i32, i32, u8) {
     let [left, top] = scroll(frame);
-    (
-        (left + random.below(WINDOW[0])) / tile_pixels,
-        (top + random.below(WINDOW[1])) / tile_pixels,
-        random.below(TILE_KINDS as i32) as u8,
-    )
+    let x = (left + random.below(WINDOW[0])) / tile_pixels;
+    let y = (top + random.below(WINDOW[1])) / tile_pixels;
+    let kind = random.below(TILE_KINDS as i32) as u8;
+    (x, y, kind)
 }
 
 pub const MOVER_MAP: [i32; 2] = [1024, 256];
@@ -166,27 +178,20 @@ pub const MOVER_MAP: [i32; 2] = [1024, 256];
 /// Floors with holes to fall through and posts to turn at, inside a border.
 pub fn is_solid(x: i32, y: i32) -> bool {
     let along = (x + y / 8 * 7) % 24;
-    x == 0
-        || x == MOVER_MAP[0] - 1
-        || y == MOVER_MAP[1] - 1
-        || (y % 8 == 7 && along > 2)
-        || (y % 8 == 6 && along == 12 && x % 3 == 0)
+    let is_border = x == 0 || x == MOVER_MAP[0] - 1 || y == MOVER_MAP[1] - 1;
+    let is_floor = y % 8 == 7 && along > 2;
+    let is_post = y % 8 == 6 && along == 12 && x % 3 == 0;
+    is_border || is_floor || is_post
 }
 
 /// Each mover's top-left corner and velocity, in pixels and pixels a tick.
 pub fn movers(scale: usize) -> Vec<[f32; 4]> {
     let mut random = Lcg(2);
     let mover = |_| {
-        let (x, y) = (
-            32 + random.below(MOVER_MAP[0] * 16 - 80),
-            random.below(MOVER_MAP[1] / 8) * 128 + 4 + random.below(70),
-        );
-        [
-            x as f32,
-            y as f32,
-            [-1.5, 1.5][random.below(2) as usize],
-            0.0,
-        ]
+        let x = 32 + random.below(MOVER_MAP[0] * 16 - 80);
+        let y = random.below(MOVER_MAP[1] / 8) * 128 + 4 + random.below(70);
+        let dx = [-1.5, 1.5][random.below(2) as usize];
+        [x as f32, y as f32, dx, 0.0]
     };
     (0..10_000 * scale).map(mover).collect()
 }
@@ -198,17 +203,20 @@ pub fn fall(speed: f32) -> f32 {
 /// Each box's corner, size and velocity. Corners are quarters and sizes end in an eighth, so that no
 /// two boxes just touch, and `f32` holds them exactly.
 pub fn boxes(scale: usize, is_mixed: bool) -> Vec<[f32; 6]> {
-    let (mut random, side) = (Lcg(3), (8000.0 * (scale as f64).sqrt()) as i32);
+    let mut random = Lcg(3);
+    let side = (8000.0 * (scale as f64).sqrt()) as i32;
     let clusters: Vec<[i32; 2]> = (0..50 * scale)
         .map(|_| [0; 2].map(|_| random.below(5 * side)))
         .collect();
     let body = |index: usize| {
-        let corner = [0, 1].map(|axis| match is_mixed {
-            true => {
-                clusters[index % clusters.len()][axis]
-                    + (0..3).map(|_| random.below(800)).sum::<i32>()
+        let corner = [0, 1].map(|axis| {
+            if is_mixed {
+                let cluster = clusters[index % clusters.len()];
+                let scatter: i32 = (0..3).map(|_| random.below(800)).sum();
+                cluster[axis] + scatter
+            } else {
+                random.below(side)
             }
-            false => random.below(side),
         });
         // Mixed: nine in ten are up to 10 pixels, nine in a hundred up to 100, and the rest up to 1000.
         let (least, most) = match random.below(100) {

@@ -1,3 +1,5 @@
+//! The physics scenes.
+
 use std::hint::black_box;
 
 use tilestone::physics::{self, BroadPhase, Circle, Mask, RotatedRect};
@@ -8,12 +10,16 @@ use crate::scenes::{self, Lcg, MOVER_MAP, MOVER_SIZE, SHAPE_TESTS, Timer};
 const MASK_SIDE: i32 = 128;
 const MASK_TESTS: usize = 10_000;
 
+struct Mover {
+    position: DVec2,
+    dx: f32,
+    dy: f32,
+}
+
 pub fn movers(scale: usize) -> Result<()> {
     let mut map = GameMap::new(vec2(16.0, 16.0));
-    let (stone, layer) = (
-        map.add_block(Block::solid("stone"))?,
-        map.add_layer(Layer::new("ground")),
-    );
+    let stone = map.add_block(Block::solid("stone"))?;
+    let layer = map.add_layer(Layer::new("ground"));
     let cells = CellRange::new(0, 0, MOVER_MAP[0], MOVER_MAP[1]);
     map.layer_mut(layer).fill(cells, |cell| {
         if scenes::is_solid(cell.x, cell.y) {
@@ -23,48 +29,43 @@ pub fn movers(scale: usize) -> Result<()> {
         }
     });
     let size = DVec2::from(MOVER_SIZE.map(f64::from));
-    let mut movers: Vec<(DVec2, [f32; 2])> = scenes::movers(scale)
+    let mut movers: Vec<Mover> = scenes::movers(scale)
         .into_iter()
-        .map(|[x, y, dx, dy]| (vec2(x, y).cast(), [dx, dy]))
+        .map(|[x, y, dx, dy]| Mover {
+            position: vec2(x, y).cast(),
+            dx,
+            dy,
+        })
         .collect();
-    Timer::run(
-        30,
-        &mut movers,
-        |_, _| {},
-        |movers| {
-            for (position, [dx, dy]) in movers.iter_mut() {
-                *dy = scenes::fall(*dy);
-                let placed = map.place(
-                    Rect {
-                        position: *position,
-                        size,
-                    },
-                    vec2(*dx, *dy).cast(),
-                );
-                *position = placed.position;
-                *dx = if placed.blocked.left || placed.blocked.right {
-                    -*dx
-                } else {
-                    *dx
-                };
-                *dy = if placed.blocked.down { 0.0 } else { *dy };
+    let tick = |movers: &mut Vec<Mover>| {
+        for mover in &mut *movers {
+            mover.dy = scenes::fall(mover.dy);
+            let position = mover.position;
+            let shift = vec2(mover.dx, mover.dy).cast();
+            let placed = map.place(Rect { position, size }, shift);
+            mover.position = placed.position;
+            if placed.blocked.left || placed.blocked.right {
+                mover.dx = -mover.dx;
             }
-            movers.iter().filter(|(_, [_, dy])| *dy == 0.0).count() as f64
-        },
-    );
+            if placed.blocked.down {
+                mover.dy = 0.0;
+            }
+        }
+        movers.iter().filter(|mover| mover.dy == 0.0).count() as f64
+    };
+    Timer::run(30, &mut movers, |_, _| {}, tick);
     Ok(())
 }
 
 pub fn pairs(scale: usize, is_mixed: bool) {
-    let (boxes, mut broad) = (scenes::boxes(scale, is_mixed), BroadPhase::new());
+    let boxes = scenes::boxes(scale, is_mixed);
+    let mut broad = BroadPhase::new();
     let place = |rects: &mut Vec<Rect>, round: u32| {
         rects.clear();
-        rects.extend(
-            boxes
-                .iter()
-                .map(|&body| scenes::box_at(body, round).map(f64::from))
-                .map(|[x, y, width, height]| Rect::new(x, y, width, height)),
-        );
+        rects.extend(boxes.iter().map(|&body| {
+            let [x, y, width, height] = scenes::box_at(body, round).map(f64::from);
+            Rect::new(x, y, width, height)
+        }));
     };
     Timer::run(5, &mut Vec::new(), place, |rects| {
         let mut marks = 0;
@@ -94,27 +95,22 @@ pub fn shapes(scale: usize) {
         })
         .collect();
     let tests = || (0..black_box(SHAPE_TESTS * scale)).map(scenes::shape_pair);
-    Timer::run(
-        0,
-        &mut (),
-        |_, _| {},
-        |()| {
-            (tests()
-                .filter(|&(a, b)| physics::is_colliding_aabb(rects[a], rects[b]))
-                .count()
-                + tests()
-                    .filter(|&(a, b)| physics::is_colliding_circles(circles[a], circles[b]))
-                    .count()
-                + tests()
-                    .filter(|&(a, b)| physics::is_colliding_circle_aabb(circles[a], rects[b]))
-                    .count()
-                + tests()
-                    .filter(|&(a, b)| {
-                        physics::is_colliding_circle_rotated_rect(circles[a], turned[b])
-                    })
-                    .count()) as f64
-        },
-    );
+    let count_overlaps = |(): &mut ()| {
+        let of_rects = tests()
+            .filter(|&(a, b)| physics::is_colliding_aabb(rects[a], rects[b]))
+            .count();
+        let of_circles = tests()
+            .filter(|&(a, b)| physics::is_colliding_circles(circles[a], circles[b]))
+            .count();
+        let of_circle_and_rect = tests()
+            .filter(|&(a, b)| physics::is_colliding_circle_aabb(circles[a], rects[b]))
+            .count();
+        let of_circle_and_turned = tests()
+            .filter(|&(a, b)| physics::is_colliding_circle_rotated_rect(circles[a], turned[b]))
+            .count();
+        (of_rects + of_circles + of_circle_and_rect + of_circle_and_turned) as f64
+    };
+    Timer::run(0, &mut (), |_, _| {}, count_overlaps);
 }
 
 /// Two combs whose teeth mesh, at offsets that keep them apart, so that all of the intersection must be read.
@@ -143,28 +139,19 @@ pub fn masks(scale: usize, is_per_pixel: bool) {
         })
     };
     let by_words = |offset: [i32; 2]| {
-        physics::is_colliding_masks(
-            &combs[0],
-            DVec2::zeros(),
-            &combs[1],
-            offset.map(f64::from).into(),
-        )
+        let position = offset.map(f64::from).into();
+        physics::is_colliding_masks(&combs[0], DVec2::zeros(), &combs[1], position)
     };
-    Timer::run(
-        0,
-        &mut (),
-        |_, _| {},
-        |()| {
-            black_box(&offsets)
-                .iter()
-                .filter(|&&offset| {
-                    !if is_per_pixel {
-                        per_pixel(offset)
-                    } else {
-                        by_words(offset)
-                    }
-                })
-                .count() as f64
-        },
-    );
+    let collides = |offset| {
+        if is_per_pixel {
+            per_pixel(offset)
+        } else {
+            by_words(offset)
+        }
+    };
+    let count_misses = |(): &mut ()| {
+        let offsets = black_box(&offsets).iter();
+        offsets.filter(|&&offset| !collides(offset)).count() as f64
+    };
+    Timer::run(0, &mut (), |_, _| {}, count_misses);
 }

@@ -1,23 +1,26 @@
 //! Frames at 1280x720, timed until they are drawn.
 
 use tilestone::{
-    App, CellRange, Color, Config, Context, Frame, GameMap, Handle, Headless, Image, Layer, Result,
-    Sprite, Texture2D, vec2,
+    App, BlockSet, CellRange, Color, Config, Context, Frame, GameMap, Handle, Headless, Image,
+    Layer, Result, Sprite, Texture2D, vec2,
 };
 
-use crate::{median, milliseconds};
+use crate::{median, milliseconds, sandbox};
 
 type Timed = Box<dyn FnMut() -> Result<f64>>;
 
 /// Times a tick and a frame of a game, with `keys` held.
+fn time_frame<A: App>(game: &mut Headless<A>, keys: &str) -> Result<f64> {
+    let (time, outcome) = milliseconds(|| {
+        game.play(keys)?;
+        game.draw(|frame| frame.finish())
+    });
+    outcome?;
+    Ok(time)
+}
+
 fn timed<A: App + 'static>(mut game: Headless<A>, keys: &'static str) -> Timed {
-    Box::new(move || {
-        let (time, outcome) = milliseconds(|| {
-            game.play(keys)
-                .and_then(|()| game.draw(|frame| frame.finish()))
-        });
-        outcome.map(|()| time)
-    })
+    Box::new(move || time_frame(&mut game, keys))
 }
 
 /// The median frame of each. They take turns, so that a busy moment slows all alike.
@@ -25,50 +28,54 @@ fn compare<const N: usize>(mut scenes: [Timed; N]) -> Result<[f64; N]> {
     let mut samples = [const { Vec::new() }; N];
     for _ in 0..10 {
         for (scene, samples) in scenes.iter_mut().zip(&mut samples) {
-            (0..20).try_for_each(|_| scene().map(|time| samples.push(time)))?;
+            for _ in 0..20 {
+                samples.push(scene()?);
+            }
         }
     }
     Ok(samples.map(median))
 }
 
-struct Scroller(GameMap);
+struct Scroller {
+    map: GameMap,
+}
+
+impl Scroller {
+    fn new(context: &mut Context, cells: CellRange, zoom: f64) -> Result<Self> {
+        let mut map = GameMap::new(vec2(16.0, 16.0));
+        let blocks = context.resources.load::<BlockSet>("assets/blocks")?;
+        context.resources[blocks].add_to(&mut map)?;
+        let kinds = ["stone", "soil", "sand"].map(|name| map.find_block(name).unwrap_or_default());
+        map.add_layer(Layer::new("tiles"));
+        map.set_bounds(Some(cells));
+        map.layer_mut(0)
+            .fill(cells, |cell| kinds[(cell.x / 5 + cell.y / 3) as usize % 3]);
+        context.camera.set_zoom(zoom);
+        Ok(Self { map })
+    }
+}
 
 impl App for Scroller {
     fn update(&mut self, context: &mut Context) -> Result<()> {
         let sway = (context.ticks() % 80) as f64 * 3.0 - 120.0;
-        context
-            .camera
-            .look_at(self.0.world_rect().center() + vec2(sway / context.camera.zoom(), 0.0));
+        let offset = vec2(sway / context.camera.zoom(), 0.0);
+        let center = self.map.world_rect().center();
+        context.camera.look_at(center + offset);
         Ok(())
     }
 
     fn render(&mut self, frame: &mut Frame<'_>) {
-        frame.draw_map(&self.0);
+        frame.draw_map(&self.map);
     }
 }
 
 pub fn tiles() -> Result<()> {
     let scroller = |width: i32, height: i32, zoom: f64| -> Result<Timed> {
+        let cells = CellRange::new(0, 0, width, height);
         let game = Headless::new(Config::new("bench"), |context| {
-            let (mut map, blocks) = (
-                GameMap::new(vec2(16.0, 16.0)),
-                context
-                    .resources
-                    .load::<tilestone::BlockSet>("assets/blocks")?,
-            );
-            context.resources[blocks].add_to(&mut map)?;
-            let kinds =
-                ["stone", "soil", "sand"].map(|name| map.find_block(name).unwrap_or_default());
-            map.add_layer(Layer::new("tiles"));
-            map.set_bounds(Some(CellRange::new(0, 0, width, height)));
-            map.layer_mut(0)
-                .fill(CellRange::new(0, 0, width, height), |cell| {
-                    kinds[(cell.x / 5 + cell.y / 3) as usize % 3]
-                });
-            context.camera.set_zoom(zoom);
-            Ok(Scroller(map))
-        });
-        Ok(timed(game?, "1"))
+            Scroller::new(context, cells, zoom)
+        })?;
+        Ok(timed(game, "1"))
     };
     let [small, large, far] = compare([
         scroller(100, 100, 1.0)?,
@@ -86,7 +93,10 @@ pub fn tiles() -> Result<()> {
     Ok(())
 }
 
-struct Quad(Handle<Texture2D>, Color);
+struct Quad {
+    texture: Handle<Texture2D>,
+    tint: Color,
+}
 
 impl App for Quad {
     fn update(&mut self, _: &mut Context) -> Result<()> {
@@ -94,45 +104,41 @@ impl App for Quad {
     }
 
     fn render(&mut self, frame: &mut Frame<'_>) {
-        frame.draw_sprite(Sprite::new(self.0, vec2(0.0, 0.0)).tint(self.1));
+        frame.draw_sprite(Sprite::new(self.texture, vec2(0.0, 0.0)).tint(self.tint));
     }
 }
 
 /// Opens the map of a large world, and zooms all the way in.
 pub fn world_map() -> Result<()> {
-    let mut game = crate::sandbox([8400, 2400])?;
+    let mut game = sandbox([8400, 2400])?;
     game.draw(|frame| frame.finish())?;
-    let mut frame = |keys: &str| {
-        milliseconds(|| {
-            game.play(keys)
-                .and_then(|()| game.draw(|frame| frame.finish()))
-        })
-    };
-    let opening = frame("1 M @640,220");
-    let zooming: Vec<f64> = (0..120)
-        .map(|tick| frame(if tick % 10 == 0 { "1 WheelUp" } else { "1" }).0)
-        .collect();
+    let opening = time_frame(&mut game, "1 M @640,220")?;
+    let mut zooming = Vec::new();
+    for tick in 0..120 {
+        let keys = if tick % 10 == 0 { "1 WheelUp" } else { "1" };
+        zooming.push(time_frame(&mut game, keys)?);
+    }
     let worst = zooming.iter().copied().fold(0.0, f64::max);
     println!(
-        "the map of 8400x2400: {:.0} ms to open; zooming in, {:.1} ms a frame and {worst:.0} ms at worst",
-        opening.0,
+        "the map of 8400x2400: {opening:.0} ms to open; zooming in, {:.1} ms a frame and {worst:.0} ms at worst",
         median(zooming)
     );
-    opening.1
+    Ok(())
 }
 
 pub fn game() -> Result<()> {
-    let quad = |tint: Color| {
+    let quad = |tint: Color| -> Result<Timed> {
         let picture = Texture2D::new(Image::from_fn(1280, 720, |x, y| {
             Color::rgb(x as u8, y as u8, 0)
         }));
-        Headless::new(Config::new("bench"), |context| {
-            Ok(Quad(context.resources.insert("quad", picture), tint))
-        })
-        .map(|game| timed(game, "1"))
+        let game = Headless::new(Config::new("bench"), |context| {
+            let texture = context.resources.insert("quad", picture);
+            Ok(Quad { texture, tint })
+        })?;
+        Ok(timed(game, "1"))
     };
     let game = |clock: u64, depth: f64| -> Result<Timed> {
-        let mut game = crate::sandbox([4200, 1200])?;
+        let mut game = sandbox([4200, 1200])?;
         if let Some(session) = game.app_mut().session_mut() {
             session.world.state.clock = clock;
             session.world.state.player.body.obj.position.y += depth;

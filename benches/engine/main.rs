@@ -13,9 +13,10 @@ mod worlds;
 
 use std::time::Instant;
 
+use tilestone::{Config, Headless, Result};
+
 use crate::game::session::{Origin, Plan};
 use crate::game::{Game, Launch, Profile, Source};
-use tilestone::{Config, Headless, Result};
 
 type Benchmark = fn() -> Result<()>;
 
@@ -33,10 +34,12 @@ fn main() -> Result<()> {
         ("saves", worlds::saves_and_rewind),
         ("soak", worlds::soak),
     ];
-    benchmarks
-        .iter()
-        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
-        .try_for_each(|(_, run)| run())
+    for (name, run) in benchmarks {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            run()?;
+        }
+    }
+    Ok(())
 }
 
 fn plan(size: [u32; 2]) -> Plan {

@@ -1,16 +1,38 @@
 //! Making, loading and keeping large worlds. Memory is counted on the heap of the calling thread, or
 //! for the whole process where that says so.
 
+use std::fs;
 use std::io::Write;
 
-use crate::game::generate::Progress;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use serde::de::IgnoredAny;
+use tilestone::{
+    Actions, BlockId, Content, GameMap, Random, ResourceManager, Result, SaveFile, vec2,
+};
+
+use crate::game::generate::{self, Progress};
 use crate::game::session::Session;
 use crate::game::sim::Rules;
-use base64::Engine;
+use crate::{median, milliseconds, plan, sandbox};
 
-use tilestone::{BlockId, Content, GameMap, Random, ResourceManager, Result, SaveFile, vec2};
-
-use crate::{median, milliseconds};
+/// The buttons of random play, each with the chance that it is held.
+const BUTTON_CHANCES: [(&str, f64); 12] = [
+    ("A", 0.3),
+    ("D", 0.4),
+    ("W", 0.1),
+    ("S", 0.3),
+    ("Space", 0.3),
+    ("MouseLeft", 0.6),
+    ("MouseRight", 0.2),
+    ("E", 0.1),
+    ("R", 0.03),
+    ("F", 0.01),
+    ("WheelUp", 0.02),
+    ("WheelDown", 0.01),
+];
 
 fn megabytes(bytes: i64) -> f64 {
     bytes as f64 / f64::from(1 << 20)
@@ -20,9 +42,8 @@ pub fn generate() -> Result<()> {
     let mut resources = ResourceManager::new(Content::built_in());
     let rules = resources.load::<Rules>(Rules::NAME)?;
     for size in [[4200, 1200], [8400, 2400], [16_800, 4800]] {
-        let (time, world) = milliseconds(|| {
-            crate::game::generate::generate(&resources[rules], 1, size, &Progress::default())
-        });
+        let (time, world) =
+            milliseconds(|| generate::generate(&resources[rules], 1, size, &Progress::default()));
         world?;
         println!(
             "generating {}x{}: {time:.0} ms, {:.1} ns a tile",
@@ -34,29 +55,33 @@ pub fn generate() -> Result<()> {
     Ok(())
 }
 
-pub fn tiled() -> Result<()> {
-    for side in [1000_u32, 2000, 4000] {
-        let mut random = Random::new(1);
-        let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-        zlib.write_all(
-            &(0..side * side)
-                .flat_map(|_| (random.int(0..5) as u32).to_le_bytes())
-                .collect::<Vec<u8>>(),
-        )?;
-        let data = base64::engine::general_purpose::STANDARD.encode(zlib.finish()?);
-        let text = format!(
-            r#"<map orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
+/// A Tiled map of random tiles, `side` cells square.
+fn random_tiled_map(side: u32) -> Result<String> {
+    let mut random = Random::new(1);
+    let cells: Vec<u8> = (0..side * side)
+        .flat_map(|_| (random.int(0..5) as u32).to_le_bytes())
+        .collect();
+    let mut zlib = ZlibEncoder::new(Vec::new(), Compression::fast());
+    zlib.write_all(&cells)?;
+    let data = STANDARD.encode(zlib.finish()?);
+    Ok(format!(
+        r#"<map orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
             <tileset firstgid="1" name="t" tilewidth="16" tileheight="16"><image source="assets/textures/torch.png"/></tileset>
             <layer width="{side}" height="{side}"><data encoding="base64" compression="zlib">{data}</data></layer></map>"#
-        );
-        let (mut resources, mut timed) = (
-            ResourceManager::new(Content::built_in().file("big.tmx", text)),
-            (0.0, Ok(())),
-        );
+    ))
+}
+
+pub fn tiled() -> Result<()> {
+    for side in [1000_u32, 2000, 4000] {
+        let content = Content::built_in().file("big.tmx", random_tiled_map(side)?);
+        let mut resources = ResourceManager::new(content);
+        let mut time = 0.0;
+        let mut outcome = Ok(());
         let heap = allocation_counter::measure(|| {
-            timed = milliseconds(|| resources.load::<GameMap>("big.tmx").map(drop))
+            (time, outcome) = milliseconds(|| resources.load::<GameMap>("big.tmx").map(drop));
         });
-        let (time, cells) = (timed.1.map(|()| timed.0)?, f64::from(side * side));
+        outcome?;
+        let cells = f64::from(side * side);
         println!(
             "loading a Tiled map of {side}x{side}: {time:.0} ms, {:.1} ns and {:.1} bytes a cell at the peak",
             time * 1e6 / cells,
@@ -67,12 +92,10 @@ pub fn tiled() -> Result<()> {
 }
 
 pub fn saves_and_rewind() -> Result<()> {
-    let (folder, mut resources) = (
-        tempfile::tempdir()?,
-        ResourceManager::new(Content::built_in()),
-    );
-    let mut session =
-        Session::prepare(crate::plan([8400, 2400]), &mut resources)?(&Progress::default())?;
+    let folder = tempfile::tempdir()?;
+    let mut resources = ResourceManager::new(Content::built_in());
+    let build = Session::prepare(plan([8400, 2400]), &mut resources)?;
+    let mut session = build(&Progress::default())?;
     let path = folder.path().join("large.world");
     let (time, save) =
         milliseconds(|| SaveFile::create(&path, &session.world.map, &session.world.state));
@@ -82,22 +105,19 @@ pub fn saves_and_rewind() -> Result<()> {
         megabytes(path.metadata()?.len() as i64)
     );
 
-    let (mut random, mut ticks) = (Random::new(1), Vec::new());
+    let mut random = Random::new(1);
+    let mut ticks = Vec::new();
     let heap = allocation_counter::measure(|| {
         for _ in 0..600 {
             // Far worse than play: each tick digs in another region of the world.
-            session.world.map.layer_mut(2).set(
-                vec2(random.int(0..8400), random.int(300..2400)),
-                BlockId::EMPTY,
-            );
-            ticks.push(
-                milliseconds(|| {
-                    session
-                        .step(&Default::default(), &resources)
-                        .map(|()| session.world.hash())
-                })
-                .0,
-            );
+            let cell = vec2(random.int(0..8400), random.int(300..2400));
+            session.world.map.layer_mut(2).set(cell, BlockId::EMPTY);
+            let (time, _hash) = milliseconds(|| {
+                session
+                    .step(&Actions::default(), &resources)
+                    .map(|()| session.world.hash())
+            });
+            ticks.push(time);
         }
     });
     println!(
@@ -111,63 +131,53 @@ pub fn saves_and_rewind() -> Result<()> {
         "autosave after those digs: {time:.2} ms on the main thread, {rest:.0} ms on the other"
     );
     drop(save);
-    let (time, read) = milliseconds(|| SaveFile::read::<serde::de::IgnoredAny>(&path));
+    let (time, read) = milliseconds(|| SaveFile::read::<IgnoredAny>(&path));
     println!("opening and verifying it: {time:.0} ms");
-    started.and(closed).and(read.map(drop))
+    started?;
+    closed?;
+    read?;
+    Ok(())
+}
+
+/// A line of script that holds some buttons for a quarter of a second, with the cursor near the player.
+fn random_script_line(random: &mut Random) -> String {
+    let mut buttons = Vec::new();
+    for (button, chance) in BUTTON_CHANCES {
+        if random.chance(chance) {
+            buttons.push(button);
+        }
+    }
+    let x = random.int(540..740);
+    let y = random.int(300..480);
+    format!("15 {} @{x},{y}", buttons.join(" "))
+}
+
+/// The memory of the whole process, where Linux tells it.
+fn resident_megabytes() -> Option<i64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let size = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmRSS:"))?;
+    let kilobytes: i64 = size.trim().strip_suffix(" kB")?.parse().ok()?;
+    Some(kilobytes / 1024)
 }
 
 /// An hour of random input, with a frame drawn every ten seconds.
 pub fn soak() -> Result<()> {
-    let (mut game, mut random) = (crate::sandbox([8400, 2400])?, Random::new(1));
-    let often = [
-        ("A", 0.3),
-        ("D", 0.4),
-        ("W", 0.1),
-        ("S", 0.3),
-        ("Space", 0.3),
-        ("MouseLeft", 0.6),
-        ("MouseRight", 0.2),
-        ("E", 0.1),
-    ];
-    let rarely = [
-        ("R", 0.03),
-        ("F", 0.01),
-        ("WheelUp", 0.02),
-        ("WheelDown", 0.01),
-    ];
+    let mut game = sandbox([8400, 2400])?;
+    let mut random = Random::new(1);
     let mut resident = Vec::new();
     for second in 0..3600 {
         for _ in 0..4 {
-            let keys: Vec<&str> = often
-                .iter()
-                .chain(&rarely)
-                .filter(|(_, chance)| random.chance(*chance))
-                .map(|(key, _)| *key)
-                .collect();
-            game.play(&format!(
-                "15 {} @{},{}",
-                keys.join(" "),
-                random.int(540..740),
-                random.int(300..480)
-            ))?;
+            game.play(&random_script_line(&mut random))?;
         }
         if second % 10 == 9 {
             game.draw(|frame| frame.finish())?;
         }
-        if second % 600 == 599 {
-            let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-            resident.extend(
-                status
-                    .lines()
-                    .find_map(|line| {
-                        line.strip_prefix("VmRSS:")?
-                            .trim()
-                            .strip_suffix(" kB")?
-                            .parse::<i64>()
-                            .ok()
-                    })
-                    .map(|size| size / 1024),
-            );
+        if second % 600 == 599
+            && let Some(size) = resident_megabytes()
+        {
+            resident.push(size);
         }
     }
     println!(

@@ -36,13 +36,12 @@ fn config() -> macroquad::conf::Conf {
 
 #[macroquad::main(config)]
 async fn main() {
-    let (arguments, mut timer) = (arguments(), Timer::default());
+    let arguments = arguments();
+    let mut timer = Timer::default();
     let load = |name: &str| {
-        Texture2D::from_file_with_format(
-            &std::fs::read(format!("{}/{name}.png", arguments.folder))
-                .expect("the picture is there"),
-            None,
-        )
+        let path = format!("{}/{name}.png", arguments.folder);
+        let bytes = std::fs::read(path).expect("the picture is there");
+        Texture2D::from_file_with_format(&bytes, None)
     };
     let mut draw: Box<dyn FnMut(u32)> = if arguments.scene.starts_with("sprites") {
         let count = if arguments.scene == "sprites" {
@@ -50,12 +49,10 @@ async fn main() {
         } else {
             TEXTURES
         };
-        let (sprites, textures): (_, Vec<Texture2D>) = (
-            scenes::sprites(arguments.scale),
-            (0..count)
-                .map(|index| load(&format!("sprite-{index}")))
-                .collect(),
-        );
+        let sprites = scenes::sprites(arguments.scale);
+        let textures: Vec<Texture2D> = (0..count)
+            .map(|index| load(&format!("sprite-{index}")))
+            .collect();
         if arguments.scene == "sprites-mixed-atlas" {
             build_textures_atlas();
         }
@@ -66,12 +63,10 @@ async fn main() {
             }
         })
     } else {
-        let (sheet, [width, height], pixels, edits) = (
-            load("tiles"),
-            arguments.map_size(),
-            arguments.tile_pixels(),
-            arguments.edits_a_frame(),
-        );
+        let sheet = load("tiles");
+        let [width, height] = arguments.map_size();
+        let pixels = arguments.tile_pixels();
+        let edits = arguments.edits_a_frame();
         let mut kinds: Vec<u8> = (0..height)
             .flat_map(|y| (0..width).map(move |x| scenes::tile_kind(x, y)))
             .collect();
@@ -84,12 +79,8 @@ async fn main() {
             let [left, top] = scenes::scroll(frame);
             for y in top / pixels..=(top + WINDOW[1] - 1) / pixels {
                 for x in left / pixels..=(left + WINDOW[0] - 1) / pixels {
-                    let source = Rect::new(
-                        f32::from(kinds[(y * width + x) as usize]) * 16.0,
-                        0.0,
-                        16.0,
-                        16.0,
-                    );
+                    let kind = kinds[(y * width + x) as usize];
+                    let source = Rect::new(f32::from(kind) * 16.0, 0.0, 16.0, 16.0);
                     let params = DrawTextureParams {
                         dest_size: Some(Vec2::splat(pixels as f32)),
                         source: Some(source),

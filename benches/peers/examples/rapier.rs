@@ -28,7 +28,8 @@ fn movers(scale: usize) {
     let mut world = PhysicsWorld::new();
     world.insert_collider(ColliderBuilder::voxels(Vector::splat(16.0), &solid), None);
     world.step();
-    let (queries, half) = (world.query_pipeline(), Vector::from(MOVER_SIZE) / 2.0);
+    let queries = world.query_pipeline();
+    let half = Vector::from(MOVER_SIZE) / 2.0;
     let controller = KinematicCharacterController {
         up: -Vector::Y,
         offset: CharacterLength::Absolute(0.05),
@@ -42,20 +43,28 @@ fn movers(scale: usize) {
         |movers| {
             for [x, y, dx, dy] in movers.iter_mut() {
                 *dy = scenes::fall(*dy);
-                let (pose, mut is_walled) = (Pose::translation(*x + half.x, *y + half.y), false);
+                let pose = Pose::translation(*x + half.x, *y + half.y);
+                let mut is_walled = false;
                 let moved = controller.move_shape(
                     1.0,
                     &queries,
                     &Cuboid::new(half),
                     &pose,
                     Vector::new(*dx, *dy),
-                    |met| is_walled |= met.hit.normal1.x.abs() > 0.9,
+                    |met| {
+                        if met.hit.normal1.x.abs() > 0.9 {
+                            is_walled = true;
+                        }
+                    },
                 );
-                (*x, *y) = (*x + moved.translation.x, *y + moved.translation.y);
-                (*dx, *dy) = (
-                    if is_walled { -*dx } else { *dx },
-                    if moved.grounded { 0.0 } else { *dy },
-                );
+                *x += moved.translation.x;
+                *y += moved.translation.y;
+                if is_walled {
+                    *dx = -*dx;
+                }
+                if moved.grounded {
+                    *dy = 0.0;
+                }
             }
             movers.iter().filter(|[.., dy]| *dy == 0.0).count() as f64
         },
@@ -72,18 +81,19 @@ fn pairs(scale: usize, is_mixed: bool) {
             },
         ));
     };
-    let (mut bounds, mut workspace) = (Vec::new(), BvhWorkspace::default());
+    let mut bounds = Vec::new();
+    let mut workspace = BvhWorkspace::default();
     place(&mut bounds, 0);
     let mut tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds);
     Timer::run(5, &mut bounds, place, |bounds| {
         let mut marks = 0;
-        (0..)
-            .zip(bounds.iter())
-            .for_each(|(index, &aabb)| _ = tree.insert_or_update_partially(aabb, index, 0.0));
+        for (index, &aabb) in (0..).zip(bounds.iter()) {
+            tree.insert_or_update_partially(aabb, index, 0.0);
+        }
         tree.refit(&mut workspace);
         tree.optimize_incremental(&mut workspace);
         tree.traverse_bvtt_single_tree::<false>(&mut workspace, &mut |a, b| {
-            marks += scenes::pair_mark(a as usize, b as usize)
+            marks += scenes::pair_mark(a as usize, b as usize);
         });
         marks as f64
     });
@@ -109,16 +119,6 @@ fn shapes(scale: usize) {
         .zip(&rects)
         .map(|(&[x, y, .., angle], (_, cuboid))| (Pose::new(Vector::new(x, y), angle), *cuboid))
         .collect();
-    fn count<A: Shape, B: Shape>(tests: usize, first: &[(Pose, A)], second: &[(Pose, B)]) -> usize {
-        let pairs = (0..std::hint::black_box(tests))
-            .map(scenes::shape_pair)
-            .map(|(a, b)| (&first[a], &second[b]));
-        pairs
-            .filter(|(a, b)| {
-                intersection_test(&a.0, &a.1, &b.0, &b.1).is_ok_and(|met| met.intersecting)
-            })
-            .count()
-    }
     let tests = SHAPE_TESTS * scale;
     Timer::run(
         0,
@@ -131,4 +131,16 @@ fn shapes(scale: usize) {
                 + count(tests, &circles, &turned)) as f64
         },
     );
+}
+
+/// How many of the tests find an overlap.
+fn count<A: Shape, B: Shape>(tests: usize, first: &[(Pose, A)], second: &[(Pose, B)]) -> usize {
+    let pairs = (0..std::hint::black_box(tests))
+        .map(scenes::shape_pair)
+        .map(|(a, b)| (&first[a], &second[b]));
+    pairs
+        .filter(|(a, b)| {
+            intersection_test(&a.0, &a.1, &b.0, &b.1).is_ok_and(|met| met.intersecting)
+        })
+        .count()
 }
