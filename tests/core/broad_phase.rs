@@ -27,62 +27,84 @@ fn rect(random: &mut Random, spread: f64) -> Rect {
     }
 }
 
+/// What a `Body` is built from.
+struct TestBody {
+    rect: Rect,
+    layers: u32,
+    collides_with: u32,
+}
+
+impl TestBody {
+    fn at_random(random: &mut Random, spread: f64) -> Self {
+        Self {
+            rect: rect(random, spread),
+            layers: random.int(1..8) as u32,
+            collides_with: random.int(1..8) as u32,
+        }
+    }
+
+    fn to_body(&self) -> Body {
+        Body::new(self.rect)
+            .layers(self.layers)
+            .collides_with(self.collides_with)
+    }
+
+    fn pairs_with(&self, other: &Self) -> bool {
+        self.layers & other.collides_with != 0
+            && other.layers & self.collides_with != 0
+            && is_colliding_aabb(self.rect, other.rect)
+    }
+}
+
+fn pairs_by_brute_force(bodies: &[TestBody]) -> Vec<(usize, usize)> {
+    let mut pairs = Vec::new();
+    for (a, first) in bodies.iter().enumerate() {
+        for (b, second) in bodies.iter().enumerate().skip(a + 1) {
+            if first.pairs_with(second) {
+                pairs.push((a, b));
+            }
+        }
+    }
+    pairs
+}
+
 #[test]
 fn pairs_regions_and_rays_agree_with_brute_force() {
-    let (mut random, mut broad) = (Random::new(1), BroadPhase::new());
+    let mut random = Random::new(1);
+    let mut broad = BroadPhase::new();
     for count in [0, 1, 2, 50, 1500, 700, 3] {
         for spread in [0.0, 200.0, 5000.0] {
-            let bodies: Vec<(Rect, u32, u32)> = (0..count)
-                .map(|_| {
-                    (
-                        rect(&mut random, spread),
-                        random.int(1..8) as u32,
-                        random.int(1..8) as u32,
-                    )
-                })
+            let bodies: Vec<TestBody> = (0..count)
+                .map(|_| TestBody::at_random(&mut random, spread))
                 .collect();
-            broad.rebuild(bodies.iter().map(|&(rect, layers, wanted)| {
-                Body::new(rect).layers(layers).collides_with(wanted)
-            }));
+            broad.rebuild(bodies.iter().map(TestBody::to_body));
 
             let mut pairs = Vec::new();
             broad.pairs(|a, b| pairs.push((a, b)));
             pairs.sort();
-            let is_pair = |&(a, b): &(usize, usize)| {
-                bodies[a].1 & bodies[b].2 != 0
-                    && bodies[b].1 & bodies[a].2 != 0
-                    && is_colliding_aabb(bodies[a].0, bodies[b].0)
-            };
             assert!(
-                pairs.into_iter().eq((0..count)
-                    .flat_map(|a| (a + 1..count).map(move |b| (a, b)))
-                    .filter(is_pair)),
+                pairs == pairs_by_brute_force(&bodies),
                 "{count} in {spread}"
             );
 
+            let on_layer = || (0..count).filter(|&index| bodies[index].layers & 2 != 0);
             for _ in 0..20 {
-                let (region, mut found) = (rect(&mut random, spread), Vec::new());
-                let on_layer = || (0..count).filter(|&index| bodies[index].1 & 2 != 0);
+                let region = rect(&mut random, spread);
+                let mut found = Vec::new();
                 broad.region(region, 2, |index| found.push(index));
                 found.sort();
-                assert_eq!(
-                    found,
-                    on_layer()
-                        .filter(|&index| is_colliding_aabb(bodies[index].0, region))
-                        .collect::<Vec<_>>()
-                );
+                let inside =
+                    on_layer().filter(|&index| is_colliding_aabb(bodies[index].rect, region));
+                assert_eq!(found, inside.collect::<Vec<_>>());
 
-                let (origin, reach) = (
-                    region.position,
-                    vec2(random.float(-3000.0..3000.0), random.float(-3000.0..3000.0)),
-                );
+                let origin = region.position;
+                let reach = vec2(random.float(-3000.0..3000.0), random.float(-3000.0..3000.0));
                 let hits = on_layer().filter_map(|index| {
-                    Some((index, Shape::from(bodies[index].0).raycast(origin, reach)?))
+                    let hit = Shape::from(bodies[index].rect).raycast(origin, reach)?;
+                    Some((index, hit))
                 });
-                assert_eq!(
-                    broad.raycast(origin, reach, 2),
-                    hits.min_by(|a, b| a.1.time.partial_cmp(&b.1.time).unwrap())
-                );
+                let first = hits.min_by(|(_, a), (_, b)| a.time.partial_cmp(&b.time).unwrap());
+                assert_eq!(broad.raycast(origin, reach, 2), first);
             }
         }
     }
@@ -153,7 +175,8 @@ fn the_order_of_pairs_depends_on_the_bodies_alone() {
             .collect::<Vec<_>>()
     });
     let orders = [Vec::new(), before].map(|before| {
-        let (mut broad, mut pairs) = (BroadPhase::new(), Vec::new());
+        let mut broad = BroadPhase::new();
+        let mut pairs = Vec::new();
         broad.rebuild(before);
         broad.rebuild(bodies.iter().copied());
         broad.pairs(|a, b| pairs.push((a, b)));

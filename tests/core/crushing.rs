@@ -99,7 +99,9 @@ fn no_platform_from_any_side_at_any_speed_puts_a_body_through_a_wall() {
             assert!(is_within(&body, room), "seed {seed}: {body:?}");
             let is_in_platform = is_colliding_aabb(body.obj.rect(), platform.rect().grown(-1e-4));
             assert!(body.is_crushed() || !is_in_platform, "seed {seed}");
-            was_crushed |= body.is_crushed();
+            if body.is_crushed() {
+                was_crushed = true;
+            }
         }
         body.update(&map);
         assert!(was_crushed && !body.is_crushed(), "seed {seed}");

@@ -68,19 +68,14 @@ fn whoever_grips_a_ladder_gets_through_its_hole() {
             ladder,
             hole_width,
         } = Shaft::at_random(&mut random);
-        let share = if random.chance(0.2) {
-            1.0
-        } else {
-            random.float(0.2..1.0)
-        };
-        let size = vec2(
-            hole_width * share,
-            map.tile_size().y * random.float(0.5..3.0),
-        );
+        let share = share_of_gap(&mut random, 0.2, 0.2);
+        let height = map.tile_size().y * random.float(0.5..3.0);
+        let size = vec2(hole_width * share, height);
         let x = random.float(ladder.left() - size.x..ladder.right());
-        let (direction, feet, goal) = match random.chance(0.5) {
-            true => (Up, ladder.bottom(), ladder.top()),
-            false => (Down, ladder.top(), ladder.bottom()),
+        let (direction, feet, goal) = if random.chance(0.5) {
+            (Up, ladder.bottom(), ladder.top())
+        } else {
+            (Down, ladder.top(), ladder.bottom())
         };
         let mut body = MoveObj::new(Rect {
             position: vec2(x, feet - size.y),
@@ -99,14 +94,11 @@ fn whoever_grips_a_ladder_gets_through_its_hole() {
             let before = body.obj.position.x;
             body.move_in(direction);
             body.update(&map);
-            assert!(
-                (body.obj.position.x - before).abs() <= body.movement.climb_speed * TICK + 1e-6,
-                "seed {seed}"
-            );
-            assert!(
-                !map.is_colliding(body.obj.rect(), Surface::Solid),
-                "seed {seed}"
-            );
+            let sideways = (body.obj.position.x - before).abs();
+            let most = body.movement.climb_speed * TICK + 1e-6;
+            assert!(sideways <= most, "seed {seed}");
+            let is_in_wall = map.is_colliding(body.obj.rect(), Surface::Solid);
+            assert!(!is_in_wall, "seed {seed}");
         }
         for _ in 0..30 {
             body.update(&map);
@@ -133,6 +125,26 @@ fn a_climber_with_no_hole_to_go_through_stays_in_line() {
     }
 }
 
+/// How much of a gap a body fills: all of it with the chance `of_exact_fit`, and else at least `least`.
+fn share_of_gap(random: &mut Random, of_exact_fit: f64, least: f64) -> f64 {
+    if random.chance(of_exact_fit) {
+        1.0
+    } else {
+        random.float(least..1.0)
+    }
+}
+
+/// A wall across `heading`, and the doorway in its middle.
+fn wall_with_doorway(random: &mut Random, heading: IVec2) -> (GameMap, Rect) {
+    let mut map = endless_map(vec2(16.0, [16.0, 21.3][random.int(0..2) as usize]));
+    let cell = vec2(random.int(-900..900), random.int(-900..900));
+    for distance in [-2, -1, 1, 2] {
+        set(&mut map, cell + heading.yx() * distance, "#");
+    }
+    let door = map.cell_rect(cell);
+    (map, door)
+}
+
 #[test]
 fn a_top_down_body_slips_into_a_doorway_that_it_misses_by_no_more_than_the_correction() {
     for seed in 0..cases(600) {
@@ -144,20 +156,10 @@ fn a_top_down_body_slips_into_a_doorway_that_it_misses_by_no_more_than_the_corre
             (Down, vec2(0, 1)),
         ][seed as usize % 4];
         let across = if heading.x == 0 { 0 } else { 1 };
-        let mut map = endless_map(vec2(16.0, [16.0, 21.3][random.int(0..2) as usize]));
-        let cell = vec2(random.int(-900..900), random.int(-900..900));
-        for distance in [-2, -1, 1, 2] {
-            set(&mut map, cell + heading.yx() * distance, "#");
-        }
-        let door = map.cell_rect(cell);
+        let (map, door) = wall_with_doorway(&mut random, heading);
         let heading = heading.cast::<f64>();
 
-        let size = door.size
-            * if random.chance(0.3) {
-                1.0
-            } else {
-                random.float(0.5..1.0)
-            };
+        let size = door.size * share_of_gap(&mut random, 0.3, 0.5);
         let correction = [0.0, 4.0, 6.5][random.int(0..3) as usize];
         let miss = if random.chance(0.5) {
             random.int(1..8).into()

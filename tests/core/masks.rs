@@ -7,15 +7,15 @@ use crate::cases;
 
 /// A mask, and the pixels that it was made from.
 fn mask(random: &mut Random) -> (Mask, Vec<IVec2>) {
-    let (width, height) = (
-        [1, 7, 62, 63, 64, 65, 66, 127, 128, 129][random.int(0..10) as usize],
-        random.int(1..9),
-    );
+    let width = [1, 7, 62, 63, 64, 65, 66, 127, 128, 129][random.int(0..10) as usize];
+    let height = random.int(1..9);
     let density = [0.01, 0.1, 0.7][random.int(0..3) as usize];
-    let pixels: Vec<IVec2> = CellRange::new(0, 0, width, height)
-        .cells()
-        .filter(|_| random.chance(density))
-        .collect();
+    let mut pixels = Vec::new();
+    for pixel in CellRange::new(0, 0, width, height).cells() {
+        if random.chance(density) {
+            pixels.push(pixel);
+        }
+    }
     (
         Mask::from_fn(width as u32, height as u32, |x, y| {
             pixels
@@ -28,7 +28,8 @@ fn mask(random: &mut Random) -> (Mask, Vec<IVec2>) {
 
 #[test]
 fn overlap_first_pixel_and_area_agree_with_a_per_pixel_loop() {
-    let (mut random, mut overlaps) = (Random::new(1), 0);
+    let mut random = Random::new(1);
+    let mut overlaps = 0;
     let masks: Vec<_> = (0..300).map(|_| mask(&mut random)).collect();
     for _ in 0..cases(40_000) {
         let [(a, a_pixels), (b, b_pixels)] = [(); 2].map(|()| &masks[random.int(0..300) as usize]);
@@ -45,10 +46,8 @@ fn overlap_first_pixel_and_area_agree_with_a_per_pixel_loop() {
             .map(|pixel| pixel + at)
             .filter(is_in_b)
             .collect();
-        let (at, other_at) = (
-            at.cast::<f64>().add_scalar(random.float(-0.5..0.5)),
-            other_at.cast(),
-        );
+        let at = at.cast::<f64>().add_scalar(random.float(-0.5..0.5));
+        let other_at = other_at.cast();
         assert_eq!(
             a.find_overlap(at, b, other_at),
             shared.first().map(|pixel| pixel.cast())
@@ -64,10 +63,8 @@ fn overlap_first_pixel_and_area_agree_with_a_per_pixel_loop() {
 fn convex_shapes_meet_a_mask_where_they_meet_one_of_its_pixels() {
     let mut random = Random::new(2);
     for _ in 0..600 {
-        let ((mask, pixels), center) = (
-            mask(&mut random),
-            vec2(random.float(-10.0..70.0), random.float(-15.0..20.0)),
-        );
+        let (mask, pixels) = mask(&mut random);
+        let center = vec2(random.float(-10.0..70.0), random.float(-15.0..20.0));
         let shape: Shape = match random.int(0..3) {
             0 => Circle::new(center, random.float(0.1..6.0)).into(),
             1 => RotatedRect::new(
@@ -78,10 +75,8 @@ fn convex_shapes_meet_a_mask_where_they_meet_one_of_its_pixels() {
             .into(),
             _ => center.into(),
         };
-        let (mask, shift) = (
-            Shape::Mask(mask, DVec2::zeros()),
-            vec2(random.float(-40.0..40.0), random.float(-30.0..30.0)),
-        );
+        let mask = Shape::Mask(mask, DVec2::zeros());
+        let shift = vec2(random.float(-40.0..40.0), random.float(-30.0..30.0));
         let squares = || {
             pixels.iter().map(|pixel| {
                 Shape::from(Rect {

@@ -17,7 +17,9 @@ fn hero(map: &GameMap, x: f64, feet: f64) -> MoveObj {
 }
 
 fn tick(hero: &mut MoveObj, map: &GameMap, held: &[Direction], jump: bool) {
-    held.iter().for_each(|&direction| hero.move_in(direction));
+    for &direction in held {
+        hero.move_in(direction);
+    }
     if jump {
         hero.jump();
     }
@@ -25,7 +27,9 @@ fn tick(hero: &mut MoveObj, map: &GameMap, held: &[Direction], jump: bool) {
 }
 
 fn run(hero: &mut MoveObj, map: &GameMap, held: &[Direction], ticks: u32) {
-    (0..ticks).for_each(|_| tick(hero, map, held, false));
+    for _ in 0..ticks {
+        tick(hero, map, held, false);
+    }
 }
 
 fn feet(hero: &MoveObj) -> f64 {
@@ -37,7 +41,8 @@ fn walking_200_tiles_meets_no_side_and_loses_no_speed() {
     let map = map(&[".", ".", &"#".repeat(210)]);
     for speed in [20.0, 60.0, 82.2, 132.0, 960.0, 1234.5, 6000.0] {
         let mut hero = hero(&map, 0.0, 32.0);
-        (hero.movement.walk_speed, hero.velocity.x) = (speed, speed);
+        hero.movement.walk_speed = speed;
+        hero.velocity.x = speed;
         while hero.obj.position.x < 3200.0 {
             let before = hero.obj.position.x;
             tick(&mut hero, &map, &[Right], false);
@@ -124,7 +129,9 @@ fn a_jump_has_six_ticks_of_grace_after_a_ledge_and_before_a_landing() {
     for (early, works) in [(6, true), (7, false)] {
         let mut hero = hero(&map, 60.0, 100.0);
         run(&mut hero, &map, &[], to_land.unwrap() - early);
-        (0..=early).for_each(|_| tick(&mut hero, &map, &[], true));
+        for _ in 0..=early {
+            tick(&mut hero, &map, &[], true);
+        }
         assert_eq!(hero.velocity.y < 0.0, works, "{early} ticks early");
     }
 }
@@ -134,7 +141,9 @@ fn a_jump_slips_round_a_corner_that_it_barely_clips() {
     let map = map(&["....", ".", ".", "#", ".", ".", "."]);
     for (x, clears) in [(13.0, true), (10.0, false)] {
         let mut hero = hero(&map, x, 112.0);
-        (0..14).for_each(|_| tick(&mut hero, &map, &[], true));
+        for _ in 0..14 {
+            tick(&mut hero, &map, &[], true);
+        }
         assert_eq!(
             (hero.obj.position.y < 64.0, hero.obj.position.x),
             (clears, if clears { 16.0 } else { x })
@@ -158,7 +167,8 @@ fn diagonal_flight_is_no_faster_than_straight() {
 
 #[test]
 fn each_side_sets_its_own_blocked_flag() {
-    let (map, none) = (map(&["...", ".", ".", "."]), Blocked::default());
+    let map = map(&["...", ".", ".", "."]);
+    let none = Blocked::default();
     for (direction, flags) in [
         (Left, Blocked { left: true, ..none }),
         (
@@ -218,7 +228,9 @@ fn jumping_on_the_joint_of_two_platforms_lands_every_time_and_down_drops_through
     let map = map(&[".", ".", ".", ".", ".", ".", "==", ".", "."]);
     let mut hero = hero(&map, 10.0, 96.0);
     for held in 1..40 {
-        (0..60).for_each(|count| tick(&mut hero, &map, &[], count < held));
+        for count in 0..60 {
+            tick(&mut hero, &map, &[], count < held);
+        }
         assert_eq!(
             (hero.is_grounded(), hero.obj.position),
             (true, vec2(10.0, 68.0))
@@ -227,8 +239,20 @@ fn jumping_on_the_joint_of_two_platforms_lands_every_time_and_down_drops_through
     run(&mut hero, &map, &[Down], 1);
     run(&mut hero, &map, &[], 40);
     assert_eq!(feet(&hero), 144.0);
-    (0..60).for_each(|_| tick(&mut hero, &map, &[], true));
+    for _ in 0..60 {
+        tick(&mut hero, &map, &[], true);
+    }
     assert_eq!(feet(&hero), 96.0, "and a jump from below passes through");
+}
+
+/// A row of a map 15 cells wide, from right to left.
+fn mirrored_row(row: &str) -> String {
+    let mirrored = |symbol| match symbol {
+        '/' => '\\',
+        '\\' => '/',
+        other => other,
+    };
+    format!("{row:.<15}").chars().rev().map(mirrored).collect()
 }
 
 #[test]
@@ -241,33 +265,17 @@ fn a_hill_is_walked_at_full_speed_on_the_ground_and_its_mirror_gives_the_mirrore
         "..../######\\...",
         "###############",
     ];
-    let mirrored: Vec<String> = rows
-        .iter()
-        .map(|row| {
-            format!("{row:.<15}")
-                .chars()
-                .rev()
-                .map(|symbol| match symbol {
-                    '/' => '\\',
-                    '\\' => '/',
-                    other => other,
-                })
-                .collect()
-        })
-        .collect();
-    let (hill, other) = (
-        map(&rows),
-        map(&mirrored.iter().map(String::as_str).collect::<Vec<_>>()),
-    );
+    let mirrored = rows.map(mirrored_row);
+    let hill = map(&rows);
+    let other = map(&mirrored.each_ref().map(String::as_str));
     for speed in [30.0, 132.0, 137.3, 480.0] {
-        let (mut a, mut b, mut highest) =
-            (hero(&hill, 1.0, 80.0), hero(&other, 227.0, 80.0), 80.0_f64);
-        (
-            a.movement.walk_speed,
-            b.movement.walk_speed,
-            a.velocity.x,
-            b.velocity.x,
-        ) = (speed, speed, speed, -speed);
+        let mut a = hero(&hill, 1.0, 80.0);
+        let mut b = hero(&other, 227.0, 80.0);
+        let mut highest = 80.0_f64;
+        a.movement.walk_speed = speed;
+        b.movement.walk_speed = speed;
+        a.velocity.x = speed;
+        b.velocity.x = -speed;
         while a.obj.position.x < 210.0 {
             let before = a.obj.position.x;
             tick(&mut a, &hill, &[Right], false);
@@ -348,10 +356,8 @@ fn ride(
 fn a_platform_carries_in_every_direction() {
     let map = map(&[&*".".repeat(60); 60]);
     for surface in [Surface::Solid, Surface::OneWay] {
-        let (mut platform, mut hero) = (
-            MovingPlatform::new(Rect::new(400.0, 400.0, 48.0, 8.0), surface),
-            hero(&map, 410.0, 399.0),
-        );
+        let mut platform = MovingPlatform::new(Rect::new(400.0, 400.0, 48.0, 8.0), surface);
+        let mut hero = hero(&map, 410.0, 399.0);
         ride(&mut hero, &map, &mut platform, DVec2::zeros(), 10);
         for shift in [
             vec2(1.3, 0.0),
@@ -372,10 +378,8 @@ fn a_platform_carries_in_every_direction() {
 #[test]
 fn a_solid_platform_pushes_and_reports_a_crush_against_a_wall() {
     let map = map(&["..........", ".", ".", ".", "."]);
-    let (mut platform, mut hero) = (
-        MovingPlatform::new(Rect::new(0.0, 48.0, 20.0, 32.0), Surface::Solid),
-        hero(&map, 60.0, 80.0),
-    );
+    let mut platform = MovingPlatform::new(Rect::new(0.0, 48.0, 20.0, 32.0), Surface::Solid);
+    let mut hero = hero(&map, 60.0, 80.0);
     assert_eq!(
         ride(&mut hero, &map, &mut platform, vec2(4.0, 0.0), 20),
         None

@@ -10,10 +10,8 @@ fn scatter(random: &mut Random) -> (GameMap, CellRange) {
     let mut map = GameMap::new(
         [vec2(16.0, 16.0), vec2(10.0, 24.0), vec2(7.3, 12.1)][random.int(0..3) as usize],
     );
-    let (stone, density) = (
-        map.add_block(Block::solid("stone")).unwrap(),
-        random.float(0.02..0.2),
-    );
+    let stone = map.add_block(Block::solid("stone")).unwrap();
+    let density = random.float(0.02..0.2);
     let cells = CellRange::new([-20, 500_000][random.int(0..2) as usize], -20, 40, 40);
     map.add_layer(Layer::new("blocks"));
     map.layer_mut(0).fill(cells, |_| {
@@ -37,7 +35,8 @@ fn is_blocked(map: &GameMap, rect: Rect) -> bool {
     near.cells()
         .filter(|&cell| !map.layer(0).get(cell).is_empty())
         .any(|cell| {
-            let (min, max) = (edge(cell), edge(cell + vec2(1, 1)));
+            let min = edge(cell);
+            let max = edge(cell + vec2(1, 1));
             rect.left() < max.x
                 && min.x < rect.right()
                 && rect.top() < max.y
@@ -71,9 +70,9 @@ fn creep(map: &GameMap, mut rect: Rect, shift: DVec2, steps: u32) -> DVec2 {
             let mut moved = rect;
             moved.position[axis] += step[axis];
             if is_blocked(map, moved) {
-                step[axis] = 0.0
+                step[axis] = 0.0;
             } else {
-                rect = moved
+                rect = moved;
             }
         }
     }
@@ -82,13 +81,12 @@ fn creep(map: &GameMap, mut rect: Rect, shift: DVec2, steps: u32) -> DVec2 {
 
 #[test]
 fn placement_agrees_with_a_reference_that_takes_tiny_steps() {
-    let (mut random, mut contacts) = (Random::new(1), 0);
+    let mut random = Random::new(1);
+    let mut contacts = 0;
     for case in 0..400 {
         let (map, cells) = scatter(&mut random);
-        let (rect, shift) = (
-            free_box(&map, cells, &mut random),
-            vec2(random.float(-80.0..80.0), random.float(-80.0..80.0)),
-        );
+        let rect = free_box(&map, cells, &mut random);
+        let shift = vec2(random.float(-80.0..80.0), random.float(-80.0..80.0));
         let placed = map.place(rect, shift);
         // A corner that is missed or met by less than a step needs finer steps to agree.
         let agrees = |steps: u32| {
@@ -110,11 +108,11 @@ fn a_million_fast_moves_never_end_inside_or_beyond_a_wall() {
         // The wall is one tile thick, and the map itself is endless.
         let (mut map, cells) = scatter(&mut random);
         let stone = map.find_block("stone").unwrap();
-        cells
-            .grown(1)
-            .cells()
-            .filter(|&cell| !cells.contains(cell))
-            .for_each(|cell| map.layer_mut(0).set(cell, stone));
+        for cell in cells.grown(1).cells() {
+            if !cells.contains(cell) {
+                map.layer_mut(0).set(cell, stone);
+            }
+        }
         let inside = Rect::from_corners(
             map.cell_rect(cells.min).position,
             map.cell_rect(cells.max).position,
@@ -147,34 +145,31 @@ fn a_million_fast_moves_never_end_inside_or_beyond_a_wall() {
     }
 }
 
+fn slopes_and_polygons(random: &mut Random) -> GameMap {
+    let mut symbol = || match b"#/\\_ab".get(random.int(0..40) as usize) {
+        Some(&symbol) => symbol as char,
+        None => '.',
+    };
+    let rows: Vec<String> = (0..20)
+        .map(|_| (0..20).map(|_| symbol()).collect())
+        .collect();
+    let mut map = map(&rows.iter().map(String::as_str).collect::<Vec<_>>());
+    map.set_colliders((0..3).map(|_| solid_polygon(random)).collect());
+    map
+}
+
+fn solid_polygon(random: &mut Random) -> Collider {
+    let center = vec2(random.float(0.0..320.0), random.float(0.0..320.0));
+    let points =
+        [(); 5].map(|()| center + vec2(random.float(-25.0..25.0), random.float(-25.0..25.0)));
+    Collider::from_polygon(&Polygon::new(points).unwrap(), Surface::Solid)
+}
+
 #[test]
 fn moves_among_slopes_and_polygons_never_end_inside_one() {
     let mut random = Random::new(3);
     for _ in 0..cases(100_000) / 1000 {
-        let rows: Vec<String> = (0..20)
-            .map(|_| {
-                (0..20)
-                    .map(|_| {
-                        b"#/\\_ab"
-                            .get(random.int(0..40) as usize)
-                            .map_or('.', |&symbol| symbol as char)
-                    })
-                    .collect()
-            })
-            .collect();
-        let mut map = map(&rows.iter().map(String::as_str).collect::<Vec<_>>());
-        let mut polygon =
-            || {
-                let center = vec2(random.float(0.0..320.0), random.float(0.0..320.0));
-                Collider::from_polygon(
-                    &Polygon::new([(); 5].map(|()| {
-                        center + vec2(random.float(-25.0..25.0), random.float(-25.0..25.0))
-                    }))
-                    .unwrap(),
-                    Surface::Solid,
-                )
-            };
-        map.set_colliders(vec![polygon(), polygon(), polygon()]);
+        let map = slopes_and_polygons(&mut random);
         let mut rect = free_box(&map, map.bounds().unwrap(), &mut random);
         for _ in 0..1000 {
             let speed = [3.0, 30.0, 10_000.0][random.int(0..3) as usize];
@@ -241,7 +236,8 @@ fn pressing_into_a_wall_slides_freely_along_it_in_all_directions() {
         ((16.0, 48.0), (-1.0, 0.0)),
         ((96.0, 48.0), (1.0, 0.0)),
     ] {
-        let (start, into) = (vec2(start.0, start.1), vec2(into.0, into.1));
+        let start = vec2(start.0, start.1);
+        let into = vec2(into.0, into.1);
         for along in [into.yx(), -into.yx()] {
             for press in [0.001, 1.0, 50.0] {
                 let placed = room.place(
@@ -317,7 +313,9 @@ fn the_nearest_free_spot_is_the_nearest() {
         let nearer = (0..2000)
             .map(|_| vec2(random.float(-reach..reach), random.float(-reach..reach)))
             .filter(|shift| shift.norm() < reach);
-        nearer.for_each(|shift| assert!(is_blocked(&map, rect.shifted(shift))));
+        for shift in nearer {
+            assert!(is_blocked(&map, rect.shifted(shift)));
+        }
     }
 }
 
@@ -330,7 +328,8 @@ fn on_a_seam_the_step_names_what_is_nearer_to_the_middle() {
     let ceiling = map(&["##", "..", "..", ".."]);
     for (x, nearer) in [(7.0, 0), (13.0, 1)] {
         for speed in [8.0, 80.0] {
-            let (ball, up) = (Rect::new(x, 20.0, 12.0, 12.0), vec2(0.0, -speed));
+            let ball = Rect::new(x, 20.0, 12.0, 12.0);
+            let up = vec2(0.0, -speed);
             assert_eq!(
                 place_aabb(ball, up, &bricks, Response::Stop).steps()[0].wall,
                 Some(nearer as usize)

@@ -121,7 +121,7 @@ fn a_screenshot_has_the_windows_size() {
 }
 
 #[test]
-fn bad_input_is_exit_1_with_one_clear_message_and_bad_usage_is_exit_2() {
+fn a_missing_display_or_gl_is_exit_1_where_it_is_needed() {
     let folder = folder();
     folder.run("a.map").fails_with(&["no display", "DISPLAY"]);
     folder.run("lab").fails_with(&["no display"]);
@@ -138,7 +138,11 @@ fn bad_input_is_exit_1_with_one_clear_message_and_bad_usage_is_exit_2() {
             .env("__EGL_VENDOR_LIBRARY_FILENAMES", "none"),
     )
     .ok();
+}
 
+#[test]
+fn bad_input_is_exit_1_with_one_clear_message() {
+    let folder = folder();
     folder.write("bad.map", "@.\n#x");
     folder.write("full.map", "##\n##");
     folder
@@ -176,6 +180,11 @@ fn bad_input_is_exit_1_with_one_clear_message_and_bad_usage_is_exit_2() {
     folder
         .run("simulate a.map --input in --content mod")
         .fails_with(&["mod/shaders/shade.glsl:3"]);
+}
+
+#[test]
+fn bad_usage_is_exit_2() {
+    let folder = folder();
     for usage in [
         "simulate",
         "render a.map",
@@ -206,55 +215,55 @@ fn exported_content_is_sound_and_never_overwritten() {
     assert_eq!(folder.read("mod/shaders/shade.glsl"), INVERT.as_bytes());
 }
 
+/// Each file's name, its text, and what follows its name in the message.
+const FAULTY_FILES: [(&str, &str, &str); 11] = [
+    (
+        "mod/shaders/shade.glsl",
+        "\nvec4 shade(vec4 color, vec2 world) { return nope; }",
+        ":2",
+    ),
+    (
+        "mod/shaders/effects/mine.glsl",
+        "\n\nvec4 effect(vec2 uv) { return uv }",
+        ":3",
+    ),
+    ("mod/assets/textures/stone.png", "junk", ": not a PNG"),
+    ("mod/assets/fonts/mine.ttf", "junk", ": not a TrueType"),
+    ("mod/assets/sounds/dig.wav", "junk", ": not a mono"),
+    ("mod/assets/movement.toml", "\ngravity = -1", ":2"),
+    (
+        "mod/assets/blocks/mine.toml",
+        "[a]\ntextur = 1\n[b]\nshap = 2",
+        ":4",
+    ),
+    ("mod/assets/keys.toml", "jump = ['Spaec']", ":1"),
+    (
+        "mod/assets/items/mine.toml",
+        "[recipes]\n\ntorch = { needs = { coal = 1 } }",
+        ":3",
+    ),
+    ("mod/maps/one.map", "#?\n#!", ":2"),
+    ("mod/maps/two.tsx", "<tileset", ":1"),
+];
+
 #[test]
 fn check_reports_every_fault_in_a_folder_or_in_named_files() {
     let folder = Scratch::new();
-    let files = [
-        (
-            "mod/shaders/shade.glsl",
-            "\nvec4 shade(vec4 color, vec2 world) { return nope; }",
-            ":2",
-        ),
-        (
-            "mod/shaders/effects/mine.glsl",
-            "\n\nvec4 effect(vec2 uv) { return uv }",
-            ":3",
-        ),
-        ("mod/assets/textures/stone.png", "junk", ": not a PNG"),
-        ("mod/assets/fonts/mine.ttf", "junk", ": not a TrueType"),
-        ("mod/assets/sounds/dig.wav", "junk", ": not a mono"),
-        ("mod/assets/movement.toml", "\ngravity = -1", ":2"),
-        (
-            "mod/assets/blocks/mine.toml",
-            "[a]\ntextur = 1\n[b]\nshap = 2",
-            ":4",
-        ),
-        ("mod/assets/keys.toml", "jump = ['Spaec']", ":1"),
-        (
-            "mod/assets/items/mine.toml",
-            "[recipes]\n\ntorch = { needs = { coal = 1 } }",
-            ":3",
-        ),
-        ("mod/maps/one.map", "#?\n#!", ":2"),
-        ("mod/maps/two.tsx", "<tileset", ":1"),
-    ];
-    files
-        .iter()
-        .for_each(|(name, text, _)| _ = folder.write(name, text));
+
+    for (name, text, _) in FAULTY_FILES {
+        folder.write(name, text);
+    }
     folder.write("mod/README.txt", "Not ours to judge.");
-    let expected = files.map(|(name, _, place)| format!("{name}{place}"));
+    let expected = FAULTY_FILES.map(|(name, _, place)| format!("{name}{place}"));
     let outcome = folder.run("check mod");
     assert!(
         !outcome.errors.contains("README") && !outcome.errors.contains("needed by"),
         "{outcome:?}"
     );
     outcome.fails_with(&expected.each_ref().map(String::as_str));
-    files
-        .iter()
-        .zip(&expected)
-        .for_each(|((name, ..), expected)| {
-            folder.run(&format!("check {name}")).fails_with(&[expected])
-        });
+    for ((name, ..), expected) in FAULTY_FILES.iter().zip(&expected) {
+        folder.run(&format!("check {name}")).fails_with(&[expected]);
+    }
 
     for (good, bad, words) in [
         ("# walk\n60 D", "60 D\n5 Jump", "file:2"),

@@ -119,7 +119,9 @@ fn a_disk_that_fails_at_any_step_is_reported_unless_the_save_was_made() {
     let old = folder.run(PLAY).state();
     let old_bytes = folder.read("worlds/w");
     let new = folder.run(PLAY).state();
-    let prepare = || _ = folder.write("worlds/w", &old_bytes);
+    let prepare = || {
+        folder.write("worlds/w", &old_bytes);
+    };
     at_every_call(&folder, "error=ENOSPC", prepare, |outcome| {
         if outcome.code == Some(0) {
             assert_eq!(state_of(&folder, "worlds/w"), new);
@@ -137,7 +139,7 @@ fn a_save_is_on_the_disk_before_it_takes_the_name() {
     let (_, calls) = traced(&folder, "-e trace=write,fsync,rename");
     let names = calls
         .lines()
-        .filter_map(|line| Some(line.split_once('(')?.0.rsplit(' ').next()?));
+        .filter_map(|line| line.split_once('(')?.0.rsplit(' ').next());
     assert_eq!(
         names.collect::<Vec<_>>(),
         ["write", "fsync", "rename", "fsync"]

@@ -79,9 +79,9 @@ fn any_number_of_sprites_over_64_textures_is_one_call_in_order() {
         // Each covers half of the one before.
         let place = |index: u32| vec2(index % 500, index / 500).cast();
         let picture = studio.draw(501, 140, |frame| {
-            (0..count).for_each(|index| {
-                frame.draw_sprite(Sprite::new(textures[index as usize % 64], place(index)))
-            })
+            for index in 0..count {
+                frame.draw_sprite(Sprite::new(textures[index as usize % 64], place(index)));
+            }
         });
         assert!(
             (0..count).all(
@@ -111,9 +111,9 @@ fn neighbours_in_a_sheet_or_the_atlas_never_bleed() {
     let [before, alone, after] =
         [MAGENTA, GREEN, MAGENTA].map(|color| studio.texture(Image::new(16, 16, color)));
     studio.draw(1, 1, |frame| {
-        [before, alone, after]
-            .into_iter()
-            .for_each(|texture| frame.draw_sprite(Sprite::new(texture, ORIGIN)))
+        for texture in [before, alone, after] {
+            frame.draw_sprite(Sprite::new(texture, ORIGIN));
+        }
     });
     let mut random = Random::new(1);
     for filter in [Filter::Nearest, Filter::Linear] {
@@ -179,7 +179,7 @@ fn shapes_cover_their_pixels() {
     });
     assert_eq!(letters(&picture), "rrrr./rg.r./rg.r./rrrr./bbbbb");
     let disc = studio.draw(100, 100, |frame| {
-        frame.fill_circle(Circle::new(vec2(50.0, 50.0), 40.0), RED.faded(0.5))
+        frame.fill_circle(Circle::new(vec2(50.0, 50.0), 40.0), RED.faded(0.5));
     });
     assert!(
         count(&disc, RED.faded(0.5)).abs_diff(5027) < 30
@@ -190,14 +190,12 @@ fn shapes_cover_their_pixels() {
 #[test]
 fn a_render_target_shows_what_drawing_directly_does() {
     let mut studio = Studio::new();
-    let (marker, target) = (
-        studio.texture(quadrants(2)),
-        studio.resources.insert("target", Texture2D::target(4, 3)),
-    );
+    let marker = studio.texture(quadrants(2));
+    let target = studio.resources.insert("target", Texture2D::target(4, 3));
     let direct = studio.draw(4, 3, |frame| frame.draw_sprite(Sprite::new(marker, ORIGIN)));
     let through = studio.draw(4, 3, |frame| {
         frame.with_target(target, |frame| {
-            frame.draw_sprite(Sprite::new(marker, ORIGIN))
+            frame.draw_sprite(Sprite::new(marker, ORIGIN));
         });
         frame.draw_sprite(Sprite::new(target, ORIGIN));
         assert_eq!(
@@ -214,7 +212,7 @@ fn a_render_target_shows_what_drawing_directly_does() {
         (letters(&direct), String::new())
     );
     studio.draw(1, 1, |frame| {
-        frame.with_target(marker, |_| panic!("not a target"))
+        frame.with_target(marker, |_| panic!("not a target"));
     });
     assert!(studio.errors().contains("not a render target"));
 }
@@ -225,7 +223,7 @@ fn a_texture_too_large_to_share_a_page_draws_and_one_too_large_for_gl_is_reporte
     let large = studio.texture(quadrants(1200));
     assert_eq!(
         letters(&studio.draw(2, 2, |frame| {
-            frame.draw_sprite(Sprite::new(large, vec2(-599.0, -599.0)))
+            frame.draw_sprite(Sprite::new(large, vec2(-599.0, -599.0)));
         })),
         "rg/bw"
     );
@@ -247,7 +245,8 @@ fn a_texture_too_large_to_share_a_page_draws_and_one_too_large_for_gl_is_reporte
 
 #[test]
 fn a_pixel_perfect_view_is_a_whole_multiple_between_bars() {
-    let (mut studio, mut camera) = (Studio::new(), Camera2D::new(vec2(7.0, 4.0)));
+    let mut studio = Studio::new();
+    let mut camera = Camera2D::new(vec2(7.0, 4.0));
     let marker = studio.texture(quadrants(2));
     camera.set_scaling(Scaling::PixelPerfect(vec2(2.0, 2.0)));
     let picture = studio.draw(7, 4, |frame| {
@@ -262,10 +261,8 @@ fn a_pixel_perfect_view_is_a_whole_multiple_between_bars() {
 #[test]
 fn text_is_drawn_where_it_is_measured_and_wraps() {
     let mut studio = Studio::new();
-    let (text, mut sizes) = (
-        Text::new("Many small words", vec2(10.0, 10.0)).size(20.0),
-        Vec::new(),
-    );
+    let text = Text::new("Many small words", vec2(10.0, 10.0)).size(20.0);
+    let mut sizes = Vec::new();
     let picture = studio.draw(220, 120, |frame| {
         sizes = vec![
             frame.measure_text(text).size,
@@ -293,7 +290,7 @@ fn chinese_works_once_a_font_has_it() {
     let pictures = |studio: &mut Studio| {
         ["石", "土"].map(|word| {
             studio.draw(40, 40, |frame| {
-                frame.draw_text(Text::new(word, ORIGIN).size(30.0))
+                frame.draw_text(Text::new(word, ORIGIN).size(30.0));
             })
         })
     };
@@ -309,11 +306,10 @@ fn chinese_works_once_a_font_has_it() {
 
 #[test]
 fn two_renderers_on_one_thread_keep_apart() {
-    let (mut first, mut second) = (Studio::new(), Studio::new());
-    let (red, blue) = (
-        first.texture(Image::new(1, 1, RED)),
-        second.texture(Image::new(1, 1, BLUE)),
-    );
+    let mut first = Studio::new();
+    let mut second = Studio::new();
+    let red = first.texture(Image::new(1, 1, RED));
+    let blue = second.texture(Image::new(1, 1, BLUE));
     assert_eq!(
         second
             .draw(1, 1, |frame| frame.draw_sprite(Sprite::new(blue, ORIGIN)))
@@ -327,7 +323,7 @@ fn two_renderers_on_one_thread_keep_apart() {
         RED
     );
     let swapped = first.renderer.render(&second.resources, 1, 1, |frame| {
-        frame.draw_sprite(Sprite::new(blue, ORIGIN))
+        frame.draw_sprite(Sprite::new(blue, ORIGIN));
     });
     assert_eq!(swapped.unwrap().get(0, 0), BLUE);
 }

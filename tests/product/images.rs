@@ -2,7 +2,12 @@
 
 use std::io::{Cursor, Write};
 
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 use image::{DynamicImage, ImageEncoder, ImageFormat};
+use png::BitDepth::{Eight, Four, One, Sixteen, Two};
+use png::ColorType::{Grayscale, GrayscaleAlpha, Indexed, Rgb, Rgba};
+use png::{BitDepth, ColorType};
 use tilestone::{Animation, Color, Content, DVec2, Image, Random, ResourceManager, Result, Sprite};
 
 use crate::support::*;
@@ -18,57 +23,64 @@ fn shown(bytes: &[u8]) -> Image {
         .unwrap();
     let size = studio.resources[texture].size();
     studio.draw(size.x as u32, size.y as u32, |frame| {
-        frame.draw_sprite(Sprite::new(texture, DVec2::zeros()))
+        frame.draw_sprite(Sprite::new(texture, DVec2::zeros()));
     })
 }
 
+/// Depth, colour type, one row of two pixels, the transparency chunk, and what that shows.
+type PngCase = (
+    BitDepth,
+    ColorType,
+    &'static [u8],
+    &'static [u8],
+    &'static str,
+);
+
+const PNG_CASES: [PngCase; 15] = [
+    (One, Grayscale, &[0b0100_0000], &[], "kw"),
+    (Two, Grayscale, &[0b0011_0000], &[], "kw"),
+    (Four, Grayscale, &[0x0f], &[0, 0], ".w"),
+    (Eight, Grayscale, &[0, 255], &[], "kw"),
+    (Sixteen, Grayscale, &[0, 0, 255, 255], &[], "kw"),
+    (One, Indexed, &[0b0100_0000], &[], "rb"),
+    (Two, Indexed, &[0b0001_0000], &[], "rb"),
+    (Four, Indexed, &[0x10], &[], "br"),
+    (Eight, Indexed, &[0, 1], &[0], ".b"),
+    (Eight, GrayscaleAlpha, &[255, 255, 9, 0], &[], "w."),
+    (
+        Sixteen,
+        GrayscaleAlpha,
+        &[255, 255, 255, 255, 9, 9, 0, 0],
+        &[],
+        "w.",
+    ),
+    (
+        Eight,
+        Rgb,
+        &[255, 0, 0, 0, 255, 0],
+        &[0, 255, 0, 0, 0, 0],
+        ".g",
+    ),
+    (
+        Sixteen,
+        Rgb,
+        &[255, 255, 0, 0, 0, 0, 0, 0, 255, 255, 0, 0],
+        &[],
+        "rg",
+    ),
+    (Eight, Rgba, &[0, 0, 255, 255, 9, 9, 9, 0], &[], "b."),
+    (
+        Sixteen,
+        Rgba,
+        &[0, 0, 0, 0, 255, 255, 255, 255, 9, 9, 9, 9, 9, 9, 0, 0],
+        &[],
+        "b.",
+    ),
+];
+
 #[test]
 fn png_of_every_depth_and_colour_type() {
-    use png::BitDepth::*;
-    use png::ColorType::*;
-    // Depth, colour type, one row of two pixels, the transparency chunk, and what that shows.
-    let cases: [(_, _, &[u8], &[u8], &str); 15] = [
-        (One, Grayscale, &[0b0100_0000], &[], "kw"),
-        (Two, Grayscale, &[0b0011_0000], &[], "kw"),
-        (Four, Grayscale, &[0x0f], &[0, 0], ".w"),
-        (Eight, Grayscale, &[0, 255], &[], "kw"),
-        (Sixteen, Grayscale, &[0, 0, 255, 255], &[], "kw"),
-        (One, Indexed, &[0b0100_0000], &[], "rb"),
-        (Two, Indexed, &[0b0001_0000], &[], "rb"),
-        (Four, Indexed, &[0x10], &[], "br"),
-        (Eight, Indexed, &[0, 1], &[0], ".b"),
-        (Eight, GrayscaleAlpha, &[255, 255, 9, 0], &[], "w."),
-        (
-            Sixteen,
-            GrayscaleAlpha,
-            &[255, 255, 255, 255, 9, 9, 0, 0],
-            &[],
-            "w.",
-        ),
-        (
-            Eight,
-            Rgb,
-            &[255, 0, 0, 0, 255, 0],
-            &[0, 255, 0, 0, 0, 0],
-            ".g",
-        ),
-        (
-            Sixteen,
-            Rgb,
-            &[255, 255, 0, 0, 0, 0, 0, 0, 255, 255, 0, 0],
-            &[],
-            "rg",
-        ),
-        (Eight, Rgba, &[0, 0, 255, 255, 9, 9, 9, 0], &[], "b."),
-        (
-            Sixteen,
-            Rgba,
-            &[0, 0, 0, 0, 255, 255, 255, 255, 9, 9, 9, 9, 9, 9, 0, 0],
-            &[],
-            "b.",
-        ),
-    ];
-    for (depth, kind, row, transparency, expected) in cases {
+    for (depth, kind, row, transparency, expected) in PNG_CASES {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
         encoder.set_depth(depth);
@@ -140,15 +152,13 @@ fn a_vast_picture_is_refused_from_its_header() {
             .unwrap()
             .write_chunk(png::chunk::IDAT, &[0])
             .unwrap();
-        let (mut resources, mut error) = (
-            ResourceManager::new(Content::built_in().file("vast.png", bytes)),
-            String::new(),
-        );
+        let mut resources = ResourceManager::new(Content::built_in().file("vast.png", bytes));
+        let mut error = String::new();
         let heap = allocation_counter::measure(|| {
             error = resources
                 .load::<tilestone::Texture2D>("vast.png")
                 .unwrap_err()
-                .to_string()
+                .to_string();
         });
         assert!(
             error.starts_with(&format!(
@@ -207,86 +217,69 @@ fn frames_come_from_a_sheet_or_from_files() {
     );
 }
 
-/// A 1x1 Aseprite file with a red, a green and a blue frame, and the tags `Stand` (0) and `walk` (0 to 2, ping-pong).
-fn aseprite() -> Vec<u8> {
-    let words = |values: &[u16]| {
-        values
-            .iter()
-            .flat_map(|value| value.to_le_bytes())
-            .collect::<Vec<u8>>()
-    };
-    let name = |text: &str| [words(&[text.len() as u16]), text.into()].concat();
-    let sized = |kind: u16, body: Vec<u8>| {
+fn words(values: &[u16]) -> Vec<u8> {
+    values
+        .iter()
+        .flat_map(|value| value.to_le_bytes())
+        .collect()
+}
+
+fn string(text: &str) -> Vec<u8> {
+    [words(&[text.len() as u16]), text.into()].concat()
+}
+
+/// A chunk, a frame or a whole Aseprite file: each starts with its size and its kind.
+fn sized(kind: u16, parts: &[Vec<u8>]) -> Vec<u8> {
+    let body = parts.concat();
+    let size = body.len() as u32 + 6;
+    [size.to_le_bytes().to_vec(), words(&[kind]), body].concat()
+}
+
+fn layer_chunk() -> Vec<u8> {
+    let flags = words(&[3, 0, 0, 0, 0, 0]);
+    sized(0x2004, &[flags, vec![255, 0, 0, 0], string("Layer")])
+}
+
+fn cel_chunk(color: Color) -> Vec<u8> {
+    let mut zlib = ZlibEncoder::new(Vec::new(), Compression::default());
+    zlib.write_all(&<[u8; 4]>::from(color)).unwrap();
+    let header = [words(&[0, 0, 0]), vec![255], words(&[2, 0]), vec![0; 5]].concat();
+    sized(0x2005, &[header, words(&[1, 1]), zlib.finish().unwrap()])
+}
+
+fn tags_chunk() -> Vec<u8> {
+    let tag = |from, to, direction: u8, name| {
         [
-            (body.len() as u32 + 6).to_le_bytes().to_vec(),
-            words(&[kind]),
-            body,
+            words(&[from, to]),
+            vec![direction],
+            vec![0; 12],
+            string(name),
         ]
         .concat()
     };
-    let tag = |from, to, direction: u8, text| {
-        [words(&[from, to]), vec![direction], vec![0; 12], name(text)].concat()
-    };
-    let frames = [RED, GREEN, BLUE]
-        .into_iter()
-        .enumerate()
-        .flat_map(|(index, color)| {
-            let mut zlib =
-                flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
-            zlib.write_all(&<[u8; 4]>::from(color)).unwrap();
-            let mut chunks = vec![sized(
-                0x2005,
-                [
-                    words(&[0, 0, 0]),
-                    vec![255],
-                    words(&[2, 0]),
-                    vec![0; 5],
-                    words(&[1, 1]),
-                    zlib.finish().unwrap(),
-                ]
-                .concat(),
-            )];
-            if index == 0 {
-                chunks.insert(
-                    0,
-                    sized(
-                        0x2004,
-                        [
-                            words(&[3, 0, 0, 0, 0, 0]),
-                            vec![255, 0, 0, 0],
-                            name("Layer"),
-                        ]
-                        .concat(),
-                    ),
-                );
-                chunks.push(sized(
-                    0x2018,
-                    [
-                        words(&[2, 0, 0, 0, 0]),
-                        tag(0, 0, 0, "Stand"),
-                        tag(0, 2, 2, "walk"),
-                    ]
-                    .concat(),
-                ));
-            }
-            sized(
-                0xf1fa,
-                [
-                    words(&[
-                        chunks.len() as u16,
-                        100 * (index as u16 + 1),
-                        0,
-                        chunks.len() as u16,
-                        0,
-                    ]),
-                    chunks.concat(),
-                ]
-                .concat(),
-            )
-        });
+    let count = words(&[2, 0, 0, 0, 0]);
+    sized(
+        0x2018,
+        &[count, tag(0, 0, 0, "Stand"), tag(0, 2, 2, "walk")],
+    )
+}
+
+fn aseprite_frame(milliseconds: u16, chunks: &[Vec<u8>]) -> Vec<u8> {
+    let count = chunks.len() as u16;
+    let header = words(&[count, milliseconds, 0, count, 0]);
+    sized(0xf1fa, &[header, chunks.concat()])
+}
+
+/// A 1x1 Aseprite file with a red, a green and a blue frame, and the tags `Stand` (0) and `walk` (0 to 2, ping-pong).
+fn aseprite() -> Vec<u8> {
     let mut header = words(&[3, 1, 1, 32, 1, 0, 100]);
     header.resize(122, 0);
-    sized(0xa5e0, [header, frames.collect()].concat())
+    let frames = [
+        aseprite_frame(100, &[layer_chunk(), cel_chunk(RED), tags_chunk()]),
+        aseprite_frame(200, &[cel_chunk(GREEN)]),
+        aseprite_frame(300, &[cel_chunk(BLUE)]),
+    ];
+    sized(0xa5e0, &[header, frames.concat()])
 }
 
 #[test]
@@ -310,18 +303,20 @@ fn aseprite_tags_become_clips_and_swap_the_hero_without_code() {
 
 #[test]
 fn damaged_files_never_panic() {
-    let (mut random, mut refused) = (Random::new(1), 0);
+    let mut random = Random::new(1);
+    let mut refused = 0;
     for _ in 0..3000 {
         let mut bytes = aseprite();
-        (0..random.int(1..4)).for_each(|_| {
-            *bytes.get_mut(random.int(6..340) as usize).unwrap_or(&mut 0) =
-                [0, 1, 2, 3, 8, 255][random.int(0..6) as usize]
-        });
-        refused += u32::from(
-            ResourceManager::new(Content::built_in().file("a.ase", bytes))
-                .load::<Animation>("a.ase")
-                .is_err(),
-        );
+        for _ in 0..random.int(1..4) {
+            let value = [0, 1, 2, 3, 8, 255][random.int(0..6) as usize];
+            if let Some(byte) = bytes.get_mut(random.int(6..340) as usize) {
+                *byte = value;
+            }
+        }
+        let mut resources = ResourceManager::new(Content::built_in().file("a.ase", bytes));
+        if resources.load::<Animation>("a.ase").is_err() {
+            refused += 1;
+        }
     }
     assert!(refused > 300);
 }

@@ -49,7 +49,8 @@ fn an_embedded_folder_keeps_its_subfolders_and_yields_to_the_disk() {
 
 #[test]
 fn one_tick_hears_of_a_reload_and_none_of_an_edit_or_a_broken_file() {
-    let (folder, mut heard) = (Scratch::new(), Vec::new());
+    let folder = Scratch::new();
+    let mut heard = Vec::new();
     folder.write("a.map", "#");
     let listen = |context: &mut Context| {
         let map = context.resources.load::<GameMap>("a.map").unwrap();
@@ -102,7 +103,7 @@ fn a_hud_follows_the_scaling_and_not_the_zoom() {
         |frame| {
             frame.clear(BLUE);
             frame.with_screen(1.0, |frame| {
-                frame.fill_rect(Rect::new(0.0, 0.0, 1.0, 1.0), RED)
+                frame.fill_rect(Rect::new(0.0, 0.0, 1.0, 1.0), RED);
             });
         },
     );
@@ -146,7 +147,8 @@ fn a_picture_larger_than_its_box_stands_on_it_between_ticks_too() {
 
 #[test]
 fn tiles_are_found_by_name_or_class_where_their_layer_puts_them() {
-    let (mut map, mut ruby) = (GameMap::new(vec2(16.0, 16.0)), Block::new("ruby"));
+    let mut map = GameMap::new(vec2(16.0, 16.0));
+    let mut ruby = Block::new("ruby");
     ruby.class = "Gem".into();
     let ruby = map.add_block(ruby).unwrap();
     for shift in [0.0, 32.0] {
@@ -167,7 +169,8 @@ fn tiles_are_found_by_name_or_class_where_their_layer_puts_them() {
 
 #[test]
 fn a_state_that_would_not_read_back_never_replaces_a_save() {
-    let (folder, map) = (Scratch::new(), GameMap::new(vec2(16.0, 16.0)));
+    let folder = Scratch::new();
+    let map = GameMap::new(vec2(16.0, 16.0));
     let mut save = SaveFile::create(folder.path("w"), &map, &1.5).unwrap();
     assert!(
         save.write(&map, &f64::INFINITY)
@@ -209,9 +212,9 @@ fn a_scissor_holds_through_a_change_of_camera() {
     let picture = Studio::new().draw(3, 1, |frame| {
         frame.with_scissor(Rect::new(1.0, 0.0, 1.0, 1.0), |frame| {
             frame.with_screen(1.0, |frame| {
-                frame.fill_rect(Rect::new(0.0, 0.0, 3.0, 1.0), RED)
-            })
-        })
+                frame.fill_rect(Rect::new(0.0, 0.0, 3.0, 1.0), RED);
+            });
+        });
     });
     assert_eq!(letters(&picture), ".r.");
 }

@@ -12,6 +12,7 @@ mod animations;
 mod aseprite;
 mod cli;
 mod crashes;
+mod desktop;
 mod drawing;
 mod examples;
 mod images;

@@ -24,10 +24,8 @@ fn one_hook_restyles_sprites_and_tiles_at_any_zoom_and_leaves_empty_cells_alone(
         "shaders/shade.glsl",
         "vec4 shade(vec4 color, vec2 world) { return world.y < 100.0 ? vec4(0, 1, 0, 1) : vec4(0, 0, 1, 1); }",
     )]);
-    let (map, dot) = (
-        studio.resources.load::<GameMap>("a.map").unwrap(),
-        studio.texture(Image::new(16, 16, CLEAR)),
-    );
+    let map = studio.resources.load::<GameMap>("a.map").unwrap();
+    let dot = studio.texture(Image::new(16, 16, CLEAR));
     for zoom in [2.0, 1.0 / 16.0] {
         let picture = studio.view(600, vec2(0.0, 0.0), zoom, |frame| {
             frame.draw_map(&frame.resources()[map]);
@@ -47,10 +45,8 @@ fn a_material_has_typed_uniforms_and_textures_for_sprites_and_layers() {
     let source = "uniform float amount; uniform vec4 paint; uniform int on; uniform sampler2D pattern;
         vec4 material(vec4 color, vec2 world) { return on == 1 ? mix(paint, texture(pattern, local_uv()), amount) : sample_local(1.0 - local_uv()); }";
     let mut studio = studio_with(&[("paint.glsl", source)]);
-    let (map, pattern) = (
-        studio.resources.load::<GameMap>("a.map").unwrap(),
-        studio.texture(quadrants(16)),
-    );
+    let map = studio.resources.load::<GameMap>("a.map").unwrap();
+    let pattern = studio.texture(quadrants(16));
     let mut material = Material::new().shader(studio.resources.load("paint.glsl").unwrap());
     material.set_uniform("pattern", pattern);
     material.set_uniform("paint", BLUE);
@@ -82,7 +78,8 @@ fn a_material_has_typed_uniforms_and_textures_for_sprites_and_layers() {
 
 #[test]
 fn blend_modes_cover_add_and_multiply() {
-    let (mut studio, paint) = (Studio::new(), Color::rgba(200, 0, 0, 128));
+    let mut studio = Studio::new();
+    let paint = Color::rgba(200, 0, 0, 128);
     let texture = studio.texture(Image::new(8, 8, paint));
     for (blend, expected) in [
         (Blend::Alpha, Color::rgb(150, 50, 100)),
@@ -98,9 +95,9 @@ fn blend_modes_cover_add_and_multiply() {
                 frame.draw_sprite(Sprite::new(texture, vec2(100.0, 0.0)));
             });
         });
-        [4, 104]
-            .into_iter()
-            .for_each(|x| assert_near(picture.get(x, 4), expected, 1));
+        for x in [4, 104] {
+            assert_near(picture.get(x, 4), expected, 1);
+        }
     }
 }
 
@@ -126,7 +123,9 @@ fn effects_chain_in_order_and_cost_a_call_each() {
     ] {
         let picture = studio.draw(2, 2, |frame| {
             frame.draw_sprite(Sprite::new(marker, DVec2::zeros()));
-            chain.iter().for_each(|effect| frame.apply_effect(effect));
+            for effect in &chain {
+                frame.apply_effect(effect);
+            }
         });
         assert_eq!(
             (

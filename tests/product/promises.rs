@@ -1,7 +1,5 @@
 //! What was stored with the first release opens whole. Every fixture here was written by that release.
 
-use crate::game::Profile;
-use crate::game::session::{Origin, Plan};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tilestone::physics::Surface;
@@ -10,6 +8,8 @@ use tilestone::{
     MovingPlatform, Random, Recording, SaveFile, state_hash, vec2,
 };
 
+use crate::game::Profile;
+use crate::game::session::{Origin, Plan};
 use crate::sandbox::{block_at, carried};
 use crate::support::*;
 

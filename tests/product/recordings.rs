@@ -4,9 +4,9 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::game::session::{Origin, Plan};
 use tilestone::{Actions, Button, Content, InputEvent, Recorder, Recording};
 
+use crate::game::session::{Origin, Plan};
 use crate::sandbox::block_at;
 use crate::support::*;
 
@@ -61,7 +61,7 @@ fn a_recording_with_rewinds_replays_to_the_pinned_hash() {
 fn a_changed_input_is_caught_at_its_tick() {
     let (folder, _) = recorded();
     rewrite(&folder, crate::game::sim::RULES_VERSION, |tick, actions| {
-        actions.remove(if tick == 47 { "right" } else { "" })
+        actions.remove(if tick == 47 { "right" } else { "" });
     });
     folder
         .run("replay b.rec --check")
@@ -98,7 +98,8 @@ fn a_cut_recording_plays_with_a_warning_and_a_damaged_one_is_refused() {
 
 #[test]
 fn the_file_alone_is_enough_even_with_reloads_and_from_a_save() {
-    let (folder, elsewhere) = (Scratch::new(), Scratch::new());
+    let folder = Scratch::new();
+    let elsewhere = Scratch::new();
     folder.write("a.map", ROOM);
     folder.write("assets/movement.toml", "walk_speed = 50");
     let mut game = start(

@@ -1,11 +1,11 @@
 //! Files that change while they are in use.
 
-use crate::game::session::Origin;
 use tilestone::{
     Color, DVec2, Font, GameMap, Handle, Image, Material, ResourceManager, Sprite, Text, Texture2D,
     vec2,
 };
 
+use crate::game::session::Origin;
 use crate::support::*;
 
 const STONE: &str = "assets/textures/stone.png";
@@ -22,16 +22,14 @@ struct Scene {
 impl Scene {
     fn new(files: &[(&str, &[u8])]) -> Self {
         let folder = Scratch::new();
-        files
-            .iter()
-            .for_each(|(name, bytes)| _ = folder.write(name, bytes));
+        for (name, bytes) in files {
+            folder.write(name, bytes);
+        }
         folder.write("a.map", "#");
         let mut resources = ResourceManager::new(folder.content());
         resources.set_falls_back(true);
-        let (map, stone) = (
-            resources.load("a.map").unwrap(),
-            resources.load(STONE).unwrap(),
-        );
+        let map = resources.load("a.map").unwrap();
+        let stone = resources.load(STONE).unwrap();
         Self {
             folder,
             studio: Studio::with(resources),
@@ -91,7 +89,8 @@ fn saving_by_renaming_twice_is_two_reloads_and_idling_is_none() {
 
 #[test]
 fn a_half_written_file_leaves_the_last_good_version() {
-    let (mut scene, blue) = (Scene::new(&[(STONE, &plain(16, RED))]), plain(16, BLUE));
+    let mut scene = Scene::new(&[(STONE, &plain(16, RED))]);
+    let blue = plain(16, BLUE);
     for length in [0, blue.len() / 2] {
         assert_eq!(scene.save(STONE, &blue[..length]), [RED; 2]);
         assert!(scene.studio.errors().contains("stone.png: "));
@@ -121,7 +120,7 @@ fn a_file_broken_at_the_start_falls_back_and_is_picked_up_once_mended() {
         scene
             .studio
             .draw(1, 1, |frame| {
-                frame.draw_sprite(Sprite::new(missing, DVec2::zeros()))
+                frame.draw_sprite(Sprite::new(missing, DVec2::zeros()));
             })
             .get(0, 0)
     };
@@ -186,7 +185,7 @@ fn blocks_maps_and_fonts_reload() {
         .unwrap();
     let write = |scene: &mut Scene| {
         scene.studio.draw(60, 20, |frame| {
-            frame.draw_text(Text::new("Stone", DVec2::zeros()).font(font))
+            frame.draw_text(Text::new("Stone", DVec2::zeros()).font(font));
         })
     };
     let before = write(&mut scene);

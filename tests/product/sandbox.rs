@@ -1,30 +1,22 @@
 //! The game, played headless.
 
-use crate::game::generate::{Progress, generate};
-use crate::game::session::Origin;
-use crate::game::sim::{DAY_TICKS, MAX_HEALTH, Rules};
-use crate::game::{Game, Profile};
-use crate::lab::Lab;
 use tilestone::physics::Shape;
 use tilestone::{
     Button, Config, Content, Headless, Image, InputEvent, Random, ResourceManager, vec2,
 };
 
+use crate::game::generate::{Progress, generate};
+use crate::game::session::Origin;
+use crate::game::sim::{DAY_TICKS, MAX_HEALTH, Rules};
+use crate::game::{Game, Profile};
+use crate::lab::Lab;
 use crate::support::*;
 
 pub fn block_at(game: &mut Headless<Game>, x: i32, y: i32) -> String {
     let world = world(game);
-    world
-        .map
-        .block(
-            world
-                .map
-                .layer(world.blocks_layer().unwrap())
-                .get(vec2(x, y))
-                .block,
-        )
-        .name
-        .clone()
+    let layer = world.map.layer(world.blocks_layer().unwrap());
+    let tile = layer.get(vec2(x, y));
+    world.map.block(tile.block).name.clone()
 }
 
 pub fn carried(game: &mut Headless<Game>, item: &str) -> u32 {
@@ -83,16 +75,13 @@ fn a_better_pick_is_crafted_and_opens_the_way_to_the_goal() {
     hold_at(&mut game, 200, "MouseLeft", 11, 10);
     assert_eq!(block_at(&mut game, 11, 10), "iron_ore");
     let rules = world(&mut game).rules.clone();
-    [("copper", 2), ("wood", 3)]
-        .into_iter()
-        .for_each(|(item, count)| {
-            world(&mut game)
-                .state
-                .player
-                .inventory
-                .add(item, count, &rules)
-        });
-    (4..10).for_each(|x| hold_at(&mut game, 45, "MouseLeft", x, 10));
+    for (item, count) in [("copper", 2), ("wood", 3)] {
+        let inventory = &mut world(&mut game).state.player.inventory;
+        inventory.add(item, count, &rules);
+    }
+    for x in 4..10 {
+        hold_at(&mut game, 45, "MouseLeft", x, 10);
+    }
     game.play(&format!(
         "90\n1 C\n{}1 Enter\n1 C\n1",
         "1 Down\n1\n".repeat(6)
@@ -185,12 +174,15 @@ fn a_generated_world_has_every_biome_ore_and_ruin_in_its_place() {
     let (map, geography) =
         generate(&resources[rules], 3, [1400, 700], &Progress::default()).unwrap();
     let mean_row = |name: &str| {
-        let (block, mut rows) = (map.find_block(name).unwrap(), Vec::new());
-        map.layers().iter().for_each(|layer| {
+        let block = map.find_block(name).unwrap();
+        let mut rows = Vec::new();
+        for layer in map.layers() {
             layer.for_each_tile(map.bounds().unwrap(), |cell, tile| {
-                rows.extend((tile.block == block).then_some(cell.y as usize))
-            })
-        });
+                if tile.block == block {
+                    rows.push(cell.y as usize);
+                }
+            });
+        }
         rows.iter()
             .sum::<usize>()
             .checked_div(rows.len())
@@ -332,9 +324,9 @@ fn the_menu_makes_names_lists_and_opens_worlds() {
     game.play(&format!("30 D\n{open_worlds}1 Enter\n1"))
         .unwrap();
     let left_at = world(&mut game).hash();
-    "Zoë / 2"
-        .chars()
-        .for_each(|letter| game.send(InputEvent::Text(letter)));
+    for letter in "Zoë / 2".chars() {
+        game.send(InputEvent::Text(letter));
+    }
     game.play("1\n1 Down\n1 Left\n1 Down\n1 Enter\n2").unwrap();
     assert_eq!(
         (
@@ -415,20 +407,19 @@ fn a_gamepad_walks_jumps_and_digs() {
 
 #[test]
 fn random_play_with_every_key_never_panics() {
-    let (mut game, mut random) = (
-        start(Content::built_in(), seeded(5, 300, 200)),
-        Random::new(1),
-    );
+    let mut game = start(Content::built_in(), seeded(5, 300, 200));
+    let mut random = Random::new(1);
     let keys =
         "A D W S Space MouseLeft MouseLeft MouseRight R F C M E Enter 3 4 WheelUp WheelDown F3"
             .split(' ')
             .collect::<Vec<_>>();
     for round in 0..1500 {
-        let held: Vec<&str> = keys
-            .iter()
-            .copied()
-            .filter(|_| random.chance(0.12))
-            .collect();
+        let mut held = Vec::new();
+        for &key in &keys {
+            if random.chance(0.12) {
+                held.push(key);
+            }
+        }
         game.play(&format!(
             "8 {} @{},{}",
             held.join(" "),
@@ -459,7 +450,8 @@ fn lab_shapes_keep_their_grip_turn_with_the_wheel_and_change_colour() {
         lab.frame().unwrap();
     }
     lab.play("1 5").unwrap();
-    let (apart, before) = (lab.frame().unwrap().get(400, 280), lab.app().shapes());
+    let apart = lab.frame().unwrap().get(400, 280);
+    let before = lab.app().shapes();
     lab.play("1 MouseLeft @650,180\n1 MouseLeft @-300,900")
         .unwrap();
     assert_eq!(
@@ -494,7 +486,9 @@ fn a_player_trapped_under_a_press_dies_in_the_room_and_comes_back_alive() {
             rect.left() >= 32.0 && rect.right() <= 80.0 && rect.top() >= 96.0,
             "{rect:?}"
         );
-        has_died |= !player.is_alive();
+        if !player.is_alive() {
+            has_died = true;
+        }
     }
     assert!(has_died && world(&mut game).state.player.is_alive());
 }

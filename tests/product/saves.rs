@@ -3,11 +3,11 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::game::session::{Origin, Plan};
 use tilestone::{
     Block, BlockId, BlockShape, CellRange, Flip, GameMap, Layer, Note, Random, SaveFile, Tile, vec2,
 };
 
+use crate::game::session::{Origin, Plan};
 use crate::sandbox::{block_at, carried, room_with};
 use crate::support::*;
 
@@ -80,7 +80,8 @@ fn stopping_and_carrying_on_changes_nothing_and_render_only_reads() {
 
 #[test]
 fn only_changed_chunks_are_written_and_flips_survive() {
-    let (folder, mut map) = (Scratch::new(), GameMap::new(vec2(8.0, 12.0)));
+    let folder = Scratch::new();
+    let mut map = GameMap::new(vec2(8.0, 12.0));
     let stone = map.add_block(Block::solid("stone")).unwrap();
     map.add_layer(Layer::new("ground"));
     map.layer_mut(0)
@@ -112,7 +113,8 @@ fn only_changed_chunks_are_written_and_flips_survive() {
 
 #[test]
 fn killed_at_any_moment_the_last_complete_save_opens() {
-    let (folder, mut random) = (Scratch::new(), Random::new(1));
+    let folder = Scratch::new();
+    let mut random = Random::new(1);
     let script = "1000000 S MouseLeft @640,420";
     folder.write("dig", script);
     folder.write("none", "");
@@ -135,13 +137,11 @@ fn killed_at_any_moment_the_last_complete_save_opens() {
         child.wait().unwrap();
         seen.extend(lines);
         let state = folder.run("simulate --world w --input none").ok();
-        let (is_seen, state) = (
-            seen.iter().any(|line| line == state.out.trim()),
-            state.state(),
-        );
+        let is_seen = seen.iter().any(|line| line == state.out.trim());
+        let state = state.state();
         assert!(
             (is_seen || state == reopened || state["tick"] == 0)
-                && state["tick"].as_u64().unwrap() % 1800 == 0,
+                && state["tick"].as_u64().unwrap().is_multiple_of(1800),
             "{state}"
         );
         reopened = state;

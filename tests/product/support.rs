@@ -1,13 +1,16 @@
+//! What the tests share: scratch folders, pictures, a renderer, and the game.
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+use tilestone::{
+    Camera2D, Color, Config, Content, DVec2, Frame, Handle, Headless, Image, ResourceManager,
+    SpriteRenderer, Texture2D, vec2,
+};
 
 use crate::game::session::{Origin, Plan, Session};
 use crate::game::sim::World;
 use crate::game::{Game, Launch, Playback, Profile, Source};
-use tilestone::{
-    Camera2D, Color, Config, Content, DVec2, Frame, Handle, Headless, Image, ResourceManager,
-    SpriteRenderer, Texture2D,
-};
 
 pub const RED: Color = Color::rgb(255, 0, 0);
 pub const GREEN: Color = Color::rgb(0, 255, 0);
@@ -127,27 +130,18 @@ pub fn quadrants(side: u32) -> Image {
 
 /// The picture as rows of letters: `r`, `g`, `b`, `w`, `k` for black, `.` for nothing and `?` for anything else.
 pub fn letters(image: &Image) -> String {
-    let letter = |pixel| {
-        [
-            (RED, 'r'),
-            (GREEN, 'g'),
-            (BLUE, 'b'),
-            (Color::WHITE, 'w'),
-            (Color::BLACK, 'k'),
-            (CLEAR, '.'),
-        ]
-        .into_iter()
-        .find(|(color, _)| *color == pixel)
-        .map_or('?', |(_, letter)| letter)
+    let letter = |x, y| match image.get(x, y) {
+        RED => 'r',
+        GREEN => 'g',
+        BLUE => 'b',
+        Color::WHITE => 'w',
+        Color::BLACK => 'k',
+        CLEAR => '.',
+        _ => '?',
     };
-    (0..image.height() as i32)
-        .map(|y| {
-            (0..image.width() as i32)
-                .map(|x| letter(image.get(x, y)))
-                .collect::<String>()
-        })
-        .collect::<Vec<_>>()
-        .join("/")
+    let row = |y| (0..image.width() as i32).map(|x| letter(x, y)).collect();
+    let rows: Vec<String> = (0..image.height() as i32).map(row).collect();
+    rows.join("/")
 }
 
 pub fn count(image: &Image, color: Color) -> usize {
@@ -236,17 +230,19 @@ pub fn seeded(seed: u64, width: u32, height: u32) -> Plan {
     })
 }
 
-pub fn start_as(content: Content, plan: Plan, profile: Profile) -> Headless<Game> {
+fn launch(content: Content, source: Source, profile: Profile) -> Headless<Game> {
     let launch = Launch {
-        source: Source::Plan(plan),
+        source,
         profile,
         trace: false,
         is_windowed: false,
     };
-    Headless::new(Config::new("test").content(content), |context| {
-        Game::new(context, launch)
-    })
-    .unwrap()
+    let config = Config::new("test").content(content);
+    Headless::new(config, |context| Game::new(context, launch)).unwrap()
+}
+
+pub fn start_as(content: Content, plan: Plan, profile: Profile) -> Headless<Game> {
+    launch(content, Source::Plan(plan), profile)
 }
 
 pub fn start(content: Content, plan: Plan) -> Headless<Game> {
@@ -254,20 +250,9 @@ pub fn start(content: Content, plan: Plan) -> Headless<Game> {
 }
 
 pub fn start_replay(recording: &Path) -> Headless<Game> {
-    let source = Source::Replay(Box::new(
-        Playback::open(recording, Content::built_in()).unwrap(),
-    ));
-    let launch = Launch {
-        source,
-        profile: Profile::default(),
-        trace: false,
-        is_windowed: false,
-    };
-    Headless::new(
-        Config::new("test").content(Content::built_in()),
-        |context| Game::new(context, launch),
-    )
-    .unwrap()
+    let playback = Playback::open(recording, Content::built_in()).unwrap();
+    let source = Source::Replay(Box::new(playback));
+    launch(Content::built_in(), source, Profile::default())
 }
 
 /// The game in a text map.
@@ -289,7 +274,7 @@ pub fn world(game: &mut Headless<Game>) -> &mut World {
 /// Holds `keys` with the cursor on a cell.
 pub fn hold_at(game: &mut Headless<Game>, ticks: u32, keys: &str, x: i32, y: i32) {
     for _ in 0..ticks {
-        let center = world(game).map.cell_rect(tilestone::vec2(x, y)).center();
+        let center = world(game).map.cell_rect(vec2(x, y)).center();
         let cursor = game.context().camera.world_to_screen(center);
         game.play(&format!("1 {keys} @{},{}", cursor.x, cursor.y))
             .unwrap();

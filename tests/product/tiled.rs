@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use crate::game::session::Origin;
 use base64::Engine;
 use tilestone::physics::Surface;
 use tilestone::{
     Color, Content, GameMap, Image, ObjectShape, Property, Rect, ResourceManager, vec2,
 };
 
+use crate::game::session::Origin;
 use crate::support::*;
 
 /// Tile 1 is the four quadrants; tiles 2 to 4 are red, green and blue. The margin is 1 and the spacing 2.
@@ -51,7 +51,8 @@ pub fn row(attributes: &str, gids: &str) -> String {
 
 pub fn packed(gids: &[u32], compression: &str) -> String {
     let bytes: Vec<u8> = gids.iter().flat_map(|gid| gid.to_le_bytes()).collect();
-    let (mut packed, level) = (Vec::new(), flate2::Compression::fast());
+    let mut packed = Vec::new();
+    let level = flate2::Compression::fast();
     match compression {
         "gzip" => flate2::write::GzEncoder::new(&mut packed, level)
             .write_all(&bytes)
@@ -117,9 +118,9 @@ pub fn every_encoding() -> Vec<String> {
 #[test]
 fn every_encoding_gives_the_same_picture() {
     let folder = folder();
-    every_encoding()
-        .iter()
-        .for_each(|map| assert_eq!(drawn(&folder, map), "rg..gg/bw..gg", "{map}"));
+    for map in every_encoding() {
+        assert_eq!(drawn(&folder, &map), "rg..gg/bw..gg", "{map}");
+    }
 }
 
 #[test]
@@ -128,10 +129,8 @@ fn all_eight_flips_on_either_drawing_path() {
         .map(|flags| (flags << 29 | 1).to_string())
         .collect::<Vec<_>>()
         .join(",");
-    let (map, expected) = (
-        tmx(r#"width="8" height="1""#, &row("", &gids)),
-        "rgrbbwgwgrbrwbwg/bwgwrgrbwbwggrbr",
-    );
+    let map = tmx(r#"width="8" height="1""#, &row("", &gids));
+    let expected = "rgrbbwgwgrbrwbwg/bwgwrgrbwbwggrbr";
     assert_eq!(drawn(&folder(), &map), expected);
     let shifted = map
         .replace("<image", r#"<tileoffset x="5" y="0"/><image"#)
@@ -334,10 +333,8 @@ lines</property><property name="next" type="file" value="../b.tmx"/>
             body,
         ),
     );
-    let (info, speed) = (
-        map.info(),
-        [("speed".to_owned(), Property::Float(1.5))].into(),
-    );
+    let info = map.info();
+    let speed = [("speed".to_owned(), Property::Float(1.5))].into();
     assert_eq!((info.class.as_str(), info.background), ("cave", Some(BLUE)));
     assert!(info.warnings[0].ends_with("a.tmx: text objects are not drawn"));
     let expected = [
@@ -386,15 +383,14 @@ fn json_from_before_tiled_1_2_has_its_properties() {
     assert!(map.is_colliding(Rect::new(0.5, 0.5, 1.0, 1.0), Surface::Solid));
 }
 
-#[test]
-fn collision_comes_from_each_convention() {
+/// What tile 1 has, the layer, and the surface near the cell's left edge and near its right edge.
+fn collision_conventions() -> [(String, String, [Option<Surface>; 2]); 10] {
     let property = |name: &str| {
         format!(r#"<properties><property name="{name}" type="bool" value="true"/></properties>"#)
     };
     let triangle = r#"<objectgroup><object x="0" y="0"><polygon points="0,0 0,2 2,2"/></object></objectgroup>"#;
     let notch = r#"<objectgroup name="Collisions"><object x="0" y="0"><polygon points="0,0 0.9,0 0.9,1.5 2,1.5 2,2 0,2"/></object></objectgroup>"#;
-    // What tile 1 has, the layer, and the surface near the cell's left edge and near its right edge.
-    let cases = [
+    [
         (String::new(), row("", "1"), [None, None]),
         (
             property("collides"),
@@ -429,8 +425,12 @@ fn collision_comes_from_each_convention() {
             [Some(Surface::Solid); 2],
         ),
         (String::new(), notch.into(), [Some(Surface::Solid), None]),
-    ];
-    for (tile, layer, expected) in cases {
+    ]
+}
+
+#[test]
+fn collision_comes_from_each_convention() {
+    for (tile, layer, expected) in collision_conventions() {
         let text = tmx(r#"width="1" height="1""#, &layer).replace(
             "</tileset>",
             &format!(r#"<tile id="0">{tile}</tile></tileset>"#),

@@ -4,49 +4,49 @@ use tilestone::{Content, GameMap, Random, Rect, ResourceManager, vec2};
 
 use crate::tiled::{every_encoding, folder, packed, row, sheet, tmx};
 
-#[test]
-fn each_fault_is_exit_1_with_the_file_and_the_cause() {
-    let (folder, one) = (folder(), r#"width="2" height="1""#);
-    folder.write(
-        "self.tx",
-        r#"<template><object template="self.tx"/></template>"#,
-    );
-    let zipped = |size: &str, gids: &[u32]| {
-        format!(
-            r#"<layer {size}><data encoding="base64" compression="zlib">{}</data></layer>"#,
-            packed(gids, "zlib")
-        )
-    };
-    let vast = r#"width="1000000" height="1000000""#;
-    let cases = [
-        (
-            tmx(one, &row("", "1,2"))[..230].to_owned(),
-            &["cut off"][..],
-        ),
+const SMALL: &str = r#"width="2" height="1""#;
+const VAST: &str = r#"width="1000000" height="1000000""#;
+
+/// The text of a map, and the words that its error must have.
+type Fault = (String, &'static [&'static str]);
+
+fn zipped(size: &str, gids: &[u32]) -> String {
+    let data = packed(gids, "zlib");
+    format!(r#"<layer {size}><data encoding="base64" compression="zlib">{data}</data></layer>"#)
+}
+
+fn broken_maps() -> Vec<Fault> {
+    vec![
+        (tmx(SMALL, &row("", "1,2"))[..230].to_owned(), &["cut off"]),
         (every_encoding()[2][..90].to_owned(), &["cut off"]),
         (
-            tmx(one, &zipped(one, &[1])),
+            tmx(SMALL, &zipped(SMALL, &[1])),
             &["a.tmx:3", "ends after 1 of its 2 tiles"],
         ),
-        (tmx(one, &row("", "1,77")), &["a.tmx:3", "tile id 77"]),
+        (tmx(SMALL, &row("", "1,77")), &["a.tmx:3", "tile id 77"]),
         (
-            tmx(one, r#"<tileset firstgid="9" source="gone.tsx"/>"#),
+            tmx(SMALL, r#"<tileset firstgid="9" source="gone.tsx"/>"#),
             &["gone.tsx", "no such file"],
         ),
         (
-            tmx(one, "").replace("Sheet", "gone"),
+            tmx(SMALL, "").replace("Sheet", "gone"),
             &["gone.png", "no such file"],
         ),
         (
             tmx(
-                one,
+                SMALL,
                 r#"<objectgroup><object template="self.tx"/></objectgroup>"#,
             ),
             &["self.tx", "names itself"],
         ),
+    ]
+}
+
+fn oversized_maps() -> Vec<Fault> {
+    vec![
         (
             tmx(
-                one,
+                SMALL,
                 &("<!--> <x \" -->".to_owned() + &"<group>".repeat(200_000)),
             ),
             &["nested deeper"],
@@ -59,46 +59,88 @@ fn each_fault_is_exit_1_with_the_file_and_the_cause() {
             ),
             &["nested deeper"],
         ),
-        (tmx(vast, &zipped(vast, &[1])), &["more than the limit"]),
+        (tmx(VAST, &zipped(VAST, &[1])), &["more than the limit"]),
         (tmx(r#"width="2000000000" height="1""#, ""), &["limit"]),
         (
-            tmx(one, &zipped(one, &vec![0; 5_000_000])),
+            tmx(SMALL, &zipped(SMALL, &vec![0; 5_000_000])),
             &["more than its 2 tiles"],
         ),
+    ]
+}
+
+fn unsupported_maps() -> Vec<Fault> {
+    vec![
         (
-            format!("<!DOCTYPE map [<!ENTITY a \"b\">]>{}", tmx(one, "")),
+            format!("<!DOCTYPE map [<!ENTITY a \"b\">]>{}", tmx(SMALL, "")),
             &["entities"],
         ),
         (
-            tmx(one, "").replace("orthogonal", "isometric"),
+            tmx(SMALL, "").replace("orthogonal", "isometric"),
             &["isometric"],
         ),
         (
-            tmx(one, "").replace("orthogonal", "staggered"),
+            tmx(SMALL, "").replace("orthogonal", "staggered"),
             &["staggered"],
         ),
         (
-            tmx(one, "").replace("orthogonal", "hexagonal"),
+            tmx(SMALL, "").replace("orthogonal", "hexagonal"),
             &["hexagonal"],
         ),
-    ];
-    for (text, words) in cases {
+    ]
+}
+
+#[test]
+fn each_fault_is_exit_1_with_the_file_and_the_cause() {
+    let folder = folder();
+
+    folder.write(
+        "self.tx",
+        r#"<template><object template="self.tx"/></template>"#,
+    );
+
+    for (text, words) in [broken_maps(), oversized_maps(), unsupported_maps()].concat() {
         folder.write("a.tmx", &text);
         folder
             .run("render a.tmx -o out.png")
             .fails_with(&[words, &["a.tmx"]].concat());
         let heap = allocation_counter::measure(|| {
-            assert!(
-                ResourceManager::new(folder.content())
-                    .load::<GameMap>("a.tmx")
-                    .is_err()
-            )
+            let mut resources = ResourceManager::new(folder.content());
+            assert!(resources.load::<GameMap>("a.tmx").is_err());
         });
         assert!(
             heap.bytes_max < 32 << 20 && !folder.path("out.png").exists(),
             "{words:?}"
         );
     }
+}
+
+const AWKWARD_WORDS: [&str; 15] = [
+    "0",
+    "-1",
+    "4294967295",
+    "2147483647",
+    "-2147483648",
+    "1e308",
+    "NaN",
+    "16777215",
+    "\"",
+    "<",
+    "{",
+    "[",
+    "é",
+    ",",
+    "",
+];
+
+/// Puts an awkward word in place of one byte, which is most often a digit.
+fn mutate(bytes: &mut Vec<u8>, random: &mut Random) {
+    let digits: Vec<usize> = (0..bytes.len())
+        .filter(|&index| bytes[index].is_ascii_digit() || random.chance(0.02))
+        .collect();
+    let choice = random.int(0..digits.len() as i32) as usize;
+    let at = digits.get(choice).copied().unwrap_or(0);
+    let word = AWKWARD_WORDS[random.int(0..AWKWARD_WORDS.len() as i32) as usize];
+    bytes.splice(at..=at, word.bytes());
 }
 
 #[test]
@@ -116,46 +158,18 @@ fn mutated_maps_of_every_format_never_panic() {
         ],
     ]
     .concat();
-    let words = [
-        "0",
-        "-1",
-        "4294967295",
-        "2147483647",
-        "-2147483648",
-        "1e308",
-        "NaN",
-        "16777215",
-        "\"",
-        "<",
-        "{",
-        "[",
-        "é",
-        ",",
-        "",
-    ];
-    let (base, mut random, mut loaded) = (
-        Content::built_in()
-            .file("img/Sheet.png", sheet())
-            .file("img/sheet.png", sheet()),
-        Random::new(1),
-        0,
-    );
+
+    let base = Content::built_in()
+        .file("img/Sheet.png", sheet())
+        .file("img/sheet.png", sheet());
+    let mut random = Random::new(1);
+    let mut loaded = 0;
     for _ in 0..6000 {
         let mut bytes = seeds[random.int(0..seeds.len() as i32) as usize]
             .clone()
             .into_bytes();
         for _ in 0..random.int(1..3) {
-            let digits: Vec<usize> = (0..bytes.len())
-                .filter(|&index| bytes[index].is_ascii_digit() || random.chance(0.02))
-                .collect();
-            let at = digits
-                .get(random.int(0..digits.len() as i32) as usize)
-                .copied()
-                .unwrap_or(0);
-            bytes.splice(
-                at..=at,
-                words[random.int(0..words.len() as i32) as usize].bytes(),
-            );
+            mutate(&mut bytes, &mut random);
         }
         let mut resources = ResourceManager::new(base.clone().file("a", bytes));
         if let Ok(map) = resources.load::<GameMap>("a") {

@@ -54,12 +54,12 @@ fn a_green_map_is_all_green_at_any_zoom_and_pan() {
         .unwrap();
     map.layer_mut(0).set(vec2(699, 699), magenta);
     studio.view(64, vec2(699.0, 699.0) * 16.0, 1.0, |frame| {
-        frame.draw_map(&map)
+        frame.draw_map(&map);
     });
     for zoom in [1.94, 1.2, 0.77, 0.13, 0.0625, 0.02, 33.3] {
         for step in 0..12 {
             let picture = studio.view(150, vec2(0.1, -0.1) * f64::from(step), zoom, |frame| {
-                frame.draw_map(&map)
+                frame.draw_map(&map);
             });
             assert_eq!(
                 (count(&picture, GREEN), studio.renderer.stats().draw_calls),
@@ -105,7 +105,7 @@ fn panning_moves_the_picture_by_whole_pixels_without_shimmer() {
     for zoom in [4.0, 1.94, 1.5, 0.4, 0.09, 1.0 / 16.0, 0.011] {
         let mut at = |pixels: f64| {
             studio.view(96, vec2(pixels / zoom, 0.0), zoom, |frame| {
-                frame.draw_map(&map)
+                frame.draw_map(&map);
             })
         };
         let first = at(0.0);
@@ -156,9 +156,9 @@ fn still_sprites_keep_their_distance_during_a_slow_pan() {
                     vec2(30.0 + 0.1 * f64::from(step), 0.0),
                     zoom,
                     |frame| {
-                        [10.3, 50.7]
-                            .into_iter()
-                            .for_each(|x| frame.draw_sprite(Sprite::new(dot, vec2(x, 0.0))))
+                        for x in [10.3, 50.7] {
+                            frame.draw_sprite(Sprite::new(dot, vec2(x, 0.0)));
+                        }
                     },
                 );
                 let lit: Vec<usize> = (0..200)
@@ -178,10 +178,8 @@ fn tile_500_000_looks_as_tile_0_does() {
     let marker = studio.texture(quadrants(6));
     for zoom in [1.0, 1.94, 3.0] {
         let [near, far] = [0, 500_000].map(|start| {
-            let (map, corner) = (
-                speckled(&mut studio, CellRange::new(start, -start, 20, 20)),
-                vec2(start, -start).cast::<f64>() * 16.0,
-            );
+            let map = speckled(&mut studio, CellRange::new(start, -start, 20, 20));
+            let corner = vec2(start, -start).cast::<f64>() * 16.0;
             studio.view(128, corner + vec2(40.3, 33.7), zoom, |frame| {
                 frame.draw_map(&map);
                 frame.draw_sprite(Sprite::new(marker, corner + vec2(41.2, 30.9)).rotation(0.3));
@@ -235,12 +233,10 @@ fn a_texture_of_any_size_is_fitted_and_trimmed_only_where_it_is_exposed() {
         map.add_layer(Layer::new("tiles"));
         map.layer_mut(0).fill(CellRange::new(0, 0, 3, 3), |_| stone);
         for zoom in [1_u32, 3] {
-            let (picture, tile) = (
-                studio.view(48 * zoom, vec2(24.0, 24.0), zoom.into(), |frame| {
-                    frame.draw_map(&map)
-                }),
-                f64::from(16 * zoom),
-            );
+            let picture = studio.view(48 * zoom, vec2(24.0, 24.0), zoom.into(), |frame| {
+                frame.draw_map(&map);
+            });
+            let tile = f64::from(16 * zoom);
             assert!(
                 picture.cropped(Rect::new(tile, tile, tile, tile)) == quadrants(16 * zoom),
                 "{side} px at zoom {zoom}"
@@ -259,7 +255,8 @@ fn an_edit_retrims_its_neighbours_across_chunks() {
         tilestone::Content::built_in().file("a.map", vec!["#".repeat(64); 64].join("\n")),
     );
     let handle = resources.load::<GameMap>("a.map").unwrap();
-    let (mut map, mut studio) = (resources[handle].clone(), Studio::with(resources));
+    let mut map = resources[handle].clone();
+    let mut studio = Studio::with(resources);
     studio.view(96, vec2(512.0, 512.0), 1.0, |frame| frame.draw_map(&map));
     map.layer_mut(0).set(vec2(32, 32), BlockId::EMPTY);
     let patched = studio.view(96, vec2(512.0, 512.0), 1.0, |frame| frame.draw_map(&map));

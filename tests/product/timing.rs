@@ -134,7 +134,23 @@ fn a_window_of_no_size_skips_drawing_and_recovers() {
     assert!(game.frame().unwrap() == untouched.frame().unwrap());
 }
 
-struct Busy(GameMap, LightMap, Handle<Texture2D>);
+struct Busy {
+    map: GameMap,
+    light: LightMap,
+    dot: Handle<Texture2D>,
+}
+
+impl Busy {
+    fn new(context: &mut Context) -> Result<Self> {
+        let map = context.resources.load::<GameMap>("a.map")?;
+        let dot = Texture2D::new(Image::new(4, 4, GREEN));
+        Ok(Self {
+            map: context.resources[map].clone(),
+            light: LightMap::new(),
+            dot: context.resources.insert("dot", dot),
+        })
+    }
+}
 
 impl App for Busy {
     fn update(&mut self, context: &mut Context) -> Result<()> {
@@ -146,56 +162,34 @@ impl App for Busy {
 
     fn render(&mut self, frame: &mut Frame) {
         frame.clear(BLUE);
-        frame.draw_map(&self.0);
-        (0..500).for_each(|index| {
-            frame.draw_sprite(
-                Sprite::new(self.2, vec2(index, index * 7 % 200).cast())
-                    .layer(index % 3)
-                    .y_sort(f64::from(index * 7 % 200)),
-            )
-        });
+        frame.draw_map(&self.map);
+        for index in 0..500 {
+            let position = vec2(index, index * 7 % 200).cast();
+            let sprite = Sprite::new(self.dot, position);
+            frame.draw_sprite(sprite.layer(index % 3).y_sort(position.y));
+        }
         frame.fill_circle(Circle::new(vec2(50.0, 50.0), 20.0), RED);
-        frame.draw_light(
-            &mut self.1,
-            &self.0,
-            &[(Circle::new(vec2(90.0, 90.0), 50.0), RED)],
-        );
+        let lamp = Circle::new(vec2(90.0, 90.0), 50.0);
+        frame.draw_light(&mut self.light, &self.map, &[(lamp, RED)]);
         frame.with_screen(1.0, |frame| {
-            frame.draw_text(Text::new("Steady", vec2(4.0, 4.0)))
+            frame.draw_text(Text::new("Steady", vec2(4.0, 4.0)));
         });
     }
 }
 
 #[test]
 fn a_steady_frame_allocates_nothing() {
-    let game = Headless::new(
-        Config::new("test")
-            .size(400, 300)
-            .content(Content::built_in().file("a.map", ROOM)),
-        |context| {
-            let (map, texture) = (
-                context.resources.load::<GameMap>("a.map")?,
-                context
-                    .resources
-                    .insert("dot", Texture2D::new(Image::new(4, 4, GREEN))),
-            );
-            Ok(Busy(
-                context.resources[map].clone(),
-                LightMap::new(),
-                texture,
-            ))
-        },
-    );
-    let mut game = game.unwrap();
+    let content = Content::built_in().file("a.map", ROOM);
+    let config = Config::new("test").size(400, 300).content(content);
+    let mut game = Headless::new(config, Busy::new).unwrap();
     let mut frames = |count: u32| {
-        allocation_counter::measure(|| {
-            (0..count).for_each(|_| {
-                game.advance(1)
-                    .and_then(|()| game.draw(|frame| frame.finish()))
-                    .unwrap()
-            })
-        })
-        .count_total
+        let heap = allocation_counter::measure(|| {
+            for _ in 0..count {
+                game.advance(1).unwrap();
+                game.draw(|frame| frame.finish()).unwrap();
+            }
+        });
+        heap.count_total
     };
     assert!(frames(21) > 0);
     assert_eq!(frames(40), 0);

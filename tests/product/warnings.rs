@@ -7,68 +7,72 @@ use crate::support::*;
 const LEVEL: &str = "[properties]\nlightning = true\n[legend]\ns = { object = 'slme' }\n\
                      L = { object = 'lift', properties = { perod = 2 } }\n---\n.s.L.s\n.@....\n######";
 
-#[test]
-fn check_and_simulate_name_what_does_nothing() {
-    let picture = plain(16, RED);
-    let files: [(&str, &[u8], &str); 15] = [
-        (
-            "assets/blocks/a.toml",
-            b"[ruby]\n\nproperties = { hardnes = 9 }",
-            ":3: block `ruby`: nothing reads the property `hardnes`: did you mean `hardness`?",
-        ),
-        (
-            "assets/blocks/b.toml",
-            b"[vein]\nproperties = { drop = 'rubby' }",
-            ":2: block `vein`: there is no item or block `rubby`: did you mean `ruby`?",
-        ),
-        (
-            "assets/blocks/c.toml",
-            b"[box]\nproperties = { loot = { glod = 2 } }",
-            ":2: block `box`: there is no item or block `glod`: did you mean `gold`?",
-        ),
-        (
-            "assets/blocks/d.toml",
-            b"[clay]\ntrim = { blend = 'siol' }",
-            ":2: block `clay`: there is no block `siol`: did you mean `soil`?",
-        ),
-        (
-            "assets/blocks/e.toml",
-            b"[slate]\nproperties = { hardness = '9' }",
-            ":2: block `slate`: `hardness` does nothing unless it is a number",
-        ),
-        (
-            "assets/blocks/f.toml",
-            b"[fire]\ntexture = 'assets/textures/soil.png'\nframes = 3",
-            ":1: block `fire`: assets/textures/soil.png is",
-        ),
-        (
-            "assets/blocks/lamp.toml.txt",
-            b"[lamp]",
-            ": nothing reads this file",
-        ),
-        (
-            "assets/items/a.toml",
-            b"[items]\nspade = { speed = 3 }",
-            ":2: item `spade`: `speed` does nothing without `pick`",
-        ),
-        (
-            "assets/keys.toml",
-            b"\njmup = ['J']",
-            ":2: there is no action `jmup`: did you mean `jump`?",
-        ),
-        (
-            "assets/movment.toml",
-            b"gravity = 5",
-            ": nothing reads this file: did you mean `assets/movement.toml`?",
-        ),
+/// A file's name, its bytes, and what follows its name in the warning.
+type Useless<'a> = (&'a str, &'a [u8], &'a str);
+
+const USELESS_TABLES: [Useless; 10] = [
+    (
+        "assets/blocks/a.toml",
+        b"[ruby]\n\nproperties = { hardnes = 9 }",
+        ":3: block `ruby`: nothing reads the property `hardnes`: did you mean `hardness`?",
+    ),
+    (
+        "assets/blocks/b.toml",
+        b"[vein]\nproperties = { drop = 'rubby' }",
+        ":2: block `vein`: there is no item or block `rubby`: did you mean `ruby`?",
+    ),
+    (
+        "assets/blocks/c.toml",
+        b"[box]\nproperties = { loot = { glod = 2 } }",
+        ":2: block `box`: there is no item or block `glod`: did you mean `gold`?",
+    ),
+    (
+        "assets/blocks/d.toml",
+        b"[clay]\ntrim = { blend = 'siol' }",
+        ":2: block `clay`: there is no block `siol`: did you mean `soil`?",
+    ),
+    (
+        "assets/blocks/e.toml",
+        b"[slate]\nproperties = { hardness = '9' }",
+        ":2: block `slate`: `hardness` does nothing unless it is a number",
+    ),
+    (
+        "assets/blocks/f.toml",
+        b"[fire]\ntexture = 'assets/textures/soil.png'\nframes = 3",
+        ":1: block `fire`: assets/textures/soil.png is",
+    ),
+    (
+        "assets/blocks/lamp.toml.txt",
+        b"[lamp]",
+        ": nothing reads this file",
+    ),
+    (
+        "assets/items/a.toml",
+        b"[items]\nspade = { speed = 3 }",
+        ":2: item `spade`: `speed` does nothing without `pick`",
+    ),
+    (
+        "assets/keys.toml",
+        b"\njmup = ['J']",
+        ":2: there is no action `jmup`: did you mean `jump`?",
+    ),
+    (
+        "assets/movment.toml",
+        b"gravity = 5",
+        ": nothing reads this file: did you mean `assets/movement.toml`?",
+    ),
+];
+
+fn useless_files<'a>(picture: &'a [u8], hero: &'a [u8]) -> [Useless<'a>; 5] {
+    [
         (
             "assets/textures/stoen.png",
-            &picture,
+            picture,
             ": nothing reads this file: did you mean `assets/textures/stone.png`?",
         ),
         (
             "assets/textures/sand.bmp",
-            &picture,
+            picture,
             ": nothing reads this file: did you mean `assets/textures/sand.png`?",
         ),
         (
@@ -81,14 +85,18 @@ fn check_and_simulate_name_what_does_nothing() {
             LEVEL.as_bytes(),
             ": nothing reads the object `slme` at cell 1,0: did you mean `slime`?",
         ),
-        (
-            "assets/textures/hero.png",
-            &png(&Image::new(24, 32, RED)),
-            "",
-        ),
-    ];
+        ("assets/textures/hero.png", hero, ""),
+    ]
+}
+
+#[test]
+fn check_and_simulate_name_what_does_nothing() {
+    let picture = plain(16, RED);
+    let hero = png(&Image::new(24, 32, RED));
+    let mut files = USELESS_TABLES.to_vec();
+    files.extend(useless_files(&picture, &hero));
     let folder = Scratch::new();
-    for (name, bytes, _) in files {
+    for (name, bytes, _) in &files {
         folder.write(&format!("mod/{name}"), bytes);
     }
     folder.write("mod/assets/block/more.toml", "[more]");
@@ -108,7 +116,7 @@ fn check_and_simulate_name_what_does_nothing() {
         "simulate maps/level.map --content mod --input in",
     ] {
         let told = folder.run(command).ok().errors;
-        for (name, _, words) in files {
+        for (name, _, words) in &files {
             assert!(
                 told.contains(&format!("{name}{words}")),
                 "{command} misses {name}:\n{told}"

@@ -1,215 +1,21 @@
 //! The program in a real window under Xvfb, with real keys. Each wait is for a result, never for a time.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::process::Command;
 
-use serde_json::Value;
 use tilestone::{App, Color, Config, Content, Context, Frame, Image, Rect};
 
+use crate::desktop::{Desktop, wait_for, wait_until};
 use crate::support::*;
 
-const PATIENCE: Duration = Duration::from_secs(60);
-const SCREEN: [u32; 2] = [1000, 600];
+/// Something that is true of the player's x and y.
+type Goal = fn(f64, f64) -> bool;
 
-/// Killed when dropped, so that a failed test leaves nothing running.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-#[track_caller]
-fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        match found() {
-            Some(value) => return value,
-            None => assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}"),
-        }
-        std::thread::sleep(Duration::from_millis(20));
-    }
-}
-
-/// An X server of the test's own, with the program in it.
-struct Desktop {
-    program: Option<Process>,
-    trace: Arc<Mutex<Vec<Value>>>,
-    display: String,
-    _server: Process,
-    folder: Scratch,
-}
-
-impl Desktop {
-    fn new() -> Self {
-        let folder = Scratch::new();
-        folder.write("a.map", ROOM);
-        let mut server = Command::new("Xvfb");
-        server
-            .args([
-                "-displayfd",
-                "1",
-                "-noreset",
-                "-screen",
-                "0",
-                &format!("{}x{}x24", SCREEN[0], SCREEN[1]),
-                "-fbdir",
-            ])
-            .arg(folder.path(""));
-        let mut server = Process(
-            server
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null())
-                .spawn()
-                .expect("scripts/test installs Xvfb"),
-        );
-        let number = BufReader::new(server.0.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
-        Self {
-            program: None,
-            trace: Arc::default(),
-            display: format!(":{number}"),
-            _server: server,
-            folder,
-        }
-    }
-
-    fn tool(&self, command: &str) -> String {
-        let mut words = command.split(' ');
-        let output = Command::new(words.next().unwrap())
-            .args(words)
-            .env("DISPLAY", &self.display)
-            .output()
-            .unwrap();
-        String::from_utf8(output.stdout).unwrap().trim().to_owned()
-    }
-
-    fn xdotool(&self, arguments: &str) -> String {
-        self.tool(&format!("xdotool {arguments}"))
-    }
-
-    /// Starts the program with no audio device, and gives its window once that has the keyboard.
-    fn open(&mut self, arguments: &str) -> String {
-        let mut command = self.folder.command(arguments);
-        command
-            .env("DISPLAY", &self.display)
-            .env("ALSA_CONFIG_PATH", "./alsa.conf");
-        let mut program = Process(
-            command
-                .stdout(Stdio::piped())
-                .stderr(std::fs::File::create(self.folder.path("errors")).unwrap())
-                .spawn()
-                .unwrap(),
-        );
-        self.trace = Arc::default();
-        let (lines, trace) = (
-            BufReader::new(program.0.stdout.take().unwrap()).lines(),
-            self.trace.clone(),
-        );
-        std::thread::spawn(move || {
-            lines.map_while(Result::ok).for_each(|line| {
-                trace
-                    .lock()
-                    .unwrap()
-                    .extend(serde_json::from_str::<Value>(&line))
-            })
-        });
-        self.program = Some(program);
-        let window = wait_for("the window", || {
-            Some(self.xdotool("search --onlyvisible --name tilestone"))
-                .filter(|window| !window.is_empty())
-        });
-        self.xdotool(&format!("windowfocus --sync {window}"));
-        window
-    }
-
-    fn latest(&self) -> Option<Value> {
-        self.trace.lock().unwrap().last().cloned()
-    }
-
-    #[track_caller]
-    fn player_gets(&self, what: &str, holds: impl Fn(f64, f64) -> bool) -> f64 {
-        let position = || {
-            self.latest()
-                .map(|state| ["x", "y"].map(|axis| state["player"][axis].as_f64().unwrap()))
-        };
-        wait_for(what, || position().filter(|[x, y]| holds(*x, *y)))[0]
-    }
-
-    /// The player's x after this many more ticks.
-    fn after_ticks(&self, ticks: usize) -> f64 {
-        let wanted = self.trace.lock().unwrap().len() + ticks;
-        wait_for("ticks", || {
-            self.trace
-                .lock()
-                .unwrap()
-                .get(wanted)
-                .map(|state| state["player"]["x"].as_f64().unwrap())
-        })
-    }
-
-    fn tap(&self, keys: &str) {
-        for key in keys.split(' ') {
-            self.xdotool(&format!("key {key}"));
-            self.after_ticks(12);
-        }
-    }
-
-    /// What is on the screen: Xvfb keeps it in a file that ends with its pixels.
-    fn screen(&self) -> Image {
-        let bytes = self.folder.read("Xvfb_screen0");
-        let pixels = bytes[bytes.len() - (SCREEN[0] * SCREEN[1] * 4) as usize..]
-            .as_chunks::<4>()
-            .0;
-        Image::from_bytes(
-            SCREEN[0],
-            SCREEN[1],
-            pixels
-                .iter()
-                .flat_map(|&[blue, green, red, _]| [red, green, blue, 255])
-                .collect(),
-        )
-        .unwrap()
-    }
-
-    #[track_caller]
-    fn shows(&self, what: &str, holds: impl Fn(&Image) -> bool) {
-        wait_for(what, || holds(&self.screen()).then_some(()));
-    }
-
-    fn errors(&self) -> String {
-        String::from_utf8(self.folder.read("errors")).unwrap()
-    }
-
-    fn wait_for_exit(&mut self) {
-        let program = &mut self.program.as_mut().unwrap().0;
-        assert!(
-            wait_for("the exit", || program.try_wait().unwrap()).success(),
-            "{}",
-            self.errors()
-        );
-        wait_for("the end of the trace", || {
-            (Arc::strong_count(&self.trace) == 1).then_some(())
-        });
-    }
-
-    fn terminate(&mut self) {
-        Command::new("sh")
-            .args([
-                "-c",
-                &format!("kill {}", self.program.as_ref().unwrap().0.id()),
-            ])
-            .status()
-            .unwrap();
-        self.wait_for_exit();
-    }
+fn find_png(folder: &Scratch) -> Option<PathBuf> {
+    let entries = folder.path("").read_dir().unwrap().flatten();
+    entries
+        .map(|entry| entry.path())
+        .find(|path| path.extension().is_some_and(|kind| kind == "png"))
 }
 
 #[test]
@@ -217,50 +23,27 @@ fn real_keys_walk_jump_fly_and_quit_and_the_recording_replays_to_the_same_hash()
     let mut desktop = Desktop::new();
     desktop.open("a.map --window 640x400 --trace --record a.rec");
     desktop.player_gets("to start", |x, y| (x, y) == (162.0, 148.0));
-    type Holds = fn(f64, f64) -> bool;
-    let moves: [(&str, Holds); 5] = [
+
+    let moves: [(&str, Goal); 5] = [
         ("d", |x, _| x > 220.0),
         ("space", |_, y| y < 110.0),
         ("Left", |x, _| x < 120.0),
         ("w", |_, y| y < 40.0),
         ("s", |_, y| y == 148.0),
     ];
-    for (key, holds) in moves {
+    for (key, goal) in moves {
         desktop.xdotool(&format!("keydown {key}"));
-        wait_for(key, || {
-            let trace = desktop.trace.lock().unwrap();
-            trace
-                .iter()
-                .rev()
-                .take(12)
-                .any(|state| {
-                    holds(
-                        state["player"]["x"].as_f64().unwrap(),
-                        state["player"]["y"].as_f64().unwrap(),
-                    )
-                })
-                .then_some(())
-        });
+        wait_until(key, || desktop.player_was(12, goal));
         desktop.xdotool(&format!("keyup {key}"));
     }
     desktop.xdotool("mousemove 330 300 click 4 click 1");
     desktop.tap("XF86AudioRaiseVolume F3 F12 r");
-    let is_picture =
-        |entry: &std::fs::DirEntry| entry.path().extension().is_some_and(|kind| kind == "png");
-    let shot = wait_for("the screenshot", || {
-        desktop
-            .folder
-            .path("")
-            .read_dir()
-            .unwrap()
-            .flatten()
-            .find(is_picture)
-    });
+    let shot = wait_for("the screenshot", || find_png(&desktop.folder));
     desktop.tap("Escape Up");
     desktop.xdotool("key Return");
     desktop.wait_for_exit();
 
-    let shot = Image::decode(&std::fs::read(shot.path()).unwrap()).unwrap();
+    let shot = Image::decode(&std::fs::read(shot).unwrap()).unwrap();
     assert!(
         (shot.width(), shot.height()) == (640, 400) && shot.get(320, 4).b > shot.get(320, 396).b,
         "the sky is at the top"
@@ -317,7 +100,8 @@ fn a_saved_file_shows_at_once_and_a_broken_one_shows_its_error_until_mended() {
     let mut desktop = Desktop::new();
     desktop.folder.write("mod/README", "");
     desktop.open("a.map --window 640x590 --content mod --trace");
-    let (overlay, cyan) = (Color::rgb(110, 18, 28), Color::rgb(0, 255, 255));
+    let overlay = Color::rgb(110, 18, 28);
+    let cyan = Color::rgb(0, 255, 255);
     desktop
         .folder
         .write("mod/assets/textures/stone.png", plain(16, RED));
@@ -351,10 +135,8 @@ fn a_lab_shape_is_dragged_out_of_the_window_and_back() {
     desktop.xdotool(&format!(
         "windowsize --sync {window} 960 540 windowmove {window} 0 0 key 3"
     ));
-    let (is_green, is_red) = (
-        |color: Color| color.g > color.r + 20,
-        |color: Color| color.r > color.g + 20,
-    );
+    let is_green = |color: Color| color.g > color.r + 20;
+    let is_red = |color: Color| color.r > color.g + 20;
     desktop.shows("two circles apart", |screen| {
         is_green(screen.get(250, 270)) && is_green(screen.get(620, 340))
     });
@@ -375,18 +157,7 @@ fn a_lab_shape_is_dragged_out_of_the_window_and_back() {
 #[test]
 fn with_no_arguments_the_last_world_carries_on_and_f11_fills_the_screen() {
     let mut desktop = Desktop::new();
-    let manager = Command::new("openbox")
-        .env("DISPLAY", &desktop.display)
-        .args(["--startup", "touch ready"])
-        .current_dir(desktop.folder.path(""))
-        .env("HOME", desktop.folder.path(""))
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn();
-    let _manager = Process(manager.expect("scripts/test installs openbox"));
-    wait_for("the window manager", || {
-        desktop.folder.path("ready").exists().then_some(())
-    });
+    let _manager = desktop.start_window_manager();
     let window = desktop.open("--size 200x200 --window 640x400 --trace");
     let start = desktop.after_ticks(5);
     desktop.xdotool("keydown d");
@@ -394,11 +165,9 @@ fn with_no_arguments_the_last_world_carries_on_and_f11_fills_the_screen() {
     desktop.xdotool("keyup d");
     for size in ["1000x600", "640x400"] {
         desktop.xdotool("key F11");
-        wait_for(size, || {
-            desktop
-                .xdotool(&format!("getwindowgeometry {window}"))
-                .contains(size)
-                .then_some(())
+        wait_until(size, || {
+            let geometry = desktop.xdotool(&format!("getwindowgeometry {window}"));
+            geometry.contains(size)
         });
         desktop.after_ticks(30);
     }

@@ -482,28 +482,29 @@ fn what_is_lost_is_warned_of() {
     assert_eq!(warnings, expected);
 }
 
+/// A file whose one layer lies `depth` groups deep.
+fn nested(depth: u16, size: [u16; 2]) -> File {
+    let mut chunks: Vec<Chunk> = (0..depth)
+        .map(|level| Layer { level, ..GROUP }.chunk())
+        .collect();
+    let innermost = Layer {
+        level: depth,
+        ..LAYER
+    };
+    chunks.push(innermost.chunk());
+    chunks.push(on(depth).pixels(size, &[]));
+    File {
+        flags: GROUPS_ARE_COMPOSED,
+        ..File::new(size, vec![chunks])
+    }
+}
+
 #[test]
 fn a_file_past_a_limit_is_refused_before_memory_is_spent() {
     let vast = [8192, 8192];
     let mut linked = vec![vec![on(0).link(0)]; 5];
     linked[0] = vec![LAYER.chunk(), on(0).pixels(vast, &[])];
-    let nested = |depth: u16, size: [u16; 2]| {
-        let mut chunks: Vec<Chunk> = (0..depth)
-            .map(|level| Layer { level, ..GROUP }.chunk())
-            .collect();
-        chunks.extend([
-            Layer {
-                level: depth,
-                ..LAYER
-            }
-            .chunk(),
-            on(depth).pixels(size, &[]),
-        ]);
-        File {
-            flags: GROUPS_ARE_COMPOSED,
-            ..File::new(size, vec![chunks])
-        }
-    };
+
     let many_tiles = vec![
         tileset(TILES_INSIDE, u32::MAX, [16, 16], &[]),
         TILEMAP.chunk(),
@@ -537,7 +538,7 @@ fn a_file_past_a_limit_is_refused_before_memory_is_spent() {
     ];
     for (file, cause) in cases {
         let heap = allocation_counter::measure(|| {
-            assert!(refusal(&file).contains(cause), "{}", refusal(&file))
+            assert!(refusal(&file).contains(cause), "{}", refusal(&file));
         });
         assert!(heap.bytes_max < 1 << 22, "{cause}");
     }
