@@ -29,3 +29,6 @@ pub(crate) use window::Window;
 /// What to do about a missing or old GL.
 const GL_ADVICE: &str = "Update your graphics driver, or install Mesa \
     (on Debian and Ubuntu: apt install libgl1 libgl1-mesa-dri libegl1 libegl-mesa0)";
+
+#[cfg(test)]
+mod raw_gl_tests;

@@ -189,20 +189,3 @@ fn a_compile_error_points_into_the_included_file_however_it_was_saved() {
         "none.glsl:1: it must define the function `vec4 effect`"
     );
 }
-
-#[test]
-fn raw_gl_leaves_the_batch_working() {
-    let mut studio = Studio::new();
-    let picture = studio.draw(2, 1, |frame| {
-        frame.fill_rect(Rect::new(0.0, 0.0, 1.0, 1.0), RED);
-        assert!(frame.with_gl(|gl| tilestone::glow::HasContext::version(gl).major) >= 3);
-        frame.fill_rect(Rect::new(1.0, 0.0, 1.0, 1.0), GREEN);
-    });
-    assert_eq!(
-        (
-            letters(&picture).as_str(),
-            studio.renderer.stats().draw_calls
-        ),
-        ("rg", 2)
-    );
-}

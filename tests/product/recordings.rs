@@ -4,8 +4,11 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::Duration;
 
-use tilestone::{Actions, Button, Content, InputEvent, Recorder, Recording};
+use tilestone::Button::{A, D, MouseLeft, Space};
+use tilestone::InputEvent::{Cursor, Press, Release};
+use tilestone::{Actions, Content, Headless, InputEvent, Recorder, Recording, TICK, vec2};
 
+use crate::game::Game;
 use crate::game::session::{Origin, Plan};
 use crate::sandbox::block_at;
 use crate::support::*;
@@ -196,18 +199,93 @@ fn the_viewer_pauses_steps_and_changes_speed() {
     viewer.frame().unwrap();
 }
 
+/// What is sent at the start of each second, which is the one tick boundary that every frame rate shares.
+const EVENTS: [&[InputEvent]; 10] = [
+    &[],
+    &[Press(A), Release(A)],
+    &[Press(D)],
+    &[Release(D), Press(Space), Release(Space)],
+    &[Press(A), Press(Space)],
+    &[Release(A), Release(Space)],
+    &[],
+    &[Press(MouseLeft)],
+    &[Release(MouseLeft)],
+    &[Press(MouseLeft), Release(MouseLeft)],
+];
+/// The second of [`EVENTS`] that is only a tap of A, shorter than any frame.
+const TAP: usize = 1;
+
+/// What playing some events did.
+struct Playthrough {
+    /// The world's hash at the end of each second.
+    hashes: Vec<u64>,
+    /// How far right of its start the player got, and how far above.
+    walked: f64,
+    jumped: f64,
+}
+
+/// Points at the ground a little to the right of the player.
+fn aim_at_ground(game: &mut Headless<Game>) {
+    let body = world(game).state.player.body.obj.rect();
+    let ground = vec2(body.right() + 32.0, body.bottom() + 8.0);
+    let cursor = game.context().camera.world_to_screen(ground);
+    game.send(Cursor(cursor));
+}
+
+fn play_at_rate(game: &mut Headless<Game>, rate: u32, events: &[&[InputEvent]]) -> Playthrough {
+    let start = world(game).player_center();
+    let mut played = Playthrough {
+        hashes: Vec::new(),
+        walked: 0.0,
+        jumped: 0.0,
+    };
+    // With the clock half a tick in, rounding cannot move a tick into another second.
+    game.advance_time(Duration::from_secs_f64(TICK / 2.0))
+        .unwrap();
+    for (second, events) in (1..).zip(events) {
+        aim_at_ground(game);
+        for &event in *events {
+            game.send(event);
+        }
+        for _ in 0..rate {
+            game.advance_time(Duration::from_secs(1) / rate).unwrap();
+            let moved = world(game).player_center() - start;
+            played.walked = played.walked.max(moved.x);
+            played.jumped = played.jumped.max(-moved.y);
+        }
+        assert_eq!(session(game).tick, 60 * second, "at {rate} frames a second");
+        played.hashes.push(world(game).hash());
+    }
+    played
+}
+
 #[test]
 fn the_hash_is_the_same_at_any_frame_rate() {
-    let hashes = [1000, 144, 60, 13].map(|rate| {
-        let mut game = start(Content::built_in(), seeded(2, 200, 200));
-        game.send(InputEvent::Press(Button::D));
-        while session(&game).tick < 200 {
-            game.advance_time(Duration::from_secs(1) / rate).unwrap();
+    // The generated world has creatures and chance in it, and in the room it is plain what play should do.
+    let starts: [fn() -> Headless<Game>; 2] = [
+        || start(Content::built_in(), seeded(2, 200, 200)),
+        || start_in(ROOM),
+    ];
+    for start in starts {
+        let expected = play_at_rate(&mut start(), 60, &EVENTS).hashes;
+        for rate in [1000, 144, 13] {
+            let hashes = play_at_rate(&mut start(), rate, &EVENTS).hashes;
+            assert_eq!(hashes, expected, "at {rate} frames a second");
         }
-        game.advance(210 - session(&game).tick).unwrap();
-        session(&game).world.hash()
-    });
-    assert_eq!(hashes, [hashes[0]; 4]);
+    }
+
+    let mut game = start_in(ROOM);
+    let played = play_at_rate(&mut game, 13, &EVENTS);
+    assert!(played.walked > 64.0, "{}", played.walked);
+    assert!(played.jumped > 16.0, "{}", played.jumped);
+    let has_hole = (0..30).any(|x| block_at(&mut game, x, 11).is_empty());
+    assert!(has_hole, "the floor was dug");
+
+    let mut without_tap = EVENTS;
+    without_tap[TAP] = &[];
+    let other = play_at_rate(&mut start_in(ROOM), 13, &without_tap);
+    assert_eq!(other.hashes[..TAP], played.hashes[..TAP]);
+    assert_ne!(other.hashes[TAP], played.hashes[TAP]);
 }
 
 #[test]

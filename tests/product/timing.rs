@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use tilestone::InputEvent::{Press, Release};
 use tilestone::physics::Circle;
 use tilestone::{
     App, Button, Color, Config, Content, Context, Frame, GameMap, GameObj, Handle, Headless, Image,
@@ -86,12 +87,12 @@ fn a_followed_walker_is_steady_on_screen_once_settled() {
 #[test]
 fn exactly_one_tick_sees_a_press_however_many_its_frame_has() {
     let mut game = runner(8, 8, 0.0, false);
-    game.send(InputEvent::Press(Button::Space));
-    game.send(InputEvent::Release(Button::Space));
+    game.send(Press(Button::Space));
+    game.send(Release(Button::Space));
     game.advance_time(Duration::from_millis(1)).unwrap();
     assert!(game.app().presses.is_empty());
     game.advance_time(Duration::from_millis(34)).unwrap();
-    game.send(InputEvent::Press(Button::Space));
+    game.send(Press(Button::Space));
     game.advance_time(Duration::from_millis(34)).unwrap();
     assert_eq!(game.app().presses, [true, false, true, false]);
 }
@@ -134,10 +135,15 @@ fn a_window_of_no_size_skips_drawing_and_recovers() {
     assert!(game.frame().unwrap() == untouched.frame().unwrap());
 }
 
+/// The camera and the keys of the steady scene repeat after this many ticks.
+const CYCLE: u64 = 20;
+
 struct Busy {
     map: GameMap,
     light: LightMap,
     dot: Handle<Texture2D>,
+    ticks_walked: u32,
+    jumps: u32,
 }
 
 impl Busy {
@@ -148,15 +154,22 @@ impl Busy {
             map: context.resources[map].clone(),
             light: LightMap::new(),
             dot: context.resources.insert("dot", dot),
+            ticks_walked: 0,
+            jumps: 0,
         })
     }
 }
 
 impl App for Busy {
     fn update(&mut self, context: &mut Context) -> Result<()> {
-        context
-            .camera
-            .look_at(vec2(200.0 + (context.ticks() % 20) as f64, 100.0));
+        if context.actions.is_held("right") {
+            self.ticks_walked += 1;
+        }
+        if context.actions.is_pressed("jump") {
+            self.jumps += 1;
+        }
+        let sway = (context.ticks() % CYCLE) as f64;
+        context.camera.look_at(vec2(200.0 + sway, 100.0));
         Ok(())
     }
 
@@ -177,20 +190,38 @@ impl App for Busy {
     }
 }
 
+/// Events, because a script would allocate as it is parsed.
+fn events_at(tick: u64) -> &'static [InputEvent] {
+    match tick % CYCLE {
+        2 => &[Press(Button::Space)],
+        5 => &[Press(Button::W), Press(Button::Left)],
+        8 => &[Release(Button::Space)],
+        11 => &[Release(Button::W), Release(Button::Left)],
+        14 => &[Press(Button::S), Release(Button::S)],
+        _ => &[],
+    }
+}
+
 #[test]
 fn a_steady_frame_allocates_nothing() {
     let content = Content::built_in().file("a.map", ROOM);
     let config = Config::new("test").size(400, 300).content(content);
     let mut game = Headless::new(config, Busy::new).unwrap();
-    let mut frames = |count: u32| {
+    game.send(Press(Button::D));
+    let mut allocations_in = |frames: u64| {
         let heap = allocation_counter::measure(|| {
-            for _ in 0..count {
+            for _ in 0..frames {
+                for &event in events_at(game.context().ticks()) {
+                    game.send(event);
+                }
                 game.advance(1).unwrap();
                 game.draw(|frame| frame.finish()).unwrap();
             }
         });
         heap.count_total
     };
-    assert!(frames(21) > 0);
-    assert_eq!(frames(40), 0);
+    assert!(allocations_in(CYCLE + 1) > 0);
+    assert_eq!(allocations_in(2 * CYCLE), 0);
+    assert_eq!(game.app().ticks_walked, 61);
+    assert_eq!(game.app().jumps, 3);
 }
