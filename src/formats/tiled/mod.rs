@@ -9,6 +9,7 @@ mod properties;
 mod tileset;
 mod tree;
 mod xml;
+mod xml_syntax;
 
 use std::path::{Path, PathBuf};
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
+use super::xml;
 use crate::base::{Color, Error, Result, line_at};
 
 /// Far past any real nesting of groups or properties, and far short of overflowing the stack.
@@ -24,7 +25,7 @@ impl<'a> Node<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
         let mut parser = Parser { text, nodes: 0 };
         if text.trim_start().starts_with('<') {
-            parser.xml_document()
+            xml::parse(parser)
         } else {
             parser.json_document()
         }
