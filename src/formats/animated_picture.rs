@@ -6,13 +6,18 @@ use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngDecoder;
 use image::codecs::webp::WebPDecoder;
 use image::metadata::LoopCount;
-use image::{AnimationDecoder, Frames, ImageDecoder, ImageError, ImageFormat, Limits, Rgba};
+use image::{AnimationDecoder, Delay, Frames, ImageDecoder, ImageError, ImageFormat, Limits, Rgba};
 
 use super::animation::DEFAULT_DURATION;
 use crate::base::{Clip, DVec2, Error, Image, Result, Texture2D};
 use crate::resource::Loader;
 
 const MAX_FRAMES: u64 = 65_535;
+const BYTES_PER_PIXEL: u64 = 4;
+/// How many frames a decoder works on at once.
+const WORKING_FRAMES: u64 = 4;
+/// Room for a decoder's tables.
+const TABLE_BYTES: u64 = 1 << 20;
 
 pub(super) struct AnimatedPicture {
     pub size: DVec2,
@@ -43,27 +48,25 @@ pub(super) fn decode(
     let mut size = DVec2::zeros();
     for (index, frame) in decoder.frames.enumerate() {
         let frame = frame.map_err(damaged)?;
-        let (numerator, denominator) = frame.delay().numer_denom_ms();
-        let seconds = f64::from(numerator) / f64::from(denominator) / 1000.0;
+        let seconds = to_seconds(frame.delay());
         let pixels = frame.into_buffer();
-        let texture = Texture2D::new(Image::from_bytes(
-            pixels.width(),
-            pixels.height(),
-            pixels.into_raw(),
-        )?);
+        let image = Image::from_bytes(pixels.width(), pixels.height(), pixels.into_raw())?;
+        let texture = Texture2D::new(image);
         size = texture.size();
         let texture = loader.add_texture(&format!("{label} frame {index}"), texture);
-        clip = clip.frame(
-            texture,
-            None,
-            if seconds > 0.0 {
-                seconds
-            } else {
-                DEFAULT_DURATION
-            },
-        );
+        clip = clip.frame(texture, None, seconds);
     }
     Ok(Some(AnimatedPicture { size, clip }))
+}
+
+fn to_seconds(delay: Delay) -> f64 {
+    let (numerator, denominator) = delay.numer_denom_ms();
+    let seconds = f64::from(numerator) / f64::from(denominator) / 1000.0;
+    if seconds > 0.0 {
+        seconds
+    } else {
+        DEFAULT_DURATION
+    }
 }
 
 struct Decoder<'a> {
@@ -156,10 +159,9 @@ fn checked_pixels(decoder: &impl ImageDecoder) -> Result<u64> {
     Ok(u64::from(width) * u64::from(height))
 }
 
-/// Room for the four frames that a decoder works on at once, and for its tables.
 fn limits_for(frame_pixels: u64) -> Limits {
     let mut limits = Limits::default();
-    limits.max_alloc = Some(frame_pixels * 4 * 4 + (1 << 20));
+    limits.max_alloc = Some(frame_pixels * BYTES_PER_PIXEL * WORKING_FRAMES + TABLE_BYTES);
     limits
 }
 

@@ -88,18 +88,18 @@ pub(super) fn too_many_frames() -> Error {
 }
 
 fn from_picture(bytes: &[u8], loader: &mut Loader<'_>) -> Result<Animation> {
-    let (size, clip) = match animated_picture::decode(bytes, "picture", loader)? {
-        Some(animated) => (animated.size, animated.clip),
+    let picture = match animated_picture::decode(bytes, "picture", loader)? {
+        Some(animated) => animated,
         None => {
             let still = Texture2D::new(Image::decode(bytes)?);
-            (
-                still.size(),
-                Clip::new().frame(loader.add_texture("picture", still), None, DEFAULT_DURATION),
-            )
+            let size = still.size();
+            let texture = loader.add_texture("picture", still);
+            let clip = Clip::new().frame(texture, None, DEFAULT_DURATION);
+            AnimatedPicture { size, clip }
         }
     };
-    let mut animation = Animation::new(size);
-    animation.add_clip("stand", clip);
+    let mut animation = Animation::new(picture.size);
+    animation.add_clip("stand", picture.clip);
     Ok(animation)
 }
 
@@ -108,11 +108,8 @@ fn from_toml(text: &str, loader: &mut Loader<'_>) -> Result<Animation> {
     let size = file.drawn_size(text)?;
     if let Some(name) = &file.aseprite {
         if file.sheet.is_some() || !file.clips.is_empty() {
-            loader.warn(fault_at(
-                text,
-                name.span(),
-                "`sheet` and `clips` are not used beside `aseprite`",
-            ));
+            let cause = "`sheet` and `clips` are not used beside `aseprite`";
+            loader.warn(fault_at(text, name.span(), cause));
         }
         let name = name.get_ref();
         let bytes = loader.read(name)?;
@@ -146,11 +143,8 @@ impl AnimationFile {
             return Ok(None);
         };
         if !size.get_ref().iter().copied().all(is_positive) {
-            return Err(fault_at(
-                text,
-                size.span(),
-                "`size` is [width, height], both positive",
-            ));
+            let cause = "`size` is [width, height], both positive";
+            return Err(fault_at(text, size.span(), cause));
         }
         Ok(Some(DVec2::from(*size.get_ref())))
     }
@@ -200,11 +194,10 @@ impl AnimationFile {
             match entry.build(sheet, files, loader) {
                 Ok(clip) => clips.push((name.get_ref().as_str(), clip)),
                 Err(error) if error.file().is_some() => faults.push(error),
-                Err(error) => faults.push(fault_at(
-                    text,
-                    name.span(),
-                    format!("clip `{}`: {error}", name.get_ref()),
-                )),
+                Err(error) => {
+                    let cause = format!("clip `{}`: {error}", name.get_ref());
+                    faults.push(fault_at(text, name.span(), cause));
+                }
             }
             if faults.len() >= MAX_FAULTS {
                 break;
@@ -313,15 +306,12 @@ impl PictureFiles {
 
     /// The size of a file's first frame. The loader cannot give an animated one's until the load is over.
     fn size_of(&self, texture: Handle<Texture2D>, loader: &mut Loader<'_>) -> DVec2 {
-        match self
-            .by_name
-            .values()
-            .flatten()
-            .find(|animated| animated.clip.frames()[0].texture == texture)
-        {
-            Some(animated) => animated.size,
-            None => loader.get(texture).size(),
+        for animated in self.by_name.values().flatten() {
+            if animated.clip.frames()[0].texture == texture {
+                return animated.size;
+            }
         }
+        loader.get(texture).size()
     }
 }
 
@@ -349,6 +339,6 @@ fn stretch(frames: &mut [ClipFrame], total: f64) {
     }
 }
 
-fn is_positive(value: f64) -> bool {
+pub(super) fn is_positive(value: f64) -> bool {
     value > 0.0 && value.is_finite()
 }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::MAX_FAULTS;
+use super::animation::{DEFAULT_DURATION, is_positive};
 use super::sheet::SheetGrid;
 use super::toml_file::{self, fault_at, to_properties};
 use crate::base::{Clip, Color, Error, Rect, Result, Texture2D, vec2};
@@ -16,6 +17,8 @@ use crate::resource::{Asset, Loader};
 
 /// As many as a map can hold.
 const MAX_BLOCKS: usize = u16::MAX as usize;
+/// The four numbers of a `rect` or an `area` add up to less than this, without their signs.
+const MAX_BOX_SUM: f64 = 16_384.0;
 
 /// Blocks from one TOML file, or from every TOML file in a folder. Of two with the same name, the
 /// one in the alphabetically later file wins.
@@ -38,8 +41,10 @@ impl BlockSet {
     /// # Errors
     /// As [`GameMap::add_block`].
     pub fn add_to(&self, map: &mut GameMap) -> Result<()> {
-        self.iter()
-            .try_for_each(|block| map.add_block(block.clone()).map(drop))
+        for block in self.iter() {
+            map.add_block(block.clone())?;
+        }
+        Ok(())
     }
 }
 
@@ -95,12 +100,13 @@ impl Asset for BlockSet {
             loader.list(name, Self::EXTENSIONS)
         };
         let mut set = Self::default();
-        let faults = files.iter().filter_map(|file| {
-            set.add_file(file, loader)
-                .err()
-                .map(|error| error.in_file(loader.path_of(file)))
-        });
-        Error::all(faults.collect::<Vec<_>>())?;
+        let mut faults = Vec::new();
+        for file in &files {
+            if let Err(error) = set.add_file(file, loader) {
+                faults.push(error.in_file(loader.path_of(file)));
+            }
+        }
+        Error::all(faults)?;
         if set.blocks.len() > MAX_BLOCKS {
             return Err(Error::new(format!(
                 "there are {} blocks, and the limit is {MAX_BLOCKS}",
@@ -123,24 +129,21 @@ impl BlockSet {
         let mut warnings = 0;
         for (name, entry) in entries {
             let fault = |cause: &str| {
-                fault_at(
-                    &text,
-                    name.span(),
-                    format!("block `{}`: {cause}", name.get_ref()),
-                )
+                let cause = format!("block `{}`: {cause}", name.get_ref());
+                fault_at(&text, name.span(), cause)
             };
             if warnings < MAX_FAULTS
-                && let Some(cause) = entry.find_idle_field(loader)
+                && let Some(cause) = entry.find_ineffective_field(loader)
             {
                 let path = loader.path_of(file);
                 loader.warn(fault(&cause).in_file(path));
                 warnings += 1;
             }
-            match entry
-                .check()
-                .map_err(fault)
-                .and_then(|()| entry.build(name.get_ref(), loader))
-            {
+            let built = match entry.check() {
+                Ok(()) => entry.build(name.get_ref(), loader),
+                Err(cause) => Err(fault(cause)),
+            };
+            match built {
                 Ok(block) => {
                     self.blocks.insert(block.name.clone(), block);
                 }
@@ -156,34 +159,30 @@ impl BlockSet {
 
 impl BlockEntry {
     fn check(&self) -> Result<(), &'static str> {
-        let is_bad_box = |[x, y, width, height]: [f64; 4]| {
-            !(width > 0.0 && height > 0.0 && x.abs() + y.abs() + width + height < 16_384.0)
-        };
-        match self.shape {
-            ShapeEntry::Slope(heights)
-                if heights.iter().any(|height| !(0.0..=1.0).contains(height)) =>
-            {
-                Err("a slope's heights go from 0 to 1")
-            }
-            ShapeEntry::Rect(rect) if is_bad_box(rect) => {
-                Err("`rect` is [x, y, width, height], with a positive size")
-            }
-            _ if self.area.is_some_and(is_bad_box) => {
-                Err("`area` is [x, y, width, height], with a positive size")
-            }
-            _ if self.frames == Some(0) => Err("`frames` must be at least 1"),
-            _ if self
-                .frame_time
-                .is_some_and(|time| !(time > 0.0 && time.is_finite())) =>
-            {
-                Err("`frame_time` must be positive")
-            }
-            _ => Ok(()),
+        if let ShapeEntry::Slope(heights) = self.shape
+            && !heights.iter().all(|height| (0.0..=1.0).contains(height))
+        {
+            return Err("a slope's heights go from 0 to 1");
         }
+        if let ShapeEntry::Rect(rect) = self.shape
+            && !is_sound_box(rect)
+        {
+            return Err("`rect` is [x, y, width, height], with a positive size");
+        }
+        if self.area.is_some_and(|area| !is_sound_box(area)) {
+            return Err("`area` is [x, y, width, height], with a positive size");
+        }
+        if self.frames == Some(0) {
+            return Err("`frames` must be at least 1");
+        }
+        if self.frame_time.is_some_and(|time| !is_positive(time)) {
+            return Err("`frame_time` must be positive");
+        }
+        Ok(())
     }
 
     /// What is written that cannot have the effect that was meant.
-    fn find_idle_field(&self, loader: &mut Loader<'_>) -> Option<String> {
+    fn find_ineffective_field(&self, loader: &mut Loader<'_>) -> Option<String> {
         match (&self.texture, self.frames) {
             (_, None) if self.frame_time.is_some() => {
                 Some("`frame_time` does nothing without `frames`".to_owned())
@@ -201,44 +200,71 @@ impl BlockEntry {
     }
 
     fn build(self, name: &str, loader: &mut Loader<'_>) -> Result<Block> {
-        let rect = |[x, y, width, height]: [f64; 4]| Rect::new(x, y, width, height);
         let mut block = Block::new(name)
             .tint(self.tint)
             .light(self.light.unwrap_or(Color::BLACK))
-            .shape(match self.shape {
-                ShapeEntry::None => BlockShape::None,
-                ShapeEntry::Solid => BlockShape::Full(Surface::Solid),
-                ShapeEntry::OneWay => BlockShape::Full(Surface::OneWay),
-                ShapeEntry::Ladder => BlockShape::Full(Surface::Ladder),
-                ShapeEntry::Slope([left, right]) => BlockShape::Slope { left, right },
-                ShapeEntry::Rect(area) => {
-                    BlockShape::Pieces(vec![Collider::from_rect(rect(area), Surface::Solid)])
-                }
-            });
+            .shape(self.shape.build());
         if let Some(file) = &self.texture {
-            let texture = loader.load::<Texture2D>(file)?;
-            block.clip = match self.frames.map(u32::from) {
-                None => texture.into(),
-                Some(count) => (0..count).fold(Clip::new(), |clip, index| {
-                    let source = SheetGrid::new(count, 1).cell(loader.get(texture).size(), index);
-                    clip.frame(texture, Some(source), self.frame_time.unwrap_or(0.1))
-                }),
-            };
+            block.clip = self.load_clip(file, loader)?;
         }
-        if let Some(TrimEntry {
-            fringe,
-            blend,
-            rough,
-        }) = self.trim
-        {
-            block.trim = Some(Trim {
-                fringe: fringe.map(|file| loader.load(file)).transpose()?,
-                blend,
-                rough,
-            });
+        if let Some(trim) = self.trim {
+            block.trim = Some(trim.build(loader)?);
         }
-        (block.picture_area, block.properties) =
-            (self.area.map(rect), to_properties(self.properties));
+        block.picture_area = self.area.map(to_rect);
+        block.properties = to_properties(self.properties);
         Ok(block)
     }
+
+    /// The picture in `file`, cut into a row of frames if the block has any.
+    fn load_clip(&self, file: &Path, loader: &mut Loader<'_>) -> Result<Clip> {
+        let texture = loader.load::<Texture2D>(file)?;
+        let Some(count) = self.frames.map(u32::from) else {
+            return Ok(texture.into());
+        };
+        let grid = SheetGrid::new(count, 1);
+        let seconds = self.frame_time.unwrap_or(DEFAULT_DURATION);
+        let mut clip = Clip::new();
+        for index in 0..count {
+            let source = grid.cell(loader.get(texture).size(), index);
+            clip = clip.frame(texture, Some(source), seconds);
+        }
+        Ok(clip)
+    }
+}
+
+impl ShapeEntry {
+    fn build(&self) -> BlockShape {
+        match *self {
+            Self::None => BlockShape::None,
+            Self::Solid => BlockShape::Full(Surface::Solid),
+            Self::OneWay => BlockShape::Full(Surface::OneWay),
+            Self::Ladder => BlockShape::Full(Surface::Ladder),
+            Self::Slope([left, right]) => BlockShape::Slope { left, right },
+            Self::Rect(area) => {
+                BlockShape::Pieces(vec![Collider::from_rect(to_rect(area), Surface::Solid)])
+            }
+        }
+    }
+}
+
+impl TrimEntry {
+    fn build(self, loader: &mut Loader<'_>) -> Result<Trim> {
+        let fringe = match self.fringe {
+            Some(file) => Some(loader.load(file)?),
+            None => None,
+        };
+        Ok(Trim {
+            fringe,
+            blend: self.blend,
+            rough: self.rough,
+        })
+    }
+}
+
+fn is_sound_box([x, y, width, height]: [f64; 4]) -> bool {
+    width > 0.0 && height > 0.0 && x.abs() + y.abs() + width + height < MAX_BOX_SUM
+}
+
+fn to_rect([x, y, width, height]: [f64; 4]) -> Rect {
+    Rect::new(x, y, width, height)
 }

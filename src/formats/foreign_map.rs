@@ -56,25 +56,22 @@ pub(super) fn refuse(bytes: &[u8]) -> Option<Error> {
 }
 
 fn binary_kind(bytes: &[u8]) -> Option<&'static str> {
-    let is_at = |offset: usize, magic: &[u8]| {
-        bytes
-            .get(offset..)
-            .is_some_and(|rest| rest.starts_with(magic))
-    };
-    let (_, _, kind) = BINARY_KINDS
-        .iter()
-        .find(|(offset, magic, _)| is_at(*offset, magic))?;
-    Some(kind)
+    for (offset, magic, kind) in BINARY_KINDS {
+        let rest = bytes.get(offset..).unwrap_or_default();
+        if rest.starts_with(magic) {
+            return Some(kind);
+        }
+    }
+    None
 }
 
 fn text_kind(text: &str) -> Option<&'static str> {
-    if let Some((_, kind)) = TEXT_KINDS
-        .iter()
-        .find(|(start, _)| text.trim_start().starts_with(start))
-    {
-        return Some(kind);
+    for (start, kind) in TEXT_KINDS {
+        if text.trim_start().starts_with(start) {
+            return Some(kind);
+        }
     }
-    // One may be a slip, which the map's own error points at.
+    // One NUL may be a slip, which the map's own error points at.
     if text.matches('\0').nth(1).is_some() {
         return Some("a binary file of an unknown kind");
     }

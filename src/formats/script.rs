@@ -1,3 +1,5 @@
+//! Scripts of input, for running a game with nobody at the keys.
+
 use std::path::Path;
 use std::str::FromStr;
 
@@ -8,11 +10,14 @@ use crate::resource::{MAX_FILE_BYTES, decode_text, read_limited};
 
 /// Thirty days of play.
 const MAX_TICKS: u64 = 30 * 24 * 3600 * TICKS_PER_SECOND;
+/// A cursor stays nearer than this to the window's corner, along each axis.
+const MAX_CURSOR: f64 = 1e9;
 
 /// Input written down. A line is a number of ticks, then the buttons held meanwhile, and perhaps
 /// `@X,Y` for the cursor in window pixels. `;` does what a line break does, and `#` starts a comment.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Script {
+    /// Its lines in order, without the blank ones.
     pub lines: Vec<ScriptLine>,
 }
 
@@ -30,9 +35,8 @@ impl Script {
     /// If the file cannot be read, or has bad lines: each is reported.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        read_limited(path, MAX_FILE_BYTES)
-            .and_then(|bytes| decode_text(&bytes).parse())
-            .map_err(|error| error.in_file(path))
+        let bytes = read_limited(path, MAX_FILE_BYTES).map_err(|error| error.in_file(path))?;
+        Self::from_str(&decode_text(&bytes)).map_err(|error| error.in_file(path))
     }
 
     /// How many ticks it lasts.
@@ -45,41 +49,44 @@ impl FromStr for Script {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (mut lines, mut faults, mut total) = (Vec::new(), Vec::new(), 0);
-        let steps = text.lines().enumerate().flat_map(|(index, line)| {
-            line.split('#')
-                .next()
-                .unwrap_or_default()
-                .split(';')
-                .map(move |step| (index, step))
-        });
-        for (index, line) in steps {
-            match parse_line(line, MAX_TICKS - total) {
-                Ok(None) => {}
-                Ok(Some(line)) => {
-                    total += line.ticks;
-                    lines.push(line);
+        let mut lines = Vec::new();
+        let mut faults = Vec::new();
+        let mut ticks_left = MAX_TICKS;
+        'file: for (index, text_line) in text.lines().enumerate() {
+            let code = text_line.split('#').next().unwrap_or_default();
+            for step in code.split(';') {
+                match parse_line(step, ticks_left) {
+                    Ok(None) => {}
+                    Ok(Some(line)) => {
+                        ticks_left -= line.ticks;
+                        lines.push(line);
+                    }
+                    Err(fault) => faults.push(fault.at_line(index + 1)),
                 }
-                Err(_) if faults.len() == MAX_FAULTS => break,
-                Err(fault) => faults.push(fault.at_line(index + 1)),
+                if faults.len() == MAX_FAULTS {
+                    break 'file;
+                }
             }
         }
-        Error::all(faults).map(|()| Self { lines })
+        Error::all(faults)?;
+        Ok(Self { lines })
     }
 }
 
+/// `None` for a blank line.
 fn parse_line(line: &str, ticks_left: u64) -> Result<Option<ScriptLine>> {
     // A space after the comma is how people write a position.
-    let line = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+    let parts: Vec<&str> = line.split(',').map(str::trim).collect();
+    let line = parts.join(",");
     let mut words = line.split_whitespace();
     let Some(count) = words.next() else {
         return Ok(None);
     };
-    let ticks = count.parse().map_err(|_| {
-        Error::new(format!(
+    let Ok(ticks) = count.parse() else {
+        return Err(Error::new(format!(
             "a line starts with a number of ticks, as in `60 D`, not `{count}`"
-        ))
-    })?;
+        )));
+    };
     if ticks > ticks_left {
         return Err(Error::new(format!(
             "the script is longer than the limit of {MAX_TICKS} ticks"
@@ -100,15 +107,20 @@ fn parse_line(line: &str, ticks_left: u64) -> Result<Option<ScriptLine>> {
 }
 
 fn parse_cursor(text: &str) -> Result<DVec2> {
-    let number = |text: &str| text.parse::<f64>().ok().filter(|value| value.abs() < 1e9);
-    let position = text
-        .split_once(',')
-        .and_then(|(x, y)| Some(vec2(number(x)?, number(y)?)));
-    position.ok_or_else(|| {
-        Error::new(format!(
-            "`@{text}` is not a cursor position: write it as @640,400"
-        ))
-    })
+    if let Some((x, y)) = text.split_once(',')
+        && let Some(x) = parse_coordinate(x)
+        && let Some(y) = parse_coordinate(y)
+    {
+        return Ok(vec2(x, y));
+    }
+    Err(Error::new(format!(
+        "`@{text}` is not a cursor position: write it as @640,400"
+    )))
+}
+
+fn parse_coordinate(text: &str) -> Option<f64> {
+    let value: f64 = text.parse().ok()?;
+    (value.abs() < MAX_CURSOR).then_some(value)
 }
 
 #[cfg(test)]

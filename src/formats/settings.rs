@@ -12,28 +12,28 @@ use crate::input::Bindings;
 use crate::object::Movement;
 use crate::resource::{Asset, Loader};
 
+/// The most that a movement constant may be, apart from `jump_cut`, which is a fraction.
+const MAX_CONSTANT: f64 = 1e6;
+
 impl Asset for Movement {
     const EXTENSIONS: &'static [&'static str] = &["toml"];
 
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let text = loader.read_text(name)?;
         let written: BTreeMap<String, Spanned<f64>> = toml_file::parse(&text)?;
-        Error::all(
-            written
-                .iter()
-                .filter_map(|(name, value)| {
-                    let most = if name == "jump_cut" { 1.0 } else { 1e6 };
-                    let is_bad = !(0.0..=most).contains(value.get_ref());
-                    is_bad.then(|| {
-                        fault_at(
-                            &text,
-                            value.span(),
-                            format!("`{name}` must be from 0 to {most}"),
-                        )
-                    })
-                })
-                .take(MAX_FAULTS),
-        )?;
+        let mut faults = Vec::new();
+        for (name, value) in &written {
+            let most = if name == "jump_cut" {
+                1.0
+            } else {
+                MAX_CONSTANT
+            };
+            if !(0.0..=most).contains(value.get_ref()) && faults.len() < MAX_FAULTS {
+                let cause = format!("`{name}` must be from 0 to {most}");
+                faults.push(fault_at(&text, value.span(), cause));
+            }
+        }
+        Error::all(faults)?;
         toml_file::parse(&text)
     }
 
@@ -56,14 +56,15 @@ impl Asset for Bindings {
                 match name.get_ref().parse() {
                     Ok(button) => buttons.push(button),
                     Err(cause) if faults.len() < MAX_FAULTS => {
-                        faults.push(fault_at(&text, name.span(), cause))
+                        faults.push(fault_at(&text, name.span(), cause));
                     }
                     Err(_) => break,
                 }
             }
             bindings.set(action, buttons);
         }
-        Error::all(faults).map(|()| bindings)
+        Error::all(faults)?;
+        Ok(bindings)
     }
 
     fn placeholder() -> Option<Self> {

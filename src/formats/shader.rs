@@ -1,3 +1,5 @@
+//! GLSL files and their `#include`s.
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -28,12 +30,11 @@ pub(crate) struct SourceLine {
 impl Shader {
     /// Whether it defines a function with this name, such as `effect` or `material`.
     pub(crate) fn defines(&self, function: &str) -> bool {
-        let text: Vec<&str> = self.lines.iter().map(|line| line.text.as_str()).collect();
-        let text = text.join(" ").replace('(', " ( ");
-        text.split_whitespace()
-            .collect::<Vec<_>>()
-            .windows(3)
-            .any(|words| words == ["vec4", function, "("])
+        let lines: Vec<&str> = self.lines.iter().map(|line| line.text.as_str()).collect();
+        let text = lines.join(" ").replace('(', " ( ");
+        let words: Vec<&str> = text.split_whitespace().collect();
+        let signature = ["vec4", function, "("];
+        words.windows(signature.len()).any(|run| run == signature)
     }
 }
 
@@ -41,6 +42,7 @@ impl Asset for Shader {
     const EXTENSIONS: &'static [&'static str] = &["glsl", "frag", "vert"];
 
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
+        let text = loader.read_text(name)?;
         let mut expansion = Expansion {
             loader,
             lines: Vec::new(),
@@ -48,7 +50,6 @@ impl Asset for Shader {
             done: Vec::new(),
             bytes: 0,
         };
-        let text = expansion.loader.read_text(name)?;
         expansion.expand(name, &text)?;
         Ok(Self {
             lines: expansion.lines,
@@ -65,6 +66,7 @@ struct Expansion<'a, 'b> {
     lines: Vec<SourceLine>,
     /// The files being included, outermost first.
     open: Vec<PathBuf>,
+    /// The files that have been included to their end.
     done: Vec<PathBuf>,
     bytes: usize,
 }
@@ -74,62 +76,39 @@ impl Expansion<'_, '_> {
         let file: Arc<Path> = self.loader.path_of(name).into();
         self.bytes += text.len();
         if self.bytes > MAX_BYTES {
-            return Err(Error::new(
-                "with its includes, the shader is larger than the limit of 1 MB",
-            )
-            .in_file(file));
+            let cause = "with its includes, the shader is larger than the limit of 1 MB";
+            return Err(Error::new(cause).in_file(file));
         }
+        let code = without_comments(text).map_err(|error| error.in_file(&file))?;
         self.open.push(name.to_owned());
         // `split` gives even an empty file one line, for the compiler's complaint to point at.
-        for (index, line) in without_comments(text)
-            .map_err(|error| error.in_file(&file))?
-            .split('\n')
-            .enumerate()
-        {
-            let directive = line
-                .trim_start()
-                .strip_prefix('#')
-                .map_or("", str::trim_start);
+        for (index, line) in code.split('\n').enumerate() {
+            let number = index + 1;
+            let directive = directive_of(line);
             if let Some(argument) = directive.strip_prefix("include") {
-                self.include(name, argument.trim())
-                    .map_err(|error| match error.file() {
-                        None => error.at_line(index + 1).in_file(&file),
-                        Some(_) => error,
-                    })?;
-            } else {
-                // The renderer supplies the version that suits its context.
-                let text = if directive.starts_with("version") {
-                    ""
-                } else {
-                    line
-                };
-                self.lines.push(SourceLine {
-                    text: text.to_owned(),
-                    file: file.clone(),
-                    number: index + 1,
-                });
+                let included = self.include(name, argument.trim());
+                included.map_err(|error| locate(error, &file, number))?;
+                continue;
             }
+            // The renderer supplies the version that suits its context.
+            let is_version = directive.starts_with("version");
+            let text = if is_version { "" } else { line };
+            self.lines.push(SourceLine {
+                text: text.to_owned(),
+                file: file.clone(),
+                number,
+            });
         }
-        self.done.extend(self.open.pop());
+        self.open.pop();
+        self.done.push(name.to_owned());
         Ok(())
     }
 
     fn include(&mut self, from: &Path, argument: &str) -> Result<()> {
-        let quoted = argument
-            .strip_prefix(['"', '<'])
-            .and_then(|rest| rest.strip_suffix(['"', '>']));
-        let wanted =
-            quoted.ok_or_else(|| Error::new("write an include as #include \"file.glsl\""))?;
-        let candidates = [from.parent().unwrap_or(from), Path::new("shaders")]
-            .map(|folder| clean_name(&folder.join(wanted)));
-        let found = candidates
-            .into_iter()
-            .find_map(|name| Some((self.loader.read_text(&name).ok()?, name)));
-        let (text, name) = found.ok_or_else(|| {
-            Error::new(format!(
-                "cannot include `{wanted}`: the file is missing or empty"
-            ))
-        })?;
+        let Some(wanted) = unquote(argument) else {
+            return Err(Error::new("write an include as #include \"file.glsl\""));
+        };
+        let (name, text) = self.find_include(from, wanted)?;
         if self.open.contains(&name) {
             return Err(Error::new(format!("including `{wanted}` makes a cycle")));
         }
@@ -139,36 +118,73 @@ impl Expansion<'_, '_> {
             )));
         }
         if self.done.contains(&name) {
-            Ok(())
-        } else {
-            self.expand(&name, &text)
+            return Ok(());
         }
+        self.expand(&name, &text)
+    }
+
+    /// The name and the text of the file that `from` asks for as `wanted`.
+    fn find_include(&mut self, from: &Path, wanted: &str) -> Result<(PathBuf, String)> {
+        let own_folder = from.parent().unwrap_or(from);
+        for folder in [own_folder, Path::new("shaders")] {
+            let name = clean_name(&folder.join(wanted));
+            if let Ok(text) = self.loader.read_text(&name) {
+                return Ok((name, text));
+            }
+        }
+        Err(Error::new(format!(
+            "cannot include `{wanted}`: the file is missing or empty"
+        )))
+    }
+}
+
+/// What follows the `#` of a preprocessor line. It is empty for any other line.
+fn directive_of(line: &str) -> &str {
+    let after_hash = line.trim_start().strip_prefix('#');
+    after_hash.unwrap_or_default().trim_start()
+}
+
+fn unquote(argument: &str) -> Option<&str> {
+    argument.strip_prefix(['"', '<'])?.strip_suffix(['"', '>'])
+}
+
+/// Puts `error` on the line of an `#include`, unless it lies in the included file.
+fn locate(error: Error, file: &Path, line: usize) -> Error {
+    match error.file() {
+        Some(_) => error,
+        None => error.at_line(line).in_file(file),
     }
 }
 
 /// Drops comments and keeps every line where it is. Some drivers refuse accents even in a comment.
 fn without_comments(text: &str) -> Result<String> {
-    let (mut code, mut rest) = (String::new(), text);
-    while let Some(start) = rest
-        .as_bytes()
-        .windows(2)
-        .position(|pair| pair == b"//" || pair == b"/*")
-    {
+    let mut code = String::new();
+    let mut rest = text;
+    while let Some(start) = find_comment(rest) {
         code += &rest[..start];
-        let comment = &rest[start..];
-        let length = if comment.starts_with("//") {
-            comment.find('\n').unwrap_or(comment.len())
-        } else {
-            let unclosed = || {
-                Error::new("this comment is never closed").at_line(code.matches('\n').count() + 1)
-            };
-            comment[2..].find("*/").ok_or_else(unclosed)? + 4
+        rest = &rest[start..];
+        let Some(length) = comment_length(rest) else {
+            let line = code.matches('\n').count() + 1;
+            return Err(Error::new("this comment is never closed").at_line(line));
         };
         code.push(' ');
-        code.extend(comment[..length].matches('\n'));
-        rest = &comment[length..];
+        code.extend(rest[..length].matches('\n'));
+        rest = &rest[length..];
     }
     Ok(code + rest)
+}
+
+fn find_comment(text: &str) -> Option<usize> {
+    let mut pairs = text.as_bytes().windows(2);
+    pairs.position(|pair| pair == b"//" || pair == b"/*")
+}
+
+/// The length of the comment that `text` starts with. `None` if it is never closed.
+fn comment_length(text: &str) -> Option<usize> {
+    match text.strip_prefix("/*") {
+        Some(inside) => Some("/*".len() + inside.find("*/")? + "*/".len()),
+        None => Some(text.find('\n').unwrap_or(text.len())),
+    }
 }
 
 #[cfg(test)]
@@ -177,13 +193,11 @@ mod tests {
     use crate::resource::{Content, ResourceManager};
 
     fn load(files: &[(&str, &str)]) -> Result<Shader> {
-        let mut resources = ResourceManager::new(
-            files
-                .iter()
-                .fold(Content::built_in(), |content, (name, text)| {
-                    content.file(name, text)
-                }),
-        );
+        let mut content = Content::built_in();
+        for (name, text) in files {
+            content = content.file(name, text);
+        }
+        let mut resources = ResourceManager::new(content);
         resources
             .load::<Shader>(files[0].0)
             .map(|handle| resources[handle].clone())

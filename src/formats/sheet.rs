@@ -53,15 +53,15 @@ impl SheetGrid {
         let cell = self.cell_size(sheet);
         let start = format!(
             "{name} is {}, which a grid of {} by {}",
-            text(sheet),
+            size_text(sheet),
             self.columns,
             self.rows
         );
         let advice = match drawn {
             Some(drawn) => format!(
                 "frames of {} need a picture of {}",
-                text(drawn),
-                text(self.sheet_size(drawn))
+                size_text(drawn),
+                size_text(self.sheet_size(drawn))
             ),
             None => "check the number of frames, and any gaps between them".to_owned(),
         };
@@ -75,7 +75,7 @@ impl SheetGrid {
         if is_misshapen && self.frame_count() > 1 {
             return Some(format!(
                 "{start} cuts into frames of {}: {advice}",
-                text(cell)
+                size_text(cell)
             ));
         }
         None
@@ -107,6 +107,6 @@ fn elongation(size: DVec2) -> f64 {
     size.max() / size.min()
 }
 
-fn text(size: DVec2) -> String {
+fn size_text(size: DVec2) -> String {
     format!("{}x{}", size.x, size.y)
 }

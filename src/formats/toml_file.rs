@@ -1,12 +1,12 @@
 //! What every TOML file shares: a version, and errors with lines.
 
-use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::ops::Range;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, Deserializer};
+use toml::de::{DeTable, Deserializer, Error as TomlError};
 
 use super::MAX_FAULTS;
 use crate::base::{Error, Result};
@@ -16,6 +16,7 @@ use crate::resource::Loader;
 /// The version of every TOML format. A file that names none has this first one.
 const VERSION: i64 = 1;
 const MAX_BYTES: usize = 16 << 20;
+const NO_BREAK_SPACE: char = '\u{a0}';
 
 impl Loader<'_> {
     /// A TOML file, read into any `serde` type. A top-level `version = 1` is allowed, and not passed on.
@@ -23,7 +24,8 @@ impl Loader<'_> {
     /// # Errors
     /// As [`read`](Self::read), or with the line at which the file does not fit `T`.
     pub fn read_toml<T: DeserializeOwned>(&mut self, name: impl AsRef<Path>) -> Result<T> {
-        parse(&self.read_text(&name)?).map_err(|error| error.in_file(self.path_of(name.as_ref())))
+        let text = self.read_text(&name)?;
+        parse(&text).map_err(|error| error.in_file(self.path_of(name.as_ref())))
     }
 }
 
@@ -34,63 +36,76 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
             MAX_BYTES >> 20
         )));
     }
-    let convert = |error: toml::de::Error| {
-        fault_at(
-            text,
-            error.span().unwrap_or_default(),
-            error.message().trim(),
-        )
+    let mut table = match DeTable::parse(text) {
+        Ok(table) => table,
+        Err(error) => return Err(name_no_break_space(text, to_fault(text, &error))),
     };
-    let mut table =
-        DeTable::parse(text).map_err(|error| name_no_break_space(text, convert(error)))?;
     if let Some(version) = table.get_mut().remove("version") {
-        let written = text[version.span()].trim_matches(['"', '\'']);
-        if written.parse() != Ok(VERSION) {
-            let cause = format!(
-                "this is version {written} of the format, and this Tilestone reads version {VERSION}"
-            );
-            return Err(fault_at(text, version.span(), cause));
+        check_version(text, version.span())?;
+    }
+    match T::deserialize(Deserializer::from(table.clone())) {
+        Ok(value) => Ok(value),
+        Err(first) => {
+            let mut faults = faults_of_entries::<T>(text, &table);
+            faults.push(to_fault(text, &first));
+            faults.sort_by_key(Error::line);
+            Err(Error::all(faults).expect_err("there is at least the first fault"))
         }
     }
-    T::deserialize(Deserializer::from(table.clone())).map_err(|first| {
-        // Serde stops at its first fault. Trying each top-level entry alone finds the others.
-        let alone = table.get_ref().iter().map(|(key, value)| {
-            Spanned::new(
-                table.span(),
-                DeTable::from_iter([(key.clone(), value.clone())]),
-            )
-        });
-        let others = alone.filter_map(|entry| T::deserialize(Deserializer::from(entry)).err());
-        let mut faults: Vec<Error> = others
-            .filter(|other| other.span() != Some(table.span()))
-            .take(MAX_FAULTS)
-            .map(convert)
-            .collect();
-        faults.push(convert(first));
-        faults.sort_by_key(Error::line);
-        Error::all(faults).expect_err("there is at least the first fault")
-    })
+}
+
+/// `span` is where `text` gives its version.
+fn check_version(text: &str, span: Range<usize>) -> Result<()> {
+    let written = text[span.clone()].trim_matches(['"', '\'']);
+    if written.parse() != Ok(VERSION) {
+        let cause = format!(
+            "this is version {written} of the format, and this Tilestone reads version {VERSION}"
+        );
+        return Err(fault_at(text, span, cause));
+    }
+    Ok(())
+}
+
+/// Serde stops at its first fault. Trying each top-level entry alone finds the others.
+fn faults_of_entries<T: DeserializeOwned>(text: &str, table: &Spanned<DeTable<'_>>) -> Vec<Error> {
+    let mut faults = Vec::new();
+    for (key, value) in table.get_ref() {
+        let entry = DeTable::from_iter([(key.clone(), value.clone())]);
+        let entry = Spanned::new(table.span(), entry);
+        // A fault of the whole table, such as a missing field, may come only from leaving the rest out.
+        if let Err(error) = T::deserialize(Deserializer::from(entry))
+            && error.span() != Some(table.span())
+        {
+            faults.push(to_fault(text, &error));
+        }
+        if faults.len() == MAX_FAULTS {
+            break;
+        }
+    }
+    faults
+}
+
+fn to_fault(text: &str, error: &TomlError) -> Error {
+    let span = error.span().unwrap_or_default();
+    fault_at(text, span, error.message().trim())
 }
 
 /// Text that is pasted from a web page has them, and they look like any other space.
 fn name_no_break_space(text: &str, error: Error) -> Error {
     let number = error.line().unwrap_or(1);
-    if !text
-        .lines()
-        .nth(number - 1)
-        .is_some_and(|line| line.contains('\u{a0}'))
-    {
+    let line = text.lines().nth(number - 1).unwrap_or_default();
+    if !line.contains(NO_BREAK_SPACE) {
         return error;
     }
-    Error::new(format!(
+    let cause = format!(
         "{}. This line has a no-break space: type a plain one",
         error.cause()
-    ))
-    .at_line(number)
+    );
+    Error::new(cause).at_line(number)
 }
 
 /// An error on the line where `span` starts.
-pub(super) fn fault_at(text: &str, span: Range<usize>, cause: impl std::fmt::Display) -> Error {
+pub(super) fn fault_at(text: &str, span: Range<usize>, cause: impl Display) -> Error {
     Error::new(cause).at_offset(text, span.start)
 }
 
@@ -98,7 +113,7 @@ pub(super) fn to_properties(table: impl IntoIterator<Item = (String, toml::Value
     table
         .into_iter()
         .map(|(name, value)| (name, to_property(value)))
-        .collect::<BTreeMap<_, _>>()
+        .collect()
 }
 
 fn to_property(value: toml::Value) -> Property {

@@ -21,11 +21,11 @@ pub(in crate::formats) fn load(
     let document = Document::parse(bytes)?;
     let playbacks = playbacks(&document)?;
     let path = loader.path_of(name);
-    for warning in document
-        .warnings()
-        .into_iter()
-        .chain(repeated_name(&document.tags))
-    {
+    let mut warnings = document.warnings();
+    if let Some(warning) = repeated_name(&document.tags) {
+        warnings.push(warning);
+    }
+    for warning in warnings {
         loader.warn(warning.in_file(&path));
     }
 
@@ -110,11 +110,14 @@ impl<'a> Playback<'a> {
 
 fn repeated_name(tags: &[Tag<'_>]) -> Option<Error> {
     let mut names = BTreeSet::new();
-    let tag = tags
-        .iter()
-        .find(|tag| !names.insert(tag.name.to_ascii_lowercase()))?;
-    Some(Error::new(format!(
-        "more than one tag is called `{}`, and only the last becomes a clip",
-        tag.name
-    )))
+    for tag in tags {
+        let is_new = names.insert(tag.name.to_ascii_lowercase());
+        if !is_new {
+            return Some(Error::new(format!(
+                "more than one tag is called `{}`, and only the last becomes a clip",
+                tag.name
+            )));
+        }
+    }
+    None
 }

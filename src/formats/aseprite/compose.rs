@@ -126,34 +126,24 @@ fn plan_cel<'a>(
     cel: &'a Cel<'a>,
     layer: &'a Layer<'a>,
 ) -> Option<Part<'a>> {
-    let (width, height, source) = match cel.content {
-        Content::Pixels(stored) => (
-            stored.width.into(),
-            stored.height.into(),
-            Source::Pixels { cel, stored },
-        ),
+    let (whole, source) = match cel.content {
+        Content::Pixels(stored) => {
+            let whole = Area::of_cel(cel, stored.width.into(), stored.height.into());
+            (whole, Source::Pixels { cel, stored })
+        }
         Content::Tiles(stored, format) => {
             let tileset = document.tilesets.get(&layer.tileset?)?;
             let width = i64::from(stored.width) * tileset.tile_width as i64;
             let height = i64::from(stored.height) * tileset.tile_height as i64;
-            (
-                width,
-                height,
-                Source::Tiles {
-                    cel,
-                    stored,
-                    format,
-                    tileset,
-                },
-            )
+            let source = Source::Tiles {
+                cel,
+                stored,
+                format,
+                tileset,
+            };
+            (Area::of_cel(cel, width, height), source)
         }
         Content::Link(_) | Content::Unknown => return None,
-    };
-    let whole = Area {
-        left: cel.x,
-        top: cel.y,
-        right: cel.x + width,
-        bottom: cel.y + height,
     };
     let area = whole.intersection(Area::of(document))?;
     Some(Part {
@@ -195,19 +185,13 @@ impl Canvas {
                 let entry_size = format.bytes_per_tile()?;
                 let entries = stored.unpack(entry_size)?;
                 self.paint(part, cel.x, cel.y, |x, y| {
-                    let cell = y / tileset.tile_height * usize::from(stored.width)
-                        + x / tileset.tile_width;
-                    let mut entry = [0; 4];
-                    entry[..entry_size]
-                        .copy_from_slice(&entries[cell * entry_size..][..entry_size]);
-                    let entry = u32::from_le_bytes(entry);
-                    tileset.pixel(
-                        entry,
-                        format,
-                        x % tileset.tile_width,
-                        y % tileset.tile_height,
-                        palette,
-                    )
+                    let column = x / tileset.tile_width;
+                    let row = y / tileset.tile_height;
+                    let cell = row * usize::from(stored.width) + column;
+                    let entry = read_entry(&entries, cell, entry_size);
+                    let x_in_tile = x % tileset.tile_width;
+                    let y_in_tile = y % tileset.tile_height;
+                    tileset.pixel(entry, format, x_in_tile, y_in_tile, palette)
                 });
             }
             Source::Group(members) => {
@@ -245,6 +229,13 @@ impl Canvas {
     }
 }
 
+/// Entry number `index` of a tilemap whose entries are `size` bytes each.
+fn read_entry(entries: &[u8], index: usize, size: usize) -> u32 {
+    let mut bytes = [0; 4];
+    bytes[..size].copy_from_slice(&entries[index * size..][..size]);
+    u32::from_le_bytes(bytes)
+}
+
 /// Whole pixels, without the right and bottom edges.
 #[derive(Clone, Copy)]
 struct Area {
@@ -261,6 +252,15 @@ impl Area {
             top: 0,
             right: document.header.width.into(),
             bottom: document.header.height.into(),
+        }
+    }
+
+    fn of_cel(cel: &Cel<'_>, width: i64, height: i64) -> Self {
+        Self {
+            left: cel.x,
+            top: cel.y,
+            right: cel.x + width,
+            bottom: cel.y + height,
         }
     }
 

@@ -1,6 +1,7 @@
 //! A whole file, read and checked against the limits, with its cels still compressed.
 
 use std::collections::BTreeMap;
+use std::mem;
 
 use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerType, parse_layer_chunk};
 use aseprite_loader::binary::chunks::tags::{Tag, parse_tags_chunk};
@@ -101,17 +102,15 @@ impl<'a> Document<'a> {
                 Image::MAX_PIXELS
             )));
         }
-        match self
-            .tags
-            .iter()
-            .find(|tag| usize::from(*tag.frames.end()) >= self.frames.len())
-        {
-            Some(tag) => Err(unreadable(format!(
-                "tag `{}` names frames that are not there",
-                tag.name
-            ))),
-            None => Ok(()),
+        for tag in &self.tags {
+            if usize::from(*tag.frames.end()) >= self.frames.len() {
+                return Err(unreadable(format!(
+                    "tag `{}` names frames that are not there",
+                    tag.name
+                )));
+            }
         }
+        Ok(())
     }
 
     fn drop_hidden_cels(&mut self) -> Result<()> {
@@ -128,14 +127,13 @@ impl<'a> Document<'a> {
     /// Gives each linked cel the content that it links to. Its place and opacity are its own.
     fn follow_links(&mut self) -> Result<()> {
         for index in 0..self.frames.len() {
-            let mut cels = std::mem::take(&mut self.frames[index].cels);
+            let mut cels = mem::take(&mut self.frames[index].cels);
             for cel in cels.values_mut() {
-                if let Content::Link(target) = cel.content {
-                    let linked = self
-                        .frames
-                        .get(target)
-                        .and_then(|frame| frame.cels.get(&cel.layer));
-                    cel.content = linked.map_or(cel.content, |linked| linked.content);
+                if let Content::Link(target) = cel.content
+                    && let Some(frame) = self.frames.get(target)
+                    && let Some(linked) = frame.cels.get(&cel.layer)
+                {
+                    cel.content = linked.content;
                 }
                 let fault = match cel.content {
                     Content::Link(_) => "links to a cel that is not there",

@@ -60,7 +60,7 @@ impl<'a> Layers<'a> {
             }
             match parent {
                 Some(group) if composes_groups && group.kind == LayerType::Group => {
-                    group.members.push(index)
+                    group.members.push(index);
                 }
                 _ => layers.outermost.push(index),
             }

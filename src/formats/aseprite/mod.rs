@@ -13,6 +13,8 @@ mod layer;
 mod palette;
 mod tileset;
 
+use std::fmt::Display;
+
 pub(super) use clips::load;
 pub(super) use document::Document;
 
@@ -27,7 +29,7 @@ pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
     bytes.get(4..6) == Some(&[0xe0, 0xa5])
 }
 
-fn unreadable(cause: impl std::fmt::Display) -> Error {
+fn unreadable(cause: impl Display) -> Error {
     Error::new(format!("cannot read this Aseprite file: {cause}"))
 }
 

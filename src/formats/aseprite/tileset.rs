@@ -1,5 +1,7 @@
 //! The tiles that tilemap layers are drawn with.
 
+use std::mem;
+
 use aseprite_loader::binary::chunks::tileset::{TilesetChunk, TilesetFlags};
 
 use super::cel::{TileFormat, inflate};
@@ -30,6 +32,7 @@ impl Tileset {
             );
             return Err(unreadable(cause));
         };
+        let length = Self::pixel_count(chunk) as usize * bytes_per_pixel;
         Ok(Self {
             tile_width: chunk.width.into(),
             tile_height: chunk.height.into(),
@@ -39,10 +42,7 @@ impl Tileset {
             } else {
                 u32::MAX
             },
-            pixels: inflate(
-                tiles.data,
-                Self::pixel_count(chunk) as usize * bytes_per_pixel,
-            )?,
+            pixels: inflate(tiles.data, length)?,
         })
     }
 
@@ -66,7 +66,7 @@ impl Tileset {
             y = self.tile_height - 1 - y;
         }
         if entry & format.flip_diagonal != 0 {
-            std::mem::swap(&mut x, &mut y);
+            mem::swap(&mut x, &mut y);
         }
         // A tile that is not square does not fill its cell once it is flipped diagonally.
         if x >= self.tile_width || y >= self.tile_height {

@@ -1,274 +1,264 @@
 //! Tiled's JSON files, as the tree that their XML would give.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::tree::{MAX_NODES, Node, Parser};
-use crate::base::{Error, Result, line_at};
+use super::json_reshape::reshape;
+use super::tree::{MAX_NODES, Node, Source};
+use crate::base::{Error, Result};
 
-type Fields<'a> = std::collections::BTreeMap<Cow<'a, str>, &'a RawValue>;
+/// The keys whose objects become child elements of the same name.
+const CHILD_OBJECTS: [&str; 5] = ["object", "tileset", "objectgroup", "tileoffset", "text"];
 
-impl<'a> Parser<'a> {
-    pub fn json_document(&mut self) -> Result<Node<'a>> {
-        let root: &RawValue = serde_json::from_str(self.text).map_err(|error| {
-            Error::new(if error.is_eof() {
-                "the file is cut off".to_owned()
-            } else {
-                format!("bad JSON: {error}")
-            })
-            .at_line(error.line())
-        })?;
-        self.json("", root, 0)
-    }
+pub(super) type Fields<'a> = BTreeMap<Cow<'a, str>, &'a RawValue>;
 
-    fn read<T: serde::Deserialize<'a>>(&self, value: &'a RawValue, expected: &str) -> Result<T> {
-        serde_json::from_str(value.get()).map_err(|_| {
-            Error::new(format!("expected {expected} here"))
-                .at_line(line_at(self.text, self.offset(value)))
-        })
-    }
+pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
+    let root: &RawValue = serde_json::from_str(source.text).map_err(syntax_fault)?;
+    TreeBuilder { source }.element("", root, 0)
+}
 
-    fn list(&self, value: &'a RawValue) -> Result<Vec<&'a RawValue>> {
-        let count = self
-            .read::<Vec<serde::de::IgnoredAny>>(value, "a list")?
-            .len();
-        if count > MAX_NODES {
-            Err(Error::new(format!(
-                "a list has more than the limit of {MAX_NODES} items"
-            )))
-        } else {
-            self.read(value, "a list")
-        }
-    }
+fn syntax_fault(error: serde_json::Error) -> Error {
+    let fault = if error.is_eof() {
+        Error::new("the file is cut off")
+    } else {
+        Error::new(format!("bad JSON: {error}"))
+    };
+    fault.at_line(error.line())
+}
 
-    fn offset(&self, value: &RawValue) -> usize {
-        value.get().as_ptr().addr() - self.text.as_ptr().addr()
-    }
+/// In its methods, `depth` is that of the node being made.
+struct TreeBuilder<'a> {
+    source: Source<'a>,
+}
 
-    fn scalar(&self, value: &'a RawValue) -> Result<Cow<'a, str>> {
-        match value
-            .get()
-            .strip_prefix('"')
-            .and_then(|text| text.strip_suffix('"'))
-        {
-            Some(text) if text.contains('\\') => Ok(self.read::<String>(value, "text")?.into()),
-            text => Ok(text.unwrap_or(value.get()).into()),
-        }
-    }
-
+impl<'a> TreeBuilder<'a> {
     /// The JSON object `value` as the element `name`; an empty name stands for the file's root.
-    fn json(&mut self, name: &'a str, value: &'a RawValue, depth: usize) -> Result<Node<'a>> {
-        let mut node = self.node(name, self.offset(value), depth)?;
+    fn element(&mut self, name: &'a str, value: &'a RawValue, depth: usize) -> Result<Node<'a>> {
+        let mut node = self.new_node(name, value, depth)?;
         let fields: Fields<'a> = self.read(value, "an object")?;
-        for (key, &value) in fields.iter().filter(|(_, value)| value.get() != "null") {
-            let (is_list, is_object) = (value.get().starts_with('['), value.get().starts_with('{'));
-            match &**key {
-                "data" => {
-                    node.text = if is_list {
-                        value.get().trim_matches(['[', ']']).into()
-                    } else {
-                        self.scalar(value)?
-                    }
-                }
-                "properties" => node.children.push(self.json_properties(
-                    value,
-                    fields.get("propertytypes").copied(),
-                    depth + 1,
-                )?),
-                "polygon" | "polyline" => {
-                    let points = self
-                        .list(value)?
-                        .into_iter()
-                        .map(|point| self.json("point", point, depth + 1));
-                    let points = points.map(|point| {
-                        point.map(|point| format!("{},{} ", point.string("x"), point.string("y")))
-                    });
-                    let mut outline = node.sibling(if key == "polygon" {
-                        "polygon"
-                    } else {
-                        "polyline"
-                    });
-                    outline.set("points", points.collect::<Result<String>>()?);
-                    node.children.push(outline);
-                }
-                // Before Tiled 1.2, tiles and their properties were objects keyed by id.
-                "tiles" | "tileproperties" if is_object => {
-                    for (id, tile) in self.read::<Fields<'a>>(value, "an object")? {
-                        let mut tile = if key == "tiles" {
-                            self.json("tile", tile, depth + 1)?
-                        } else {
-                            Node {
-                                children: vec![self.json_properties(tile, None, depth + 1)?],
-                                ..node.sibling("tile")
-                            }
-                        };
-                        tile.set("id", id);
-                        node.children.push(tile);
-                    }
-                }
-                _ if is_list => {
-                    let lists = [
-                        ("layers", "layer"),
-                        ("tilesets", "tileset"),
-                        ("tiles", "tile"),
-                        ("objects", "object"),
-                        ("chunks", "chunk"),
-                        ("animation", "frame"),
-                    ];
-                    if let Some((_, item)) = lists.into_iter().find(|(list, _)| list == key) {
-                        for value in self.list(value)? {
-                            node.children.push(self.json(item, value, depth + 1)?);
-                        }
-                    }
-                }
-                _ if is_object => {
-                    if let Some(child) = ["object", "tileset", "objectgroup", "tileoffset", "text"]
-                        .into_iter()
-                        .find(|child| child == key)
-                    {
-                        node.children.push(self.json(child, value, depth + 1)?);
-                    }
-                }
-                _ => node.attributes.push((key.clone(), self.scalar(value)?)),
+        for (key, &value) in &fields {
+            if value.get() != "null" {
+                self.add_field(&mut node, key.clone(), value, &fields, depth + 1)?;
             }
         }
-        Ok(reshape(node, &fields))
+        reshape(&mut node, &fields);
+        Ok(node)
+    }
+
+    /// Adds one of the `fields` of `parent` to it: as its text, as children or as an attribute.
+    fn add_field(
+        &mut self,
+        parent: &mut Node<'a>,
+        key: Cow<'a, str>,
+        value: &'a RawValue,
+        fields: &Fields<'a>,
+        depth: usize,
+    ) -> Result<()> {
+        match key.as_ref() {
+            "data" if is_list(value) => parent.text = value.get().trim_matches(['[', ']']).into(),
+            "data" => parent.text = self.scalar(value)?,
+            "properties" => {
+                let types = fields.get("propertytypes").copied();
+                parent.children.push(self.properties(value, types, depth)?);
+            }
+            "polygon" => self.add_outline(parent, "polygon", value, depth)?,
+            "polyline" => self.add_outline(parent, "polyline", value, depth)?,
+            "tiles" | "tileproperties" if is_object(value) => {
+                self.add_keyed_tiles(parent, &key, value, depth)?;
+            }
+            _ if is_list(value) => {
+                if let Some(name) = item_name(&key) {
+                    for item in self.list(value)? {
+                        parent.children.push(self.element(name, item, depth)?);
+                    }
+                }
+            }
+            _ if is_object(value) => {
+                if let Some(name) = CHILD_OBJECTS.into_iter().find(|&name| name == key) {
+                    parent.children.push(self.element(name, value, depth)?);
+                }
+            }
+            _ => parent.attributes.push((key, self.scalar(value)?)),
+        }
+        Ok(())
+    }
+
+    /// XML has a polygon's or a polyline's points in one attribute.
+    fn add_outline(
+        &mut self,
+        parent: &mut Node<'a>,
+        name: &'a str,
+        points: &'a RawValue,
+        depth: usize,
+    ) -> Result<()> {
+        let mut pairs = String::new();
+        for point in self.list(points)? {
+            let point = self.element("point", point, depth)?;
+            pairs += &format!("{},{} ", point.string("x"), point.string("y"));
+        }
+        let mut outline = parent.new_here(name);
+        outline.set("points", pairs);
+        parent.children.push(outline);
+        Ok(())
+    }
+
+    /// Before Tiled 1.2, tiles and their properties were objects keyed by id.
+    fn add_keyed_tiles(
+        &mut self,
+        tileset: &mut Node<'a>,
+        key: &str,
+        tiles: &'a RawValue,
+        depth: usize,
+    ) -> Result<()> {
+        let tiles: Fields<'a> = self.read(tiles, "an object")?;
+        for (id, value) in tiles {
+            let mut tile = if key == "tiles" {
+                self.element("tile", value, depth)?
+            } else {
+                Node {
+                    children: vec![self.properties(value, None, depth)?],
+                    ..tileset.new_here("tile")
+                }
+            };
+            tile.set("id", id);
+            tileset.children.push(tile);
+        }
+        Ok(())
     }
 
     /// A list of typed properties, or the plain object of old files and of a class's members.
-    fn json_properties(
+    fn properties(
         &mut self,
         value: &'a RawValue,
         types: Option<&'a RawValue>,
         depth: usize,
     ) -> Result<Node<'a>> {
-        let mut properties = self.node("properties", self.offset(value), depth)?;
-        if value.get().starts_with('[') {
+        let mut properties = self.new_node("properties", value, depth)?;
+        if is_list(value) {
             for item in self.list(value)? {
-                properties.children.push(self.json_property(
-                    &self.read(item, "a property")?,
-                    item,
-                    depth + 1,
-                )?);
+                let fields = self.read(item, "a property")?;
+                let property = self.property(&fields, item, depth + 1)?;
+                properties.children.push(property);
             }
             return Ok(properties);
         }
-        let types: Fields<'a> =
-            types.map_or(Ok(Fields::new()), |types| self.read(types, "an object"))?;
-        for (name, value) in self.read::<Fields<'a>>(value, "properties")? {
-            let fields = Fields::from_iter(
-                types
-                    .get(&name)
-                    .map(|&kind| ("type".into(), kind))
-                    .into_iter()
-                    .chain([("value".into(), value)]),
-            );
-            let mut property = self.json_property(&fields, value, depth + 1)?;
+        let types: Fields<'a> = match types {
+            Some(types) => self.read(types, "an object")?,
+            None => Fields::new(),
+        };
+        let values: Fields<'a> = self.read(value, "properties")?;
+        for (name, value) in values {
+            let mut fields = Fields::from([("value".into(), value)]);
+            if let Some(&kind) = types.get(&name) {
+                fields.insert("type".into(), kind);
+            }
+            let mut property = self.property(&fields, value, depth + 1)?;
             property.set("name", name);
             properties.children.push(property);
         }
         Ok(properties)
     }
 
-    fn json_property(
+    /// The property with these `fields`, whose faults are put on the line of `place`.
+    fn property(
         &mut self,
         fields: &Fields<'a>,
-        at: &'a RawValue,
+        place: &'a RawValue,
         depth: usize,
     ) -> Result<Node<'a>> {
-        let mut property = self.node("property", self.offset(at), depth)?;
+        let mut property = self.new_node("property", place, depth)?;
         for (key, &value) in fields {
-            let implied = match value.get().as_bytes()[0] {
-                b'{' => "class",
-                b'[' => "list",
-                b'"' | b'n' => "string",
-                b't' | b'f' => "bool",
-                _ if value.get().contains(['.', 'e', 'E']) => "float",
-                _ => "int",
-            };
-            match implied {
-                "class" => property
-                    .children
-                    .push(self.json_properties(value, None, depth + 1)?),
-                "list" => property
-                    .children
-                    .extend(self.json_properties(value, None, depth + 1)?.children),
-                _ => property.attributes.push((key.clone(), self.scalar(value)?)),
+            if is_object(value) {
+                let members = self.properties(value, None, depth + 1)?;
+                property.children.push(members);
+            } else if is_list(value) {
+                let items = self.properties(value, None, depth + 1)?;
+                property.children.extend(items.children);
+            } else {
+                property.attributes.push((key.clone(), self.scalar(value)?));
             }
             if key == "value" && !fields.contains_key("type") {
-                property.set("type", implied);
+                property.set("type", implied_type(value));
             }
         }
         Ok(property)
     }
+
+    fn new_node(&mut self, name: &'a str, place: &RawValue, depth: usize) -> Result<Node<'a>> {
+        self.source.new_node(name, self.offset(place), depth)
+    }
+
+    fn read<T: Deserialize<'a>>(&self, value: &'a RawValue, expected: &str) -> Result<T> {
+        serde_json::from_str(value.get()).map_err(|_| {
+            let fault = Error::new(format!("expected {expected} here"));
+            fault.at_offset(self.source.text, self.offset(value))
+        })
+    }
+
+    fn list(&self, value: &'a RawValue) -> Result<Vec<&'a RawValue>> {
+        // Ignored items take no memory, so a list is counted before it is kept.
+        let items: Vec<IgnoredAny> = self.read(value, "a list")?;
+        if items.len() > MAX_NODES {
+            return Err(Error::new(format!(
+                "a list has more than the limit of {MAX_NODES} items"
+            )));
+        }
+        self.read(value, "a list")
+    }
+
+    /// The content of a string, or any other value as it is written.
+    fn scalar(&self, value: &'a RawValue) -> Result<Cow<'a, str>> {
+        let written = value.get();
+        if !written.starts_with('"') {
+            Ok(written.into())
+        } else if written.contains('\\') {
+            let unescaped: String = self.read(value, "text")?;
+            Ok(unescaped.into())
+        } else {
+            Ok(written.trim_matches('"').into())
+        }
+    }
+
+    /// Where `value` starts in the file.
+    fn offset(&self, value: &RawValue) -> usize {
+        value.get().as_ptr().addr() - self.source.text.as_ptr().addr()
+    }
 }
 
-/// Moves what JSON keeps as plain fields into the child elements where XML has it.
-fn reshape<'a>(mut node: Node<'a>, fields: &Fields<'a>) -> Node<'a> {
-    if node.name.is_empty() {
-        let kinds = [
-            ("layers", "map"),
-            ("object", "template"),
-            ("tilewidth", "tileset"),
-        ];
-        node.name = kinds
-            .into_iter()
-            .find(|(field, _)| fields.contains_key(*field))
-            .map_or("", |(_, kind)| kind);
-    }
-    if matches!(node.name, "map" | "tileset" | "layer" | "objectgroup") {
-        let kind = node.take("type");
-        if node.name == "layer" {
-            node.name = ["objectgroup", "imagelayer", "group"]
-                .into_iter()
-                .find(|name| kind.as_deref() == Some(name))
-                .unwrap_or("layer");
-        }
-    }
-    if let Some(source) = node.take("image") {
-        let mut image = node.sibling("image");
-        image.set("source", source);
-        for (field, attribute) in [
-            ("imagewidth", "width"),
-            ("imageheight", "height"),
-            ("transparentcolor", "trans"),
-        ] {
-            node.take(field)
-                .into_iter()
-                .for_each(|value| image.set(attribute, value));
-        }
-        node.children.push(image);
-    }
-    let group = match node.name {
-        "layer" => Some(("data", "chunk")),
-        "tile" => Some(("animation", "frame")),
+fn is_list(value: &RawValue) -> bool {
+    value.get().starts_with('[')
+}
+
+fn is_object(value: &RawValue) -> bool {
+    value.get().starts_with('{')
+}
+
+/// The element that each item of a list becomes. `None` for a list that is not read.
+fn item_name(list: &str) -> Option<&'static str> {
+    match list {
+        "layers" => Some("layer"),
+        "tilesets" => Some("tileset"),
+        "tiles" => Some("tile"),
+        "objects" => Some("object"),
+        "chunks" => Some("chunk"),
+        "animation" => Some("frame"),
         _ => None,
-    };
-    if let Some((group, member)) = group {
-        let children = node
-            .children
-            .extract_if(.., |child| child.name == member)
-            .collect();
-        let mut group = Node {
-            children,
-            text: std::mem::take(&mut node.text),
-            ..node.sibling(group)
-        };
-        for attribute in ["encoding", "compression"] {
-            node.take(attribute)
-                .into_iter()
-                .for_each(|value| group.set(attribute, value));
-        }
-        node.children.push(group);
     }
-    for shape in ["ellipse", "point", "capsule"] {
-        if node.flag(shape, false) {
-            node.children.push(node.sibling(shape));
-        }
+}
+
+/// The type of a property that names none.
+fn implied_type(value: &RawValue) -> &'static str {
+    match value.get() {
+        text if text.starts_with('{') => "class",
+        text if text.starts_with('[') => "list",
+        "true" | "false" => "bool",
+        "null" => "string",
+        text if text.starts_with('"') => "string",
+        number if number.contains(['.', 'e', 'E']) => "float",
+        _ => "int",
     }
-    if node.name == "text" {
-        node.text = node.take("text").unwrap_or_default();
-    }
-    node
 }

@@ -2,159 +2,125 @@
 
 use std::path::Path;
 
+use super::gid::{GidRange, LocalId};
+use super::reader::Reader;
 use super::tree::{Node, parse_number};
-use super::{GidRange, Reader, beside, properties};
+use super::{beside, properties};
 use crate::base::{DVec2, Rect, Result, vec2};
-use crate::map::{MapObject, ObjectShape, Tile};
+use crate::map::{Block, MapObject, ObjectShape};
 
 const MAX_POINTS: usize = 10_000;
 const MAX_COPIED_BYTES: usize = 128 << 20;
+/// Two sizes have the same shape if their cross product is within this.
+const ASPECT_TOLERANCE: f64 = 1e-6;
 
 /// An object before its tile's alignment is worked in, as a template holds it.
 #[derive(Clone)]
 pub(super) struct Draft {
     object: MapObject,
-    /// The tileset and the id of its tile.
-    tile: Option<(usize, u32)>,
+    tile: Option<LocalId>,
 }
 
 impl Reader<'_, '_> {
     /// Reads an object of `file`, in which `gids` number the tiles.
-    pub(super) fn object(
+    pub fn read_object(
         &mut self,
         node: &Node<'_>,
         file: &Path,
         gids: &[GidRange],
     ) -> Result<MapObject> {
-        let Draft { mut object, tile } = self.draft(node, file, gids)?;
-        let (Some((tileset, id)), ObjectShape::Tile(Tile { block, .. })) = (tile, &object.shape)
-        else {
-            return Ok(object);
-        };
-        let (tileset, block) = (&self.tilesets[tileset], self.map.block(*block));
-        let natural = tileset
-            .picture(id)
-            .map_or(self.map.tile_size(), |(_, source)| source.size);
-        object.size = object.size.zip_map(
-            &natural,
-            |side, natural| if side == 0.0 { natural } else { side },
-        );
-        object.origin = (tileset.alignment - tileset.offset.component_div(&natural))
-            .component_mul(&object.size);
-        if object.class.is_empty() {
-            object.class = block.class.clone();
-        }
-        block.properties.iter().for_each(|(name, value)| {
-            _ = object
-                .properties
-                .entry(name.clone())
-                .or_insert_with(|| value.clone())
-        });
-        if tileset.keeps_aspect
-            && (object.size.x * natural.y - object.size.y * natural.x).abs() > 1e-6
+        let draft = self.read_draft(node, file, gids)?;
+        let mut object = draft.object;
+        if let Some(local) = draft.tile
+            && let ObjectShape::Tile(tile) = object.shape
         {
-            self.warn(
-                "the fill mode `preserve-aspect-fit` is not applied to tile objects: they are stretched".to_owned(),
-            );
+            self.fit_to_tile(&mut object, local);
+            inherit(&mut object, self.map.block(tile.block));
+            self.count_copy(&object, node)?;
         }
-        self.count_copy(&object, node)?;
         Ok(object)
     }
 
-    fn draft(&mut self, node: &Node<'_>, file: &Path, gids: &[GidRange]) -> Result<Draft> {
-        let Draft {
-            mut object,
-            mut tile,
-        } = match node.get("template") {
-            Some(name) => self.template(&beside(file, name), node)?,
+    /// Sets the origin of a tile object, and any side that it does not give itself.
+    fn fit_to_tile(&mut self, object: &mut MapObject, local: LocalId) {
+        let tileset = &self.tilesets[local.tileset];
+        let tile_size = match tileset.picture(local.id) {
+            Some(picture) => picture.source.size,
+            None => self.map.tile_size(),
+        };
+        if object.size.x == 0.0 {
+            object.size.x = tile_size.x;
+        }
+        if object.size.y == 0.0 {
+            object.size.y = tile_size.y;
+        }
+        let anchor = tileset.alignment - tileset.offset.component_div(&tile_size);
+        object.origin = anchor.component_mul(&object.size);
+
+        let distortion = object.size.x * tile_size.y - object.size.y * tile_size.x;
+        if tileset.keeps_aspect && distortion.abs() > ASPECT_TOLERANCE {
+            self.warn(
+                "the fill mode `preserve-aspect-fit` is not applied to tile objects: they are stretched",
+            );
+        }
+    }
+
+    fn read_draft(&mut self, node: &Node<'_>, file: &Path, gids: &[GidRange]) -> Result<Draft> {
+        let mut draft = match node.get("template") {
+            Some(name) => self.copy_template(&beside(file, name), node)?,
             None => Draft {
                 object: MapObject::new("", Rect::default()),
                 tile: None,
             },
         };
-        object.id = node.int("id")?.unwrap_or(0);
-        for (own, field) in [
-            (node.string("name"), &mut object.name),
-            (node.class(), &mut object.class),
-        ] {
-            if !own.is_empty() {
-                *field = own;
-            }
-        }
-        object.position = vec2(node.number("x", 0.0)?, node.number("y", 0.0)?);
-        object.size = vec2(
-            node.number("width", object.size.x)?,
-            node.number("height", object.size.y)?,
-        );
-        object.rotation = node
-            .number("rotation", object.rotation.to_degrees())?
-            .to_radians();
-        object.visible = node.flag("visible", object.visible);
-        object.properties.extend(properties::read(node, file)?);
+        read_fields(node, file, &mut draft.object)?;
         if node.number("opacity", 1.0)? != 1.0 {
-            self.warn("the opacity of single objects is not supported".to_owned());
+            self.warn("the opacity of single objects is not supported");
         }
         for child in &node.children {
-            object.shape = match child.name {
-                "ellipse" | "capsule" => ObjectShape::Ellipse,
-                "point" => ObjectShape::Point,
-                "polygon" => ObjectShape::Polygon(points(child)?),
-                "polyline" => ObjectShape::Polyline(points(child)?),
-                "text" => ObjectShape::Text {
-                    text: child.text.to_string(),
-                },
-                _ => continue,
-            };
+            if let Some(shape) = read_shape(child)? {
+                draft.object.shape = shape;
+            }
         }
-        if let Some(gid) = node.int::<u32>("gid")?.filter(|&gid| gid != 0) {
-            object.shape =
-                ObjectShape::Tile(self.tile(gid, gids).map_err(|error| node.fault(error))?);
-            tile = GidRange::find(gids, gid);
+        let gid: u32 = node.int("gid")?.unwrap_or(0);
+        if gid != 0 {
+            let tile = self.tile(gid, gids).map_err(|error| node.fault(error))?;
+            draft.object.shape = ObjectShape::Tile(tile);
+            draft.tile = LocalId::from_gid(gid, gids);
         }
-        if matches!(object.shape, ObjectShape::Text { .. }) && object.visible {
-            self.warn("text objects are not drawn".to_owned());
+        if matches!(draft.object.shape, ObjectShape::Text { .. }) && draft.object.visible {
+            self.warn("text objects are not drawn");
         }
-        Ok(Draft { object, tile })
-    }
-
-    fn template(&mut self, name: &Path, user: &Node<'_>) -> Result<Draft> {
-        if !self.templates.contains_key(name) {
-            // `None` marks it as being read. Tiled never nests templates, but its tileset's shapes could name it.
-            self.templates.insert(name.to_owned(), None);
-            let draft = self.read_file(name, "template", |reader, root| {
-                reader.read_template(root, name)
-            })?;
-            self.templates.insert(name.to_owned(), Some(draft));
-        }
-        let draft = self.templates[name]
-            .clone()
-            .ok_or_else(|| user.fault(format!("the template {} names itself", name.display())))?;
-        self.count_copy(&draft.object, user)?;
         Ok(draft)
     }
 
-    pub(super) fn read_template(&mut self, root: &Node<'_>, file: &Path) -> Result<Draft> {
-        let gids = self.gid_ranges(root, file)?;
-        self.draft(
-            root.child("object")
-                .ok_or_else(|| root.fault("the template has no object"))?,
-            file,
-            &gids,
-        )
+    /// The object in the template file `name`, for the `instance` that names it.
+    fn copy_template(&mut self, name: &Path, instance: &Node<'_>) -> Result<Draft> {
+        if !self.templates.contains_key(name) {
+            // Tiled never nests templates, but its tileset's shapes could name it while it is being read.
+            self.templates.insert(name.to_owned(), None);
+            let draft = self.read_file(name, "template", Self::read_template)?;
+            self.templates.insert(name.to_owned(), Some(draft));
+        }
+        let Some(draft) = self.templates[name].clone() else {
+            return Err(instance.fault(format!("the template {} names itself", name.display())));
+        };
+        self.count_copy(&draft.object, instance)?;
+        Ok(draft)
+    }
+
+    pub fn read_template(&mut self, root: &Node<'_>, file: &Path) -> Result<Draft> {
+        let gids = self.read_gid_ranges(root, file)?;
+        let Some(object) = root.child("object") else {
+            return Err(root.fault("the template has no object"));
+        };
+        self.read_draft(object, file, &gids)
     }
 
     /// A small file must not fill memory by copying a large template or tile into many objects.
     fn count_copy(&mut self, object: &MapObject, node: &Node<'_>) -> Result<()> {
-        let shape = match &object.shape {
-            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => {
-                size_of_val(&points[..])
-            }
-            ObjectShape::Text { text } => text.len(),
-            _ => 0,
-        };
-        self.copied_bytes +=
-            object.name.len() + object.class.len() + shape + properties::weight(&object.properties);
-        if self.copied_bytes > MAX_COPIED_BYTES {
+        self.spent.copied_bytes += byte_size(object);
+        if self.spent.copied_bytes > MAX_COPIED_BYTES {
             return Err(node.fault(format!(
                 "its objects take more than the limit of {} MB",
                 MAX_COPIED_BYTES >> 20
@@ -164,11 +130,54 @@ impl Reader<'_, '_> {
     }
 }
 
-fn points(node: &Node<'_>) -> Result<Vec<DVec2>> {
-    let point = |pair: &str| {
-        pair.split_once(',')
-            .and_then(|(x, y)| Some(vec2(parse_number(x)?, parse_number(y)?)))
+/// Writes what `node` says over what `object` has from its template.
+fn read_fields(node: &Node<'_>, file: &Path, object: &mut MapObject) -> Result<()> {
+    object.id = node.int("id")?.unwrap_or(0);
+    let name = node.string("name");
+    if !name.is_empty() {
+        object.name = name;
+    }
+    let class = node.class();
+    if !class.is_empty() {
+        object.class = class;
+    }
+    object.position = node.vector(["x", "y"], DVec2::zeros())?;
+    object.size = node.vector(["width", "height"], object.size)?;
+    let degrees = node.number("rotation", object.rotation.to_degrees())?;
+    object.rotation = degrees.to_radians();
+    object.visible = node.flag("visible", object.visible);
+    object.properties.extend(properties::read(node, file)?);
+    Ok(())
+}
+
+/// Gives a tile object the class and the properties of its tile, where it has none of its own.
+fn inherit(object: &mut MapObject, block: &Block) {
+    if object.class.is_empty() {
+        object.class = block.class.clone();
+    }
+    for (name, value) in &block.properties {
+        if !object.properties.contains_key(name) {
+            object.properties.insert(name.clone(), value.clone());
+        }
+    }
+}
+
+/// `None` if `node` is not a shape.
+fn read_shape(node: &Node<'_>) -> Result<Option<ObjectShape>> {
+    let shape = match node.name {
+        "ellipse" | "capsule" => ObjectShape::Ellipse,
+        "point" => ObjectShape::Point,
+        "polygon" => ObjectShape::Polygon(read_points(node)?),
+        "polyline" => ObjectShape::Polyline(read_points(node)?),
+        "text" => ObjectShape::Text {
+            text: node.text.to_string(),
+        },
+        _ => return Ok(None),
     };
+    Ok(Some(shape))
+}
+
+fn read_points(node: &Node<'_>) -> Result<Vec<DVec2>> {
     let pairs = node.get("points").unwrap_or_default().split_whitespace();
     if pairs.clone().nth(MAX_POINTS).is_some() {
         return Err(node.fault(format!(
@@ -176,7 +185,27 @@ fn points(node: &Node<'_>) -> Result<Vec<DVec2>> {
             node.name
         )));
     }
-    pairs
-        .map(|pair| point(pair).ok_or_else(|| node.fault(format!("`{pair:.40}` is not a point"))))
-        .collect()
+    let mut points = Vec::new();
+    for pair in pairs {
+        let Some(point) = parse_point(pair) else {
+            return Err(node.fault(format!("`{pair:.40}` is not a point")));
+        };
+        points.push(point);
+    }
+    Ok(points)
+}
+
+fn parse_point(pair: &str) -> Option<DVec2> {
+    let (x, y) = pair.split_once(',')?;
+    Some(vec2(parse_number(x)?, parse_number(y)?))
+}
+
+/// About how many bytes a copy of `object` takes.
+fn byte_size(object: &MapObject) -> usize {
+    let shape = match &object.shape {
+        ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => size_of_val(&points[..]),
+        ObjectShape::Text { text } => text.len(),
+        _ => 0,
+    };
+    object.name.len() + object.class.len() + shape + properties::byte_size(&object.properties)
 }

@@ -2,6 +2,8 @@
 
 use std::f64::consts::TAU;
 
+use earcut::Earcut;
+
 use crate::base::{DVec2, Rect, rotate, vec2};
 use crate::map::{MapObject, ObjectShape};
 use crate::physics::{Collider, Polygon, Surface};
@@ -9,41 +11,50 @@ use crate::physics::{Collider, Polygon, Surface};
 const ELLIPSE_SIDES: u32 = 16;
 /// A line has no area, so it collides as a strip this thick.
 const LINE_THICKNESS: f64 = 1.0 / 64.0;
+/// A line that is steeper than this counts as upright.
+const UPRIGHT_SLOPE: f64 = 4.0;
 
 /// The object's shape in convex pieces, moved by `offset`. Points and text have none.
 pub(super) fn colliders(object: &MapObject, offset: DVec2, surface: Surface) -> Vec<Collider> {
-    let half = object.size / 2.0;
-    let pieces = match &object.shape {
+    let mut colliders = Vec::new();
+    for piece in convex_pieces(object) {
+        let corners = piece.into_iter().map(|point| object.to_map(point) + offset);
+        if let Ok(polygon) = Polygon::new(corners) {
+            colliders.push(Collider::from_polygon(&polygon, surface));
+        }
+    }
+    colliders
+}
+
+fn convex_pieces(object: &MapObject) -> Vec<Vec<DVec2>> {
+    match &object.shape {
         ObjectShape::Rect | ObjectShape::Tile(_) => {
             vec![Rect::from_size(object.size).corners().to_vec()]
         }
-        ObjectShape::Ellipse => {
-            let spoke =
-                |side: u32| rotate(DVec2::x(), TAU * f64::from(side) / f64::from(ELLIPSE_SIDES));
-            vec![
-                (0..ELLIPSE_SIDES)
-                    .map(|side| half + spoke(side).component_mul(&half))
-                    .collect(),
-            ]
-        }
-        ObjectShape::Polygon(points) => convex_pieces(points),
+        ObjectShape::Ellipse => vec![ellipse(object.size)],
+        ObjectShape::Polygon(points) if is_convex(points) => vec![points.clone()],
+        ObjectShape::Polygon(points) => triangles(points),
         ObjectShape::Polyline(points) => points
             .windows(2)
             .map(|ends| strip(ends[0], ends[1]))
             .collect(),
         ObjectShape::Point | ObjectShape::Text { .. } => Vec::new(),
+    }
+}
+
+fn ellipse(size: DVec2) -> Vec<DVec2> {
+    let half = size / 2.0;
+    let corner = |index: u32| {
+        let angle = TAU * f64::from(index) / f64::from(ELLIPSE_SIDES);
+        half + rotate(DVec2::x(), angle).component_mul(&half)
     };
-    let polygons = pieces.into_iter().filter_map(|piece| {
-        Polygon::new(piece.into_iter().map(|point| object.to_map(point) + offset)).ok()
-    });
-    polygons
-        .map(|polygon| Collider::from_polygon(&polygon, surface))
-        .collect()
+    (0..ELLIPSE_SIDES).map(corner).collect()
 }
 
 /// A strip under a line, or beside an upright one, so that what stands on it is exactly on the line.
 fn strip(from: DVec2, to: DVec2) -> Vec<DVec2> {
-    let depth = if (to.x - from.x).abs() * 4.0 < (to.y - from.y).abs() {
+    let is_upright = (to.x - from.x).abs() * UPRIGHT_SLOPE < (to.y - from.y).abs();
+    let depth = if is_upright {
         vec2(LINE_THICKNESS, 0.0)
     } else {
         vec2(0.0, LINE_THICKNESS)
@@ -51,29 +62,26 @@ fn strip(from: DVec2, to: DVec2) -> Vec<DVec2> {
     vec![from, to, to + depth, from + depth]
 }
 
-fn convex_pieces(points: &[DVec2]) -> Vec<Vec<DVec2>> {
+/// Whether the outline turns the same way at every corner.
+fn is_convex(points: &[DVec2]) -> bool {
+    let point = |index: usize| points[index % points.len()];
     let turn = |index: usize| {
-        let [a, b, c] = [0, 1, 2].map(|step| points[(index + step) % points.len()]);
-        (b - a).perp(&(c - b))
+        let incoming = point(index + 1) - point(index);
+        let outgoing = point(index + 2) - point(index + 1);
+        incoming.perp(&outgoing)
     };
-    if (0..points.len()).all(|index| turn(index) >= 0.0)
-        || (0..points.len()).all(|index| turn(index) <= 0.0)
-    {
-        return vec![points.to_vec()];
+    let turns = || (0..points.len()).map(turn);
+    turns().all(|turn| turn >= 0.0) || turns().all(|turn| turn <= 0.0)
+}
+
+fn triangles(points: &[DVec2]) -> Vec<Vec<DVec2>> {
+    let outline = points.iter().map(|point| [point.x, point.y]);
+    let mut indices: Vec<u32> = Vec::new();
+    Earcut::new().earcut(outline, &[], &mut indices);
+    let mut triangles = Vec::new();
+    for triangle in indices.chunks(3) {
+        let corners = triangle.iter().map(|&index| points[index as usize]);
+        triangles.push(corners.collect());
     }
-    let mut corners: Vec<u32> = Vec::new();
-    earcut::Earcut::new().earcut(
-        points.iter().map(|point| [point.x, point.y]),
-        &[],
-        &mut corners,
-    );
-    corners
-        .chunks(3)
-        .map(|triangle| {
-            triangle
-                .iter()
-                .map(|&corner| points[corner as usize])
-                .collect()
-        })
-        .collect()
+    triangles
 }

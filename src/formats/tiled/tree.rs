@@ -1,15 +1,18 @@
 //! One tree for both of Tiled's syntaxes, shaped as the XML is, so that one reader serves both.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::str::FromStr;
 
-use super::xml;
-use crate::base::{Color, Error, Result, line_at};
+use super::{json, xml};
+use crate::base::{Color, DVec2, Error, Result, line_at, vec2};
 
 /// Far past any real nesting of groups or properties, and far short of overflowing the stack.
 pub(super) const MAX_DEPTH: usize = 100;
 /// Nodes of this tree in a file; tiles of a layer do not count.
 pub(super) const MAX_NODES: usize = 1_000_000;
+/// The largest coordinate or size.
+const MAX_NUMBER: f64 = 1e12;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Node<'a> {
@@ -23,31 +26,15 @@ pub(super) struct Node<'a> {
 
 impl<'a> Node<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
-        let mut parser = Parser { text, nodes: 0 };
+        let source = Source {
+            text,
+            node_count: 0,
+        };
         if text.trim_start().starts_with('<') {
-            xml::parse(parser)
+            xml::parse(source)
         } else {
-            parser.json_document()
+            json::parse(source)
         }
-    }
-
-    pub fn get(&self, attribute: &str) -> Option<&str> {
-        self.attributes
-            .iter()
-            .find(|(name, _)| name == attribute)
-            .map(|(_, value)| &**value)
-    }
-
-    pub fn string(&self, attribute: &str) -> String {
-        self.get(attribute).unwrap_or_default().to_owned()
-    }
-
-    /// Tiled 1.9 wrote `class` where other versions write `type`.
-    pub fn class(&self) -> String {
-        self.get("class")
-            .or(self.get("type"))
-            .unwrap_or_default()
-            .to_owned()
     }
 
     pub fn child(&self, name: &str) -> Option<&Node<'a>> {
@@ -58,64 +45,83 @@ impl<'a> Node<'a> {
         self.children.iter().filter(move |child| child.name == name)
     }
 
-    pub fn fault(&self, cause: impl std::fmt::Display) -> Error {
-        Error::new(cause).at_line(line_at(self.before, usize::MAX))
+    pub fn grandchildren(
+        &self,
+        child_name: &'static str,
+        name: &'static str,
+    ) -> impl Iterator<Item = &Node<'a>> {
+        self.children(child_name)
+            .flat_map(move |child| child.children(name))
+    }
+
+    /// An error on this node's line.
+    pub fn fault(&self, cause: impl Display) -> Error {
+        Error::new(cause).at_line(line_at(self.before, self.before.len()))
+    }
+
+    pub fn get(&self, attribute: &str) -> Option<&str> {
+        let (_, value) = self.attributes.iter().find(|(name, _)| name == attribute)?;
+        Some(value)
+    }
+
+    pub fn string(&self, attribute: &str) -> String {
+        self.get(attribute).unwrap_or_default().to_owned()
+    }
+
+    /// Tiled 1.9 wrote `class` where other versions write `type`.
+    pub fn class(&self) -> String {
+        let class = self.get("class").or(self.get("type"));
+        class.unwrap_or_default().to_owned()
     }
 
     pub fn int<T: FromStr>(&self, attribute: &str) -> Result<Option<T>> {
-        self.parsed(attribute, "a whole number in range", |text| {
-            text.strip_suffix(".0").unwrap_or(text).parse().ok()
-        })
+        self.parse_attribute(attribute, "a whole number in range", parse_int)
     }
 
+    /// A whole number that must be there.
     pub fn required<T: FromStr>(&self, attribute: &str) -> Result<T> {
         self.int(attribute)?
             .ok_or_else(|| self.fault(format!("the {} has no `{attribute}`", self.name)))
     }
 
     pub fn number(&self, attribute: &str, default: f64) -> Result<f64> {
-        Ok(self
-            .parsed(attribute, "a number in range", parse_number)?
-            .unwrap_or(default))
+        let number = self.parse_attribute(attribute, "a number in range", parse_number)?;
+        Ok(number.unwrap_or(default))
+    }
+
+    /// The numbers in a pair of attributes, such as `width` and `height`.
+    pub fn vector(&self, [x, y]: [&str; 2], default: DVec2) -> Result<DVec2> {
+        Ok(vec2(self.number(x, default.x)?, self.number(y, default.y)?))
     }
 
     pub fn flag(&self, attribute: &str, default: bool) -> bool {
-        self.get(attribute).map_or(default, |value| {
-            !(value == "0" || value.eq_ignore_ascii_case("false"))
-        })
+        match self.get(attribute) {
+            Some(value) => value != "0" && !value.eq_ignore_ascii_case("false"),
+            None => default,
+        }
     }
 
     pub fn color(&self, attribute: &str) -> Result<Option<Color>> {
-        self.parsed(attribute, "a colour", |text| {
-            let color: Color = text.parse().ok()?;
-            // Tiled puts alpha first.
-            Some(if text.trim_start_matches('#').len() == 8 {
-                Color::rgba(color.g, color.b, color.a, color.r)
-            } else {
-                color
-            })
-        })
+        self.parse_attribute(attribute, "a colour", parse_color)
     }
 
-    fn parsed<T>(
+    /// `None` if the attribute is missing or blank.
+    fn parse_attribute<T>(
         &self,
         attribute: &str,
-        kind: &str,
+        expected: &str,
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>> {
-        let value = self
-            .get(attribute)
-            .map(str::trim)
-            .filter(|value| !value.is_empty());
-        value
-            .map(|value| {
-                parse(value).ok_or_else(|| {
-                    self.fault(format!(
-                        "`{attribute}` is `{value:.40}`, which is not {kind}"
-                    ))
-                })
-            })
-            .transpose()
+        let text = self.get(attribute).unwrap_or_default().trim();
+        if text.is_empty() {
+            return Ok(None);
+        }
+        match parse(text) {
+            Some(value) => Ok(Some(value)),
+            None => Err(self.fault(format!(
+                "`{attribute}` is `{text:.40}`, which is not {expected}"
+            ))),
+        }
     }
 
     pub fn set(&mut self, attribute: &'a str, value: impl Into<Cow<'a, str>>) {
@@ -128,10 +134,12 @@ impl<'a> Node<'a> {
             .attributes
             .iter()
             .position(|(name, _)| name == attribute)?;
-        Some(self.attributes.remove(index).1)
+        let (_, value) = self.attributes.remove(index);
+        Some(value)
     }
 
-    pub fn sibling(&self, name: &'a str) -> Self {
+    /// An empty node whose faults are put on this one's line.
+    pub fn new_here(&self, name: &'a str) -> Self {
         Self {
             name,
             before: self.before,
@@ -140,38 +148,54 @@ impl<'a> Node<'a> {
     }
 }
 
+fn parse_int<T: FromStr>(text: &str) -> Option<T> {
+    let digits = text.strip_suffix(".0").unwrap_or(text);
+    digits.parse().ok()
+}
+
 pub(super) fn parse_number(text: &str) -> Option<f64> {
-    text.trim()
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.abs() <= 1e12)
+    let number: f64 = text.trim().parse().ok()?;
+    (number.abs() <= MAX_NUMBER).then_some(number)
 }
 
-pub(super) struct Parser<'a> {
+fn parse_color(text: &str) -> Option<Color> {
+    let color: Color = text.parse().ok()?;
+    let has_alpha = text.trim_start_matches('#').len() == "AARRGGBB".len();
+    if has_alpha {
+        // Tiled puts alpha first.
+        Some(Color::rgba(color.g, color.b, color.a, color.r))
+    } else {
+        Some(color)
+    }
+}
+
+/// A file's text. Both parsers make their nodes through it, and it holds them to the limits.
+pub(super) struct Source<'a> {
     pub text: &'a str,
-    nodes: usize,
+    node_count: usize,
 }
 
-pub(super) fn too_deep() -> String {
-    format!("it is nested deeper than the limit of {MAX_DEPTH}")
-}
-
-impl<'a> Parser<'a> {
-    pub fn node(&mut self, name: &'a str, offset: usize, depth: usize) -> Result<Node<'a>> {
+impl<'a> Source<'a> {
+    /// An empty node that starts at `offset` in the text, with `depth` others around it.
+    pub fn new_node(&mut self, name: &'a str, offset: usize, depth: usize) -> Result<Node<'a>> {
         let node = Node {
             name,
             before: &self.text[..offset],
             ..Node::default()
         };
-        self.nodes += 1;
+        self.node_count += 1;
         if depth > MAX_DEPTH {
             return Err(node.fault(too_deep()));
         }
-        if self.nodes > MAX_NODES {
+        if self.node_count > MAX_NODES {
             return Err(node.fault(format!(
                 "it has more than the limit of {MAX_NODES} elements"
             )));
         }
         Ok(node)
     }
+}
+
+pub(super) fn too_deep() -> String {
+    format!("it is nested deeper than the limit of {MAX_DEPTH}")
 }

@@ -7,12 +7,12 @@ use quick_xml::Reader;
 use quick_xml::errors::{Error as XmlError, IllFormedError};
 use quick_xml::events::Event;
 
-use super::tree::{MAX_DEPTH, Node, Parser, too_deep};
+use super::tree::{MAX_DEPTH, Node, Source, too_deep};
 use super::xml_syntax::{Tag, bad_xml, is_forbidden, is_space, resolve};
 use crate::base::{Error, Result};
 
 /// Reads the file in one pass, and gives its root element.
-pub(super) fn parse(source: Parser<'_>) -> Result<Node<'_>> {
+pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
     let text = source.text;
     let leading_blanks = text.len() - text.trim_start().len();
     let mut reader = Reader::from_str(&text[leading_blanks..]);
@@ -37,7 +37,7 @@ pub(super) fn parse(source: Parser<'_>) -> Result<Node<'_>> {
 }
 
 struct TreeBuilder<'a> {
-    source: Parser<'a>,
+    source: Source<'a>,
     /// Where the current event starts in the file.
     offset: usize,
     /// The elements whose end tags are still to come, outermost first.
@@ -122,7 +122,9 @@ impl<'a> TreeBuilder<'a> {
             csv.push(',');
             self.depth_in_tile = 1;
         } else {
-            let mut node = self.source.node(tag.name, self.offset, self.open.len())?;
+            let mut node = self
+                .source
+                .new_node(tag.name, self.offset, self.open.len())?;
             node.attributes = tag.attributes;
             self.open.push(node);
         }
