@@ -1,5 +1,7 @@
 //! JSON that is known to read back as it was.
 
+use std::fmt::Display;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_content::{Data, Number, Serializer, Value};
@@ -18,7 +20,7 @@ pub(super) fn to_json<T: Serialize + DeserializeOwned>(value: &T) -> Result<Stri
     Ok(json)
 }
 
-fn unreadable(cause: impl std::fmt::Display) -> Error {
+fn unreadable(cause: impl Display) -> Error {
     Error::new(format!(
         "the state would not read back: is a number NaN or infinite? ({cause})"
     ))
@@ -58,7 +60,7 @@ fn count_in_fields(data: &Data<'_>) -> usize {
 mod tests {
     use std::collections::BTreeMap;
 
-    use serde::Deserialize;
+    use serde::{Deserialize, Deserializer};
 
     use super::*;
 
@@ -70,7 +72,7 @@ mod tests {
     #[derive(Serialize, Deserialize)]
     struct Unlimited(#[serde(deserialize_with = "null_as_infinity")] f64);
 
-    fn null_as_infinity<'de, D: serde::Deserializer<'de>>(json: D) -> Result<f64, D::Error> {
+    fn null_as_infinity<'de, D: Deserializer<'de>>(json: D) -> Result<f64, D::Error> {
         Ok(Option::deserialize(json)?.unwrap_or(f64::INFINITY))
     }
 
@@ -78,15 +80,10 @@ mod tests {
     fn a_number_that_would_come_back_as_none_is_refused_wherever_it_is() {
         assert!(to_json(&Some(f64::INFINITY)).is_err());
         assert!(to_json(&vec![(1, Some(0.5)), (2, Some(f64::NAN))]).is_err());
-        assert!(
-            to_json(&BTreeMap::from([(
-                1,
-                Best::Time {
-                    seconds: Some(f32::NEG_INFINITY)
-                }
-            )]))
-            .is_err()
-        );
+        let best = Best::Time {
+            seconds: Some(f32::NEG_INFINITY),
+        };
+        assert!(to_json(&BTreeMap::from([(1, best)])).is_err());
     }
 
     #[test]

@@ -1,9 +1,12 @@
 //! A map as saves and recordings store it. These types are part of both formats: add to them only
 //! with `#[serde(default)]`.
 
-use serde::{Deserialize, Serialize};
+use std::fmt::Display;
 
-use crate::base::{Color, DVec2, Error, IVec2, Rect, Result};
+use serde::{Deserialize, Serialize};
+use zstd::bulk::{Compressor, Decompressor};
+
+use crate::base::{Color, DVec2, Error, IVec2, Rect, Result, vec2};
 use crate::map::grid::{ALL_CELLS, CHUNK_BITS, CHUNK_CELLS, Chunk, cells_of, index_in_chunk};
 use crate::map::{
     Block, BlockId, BlockShape, CellRange, Flip, GameMap, Layer, LayerCollision, Tile,
@@ -11,6 +14,10 @@ use crate::map::{
 use crate::physics::{Collider, Polygon, Surface};
 
 const PLACEHOLDER_TINT: Color = Color::rgb(255, 0, 255);
+const COMPRESSION_LEVEL: i32 = 1;
+/// A chunk has two bytes a cell for its blocks, and may have one more for its flips.
+const BLOCK_BYTES: usize = 2 * CHUNK_CELLS;
+const MAX_CHUNK_BYTES: usize = BLOCK_BYTES + CHUNK_CELLS;
 
 /// Everything but the cells.
 #[derive(Serialize, Deserialize)]
@@ -58,11 +65,7 @@ impl StoredBlock {
             BlockShape::Full(surface) => stored.surface = Some(*surface),
             BlockShape::Slope { left, right } => stored.slope = Some([*left, *right]),
             BlockShape::Pieces(pieces) => {
-                let store = |piece: &Collider| StoredPiece {
-                    points: piece.points().to_vec(),
-                    surface: piece.surface(),
-                };
-                stored.pieces = pieces.iter().map(store).collect();
+                stored.pieces = pieces.iter().map(StoredPiece::of).collect();
                 stored.area = block.picture_area;
             }
         }
@@ -73,10 +76,12 @@ impl StoredBlock {
     fn to_placeholder(&self) -> Block {
         let shape = if let Some([left, right]) = self.slope {
             BlockShape::Slope { left, right }
-        } else if self.pieces.is_empty() {
-            self.surface.map_or(BlockShape::None, BlockShape::Full)
-        } else {
+        } else if !self.pieces.is_empty() {
             BlockShape::Pieces(self.pieces.iter().map(StoredPiece::to_collider).collect())
+        } else if let Some(surface) = self.surface {
+            BlockShape::Full(surface)
+        } else {
+            BlockShape::None
         };
         let opacity = if shape == BlockShape::None { 0.5 } else { 1.0 };
         let mut block = Block::new(&self.name)
@@ -88,6 +93,13 @@ impl StoredBlock {
 }
 
 impl StoredPiece {
+    fn of(piece: &Collider) -> Self {
+        Self {
+            points: piece.points().to_vec(),
+            surface: piece.surface(),
+        }
+    }
+
     fn to_collider(&self) -> Collider {
         match Polygon::new(self.points.iter().copied()) {
             Ok(polygon) => Collider::from_polygon(&polygon, self.surface),
@@ -108,78 +120,79 @@ struct StoredLayer {
     surface: Option<Surface>,
 }
 
-impl MapOutline {
-    pub fn of(map: &GameMap) -> Self {
-        let layer = |layer: &Layer| StoredLayer {
+impl StoredLayer {
+    fn of(layer: &Layer) -> Self {
+        let surface = match layer.collision {
+            LayerCollision::All(surface) => Some(surface),
+            _ => None,
+        };
+        Self {
             name: layer.name.clone(),
             visible: layer.visible,
             tint: layer.tint,
             offset: layer.offset.into(),
             parallax: layer.parallax.into(),
             collides: layer.collision != LayerCollision::None,
-            surface: if let LayerCollision::All(surface) = layer.collision {
-                Some(surface)
-            } else {
-                None
-            },
+            surface,
+        }
+    }
+
+    fn to_empty_layer(&self) -> Layer {
+        let mut layer = Layer::new(&self.name);
+        layer.visible = self.visible;
+        layer.tint = self.tint;
+        layer.offset = self.offset.into();
+        layer.parallax = self.parallax.into();
+        layer.collision = if !self.collides {
+            LayerCollision::None
+        } else if let Some(surface) = self.surface {
+            LayerCollision::All(surface)
+        } else {
+            LayerCollision::Blocks
         };
+        layer
+    }
+}
+
+impl MapOutline {
+    pub fn of(map: &GameMap) -> Self {
+        let edges = |bounds: CellRange| [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y];
+        let blocks = map.blocks().map(|(_, block)| StoredBlock::of(block));
         Self {
             tile_size: map.tile_size().into(),
-            bounds: map
-                .bounds()
-                .map(|bounds| [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]),
-            blocks: map
-                .blocks()
-                .map(|(_, block)| StoredBlock::of(block))
-                .collect(),
-            layers: map.layers().iter().map(layer).collect(),
+            bounds: map.bounds().map(edges),
+            blocks: blocks.collect(),
+            layers: map.layers().iter().map(StoredLayer::of).collect(),
             hash: map.state_hash(),
         }
     }
 
-    /// The map, with placeholders for blocks, once `add_chunks` has put its cells in.
-    pub fn build(
-        &self,
-        add_chunks: impl FnOnce(&mut GameMap, &mut ChunkCodec) -> Result<()>,
-    ) -> Result<GameMap> {
-        if !self
-            .tile_size
-            .iter()
-            .all(|side| *side > 0.0 && side.is_finite())
-        {
+    /// The map, with placeholders for blocks. Put its chunks in, then call [`check_is_whole`](Self::check_is_whole).
+    pub fn to_empty_map(&self) -> Result<GameMap> {
+        let is_length = |side: f64| side > 0.0 && side.is_finite();
+        if !self.tile_size.into_iter().all(is_length) {
             return Err(damaged("its tiles have no size"));
         }
         let mut map = GameMap::new(self.tile_size.into());
         map.set_bounds(self.bounds.map(|[left, top, right, bottom]| CellRange {
-            min: [left, top].into(),
-            max: [right, bottom].into(),
+            min: vec2(left, top),
+            max: vec2(right, bottom),
         }));
-        for stored in &self.blocks {
-            map.add_block(stored.to_placeholder())?;
+        for block in &self.blocks {
+            map.add_block(block.to_placeholder())?;
         }
-        for stored in &self.layers {
-            let mut layer = Layer::new(&stored.name);
-            (layer.visible, layer.tint, layer.offset, layer.parallax) = (
-                stored.visible,
-                stored.tint,
-                stored.offset.into(),
-                stored.parallax.into(),
-            );
-            layer.collision = if stored.collides {
-                stored
-                    .surface
-                    .map_or(LayerCollision::Blocks, LayerCollision::All)
-            } else {
-                LayerCollision::None
-            };
-            map.add_layer(layer);
+        for layer in &self.layers {
+            map.add_layer(layer.to_empty_layer());
         }
-        add_chunks(&mut map, &mut ChunkCodec::new()?)?;
-        if map.state_hash() == self.hash {
-            Ok(map)
-        } else {
-            Err(damaged("some of its tiles are missing"))
+        Ok(map)
+    }
+
+    /// Fails unless `map` has all the tiles that were stored.
+    pub fn check_is_whole(&self, map: &GameMap) -> Result<()> {
+        if map.state_hash() != self.hash {
+            return Err(damaged("some of its tiles are missing"));
         }
+        Ok(())
     }
 }
 
@@ -199,21 +212,23 @@ pub(super) fn check_layers(map: &GameMap) -> Result<()> {
 
 /// A chunk is 1024 little-endian block ids, then a byte of flips for each if any is flipped, in zstd.
 pub(super) struct ChunkCodec {
-    compressor: zstd::bulk::Compressor<'static>,
-    decompressor: zstd::bulk::Decompressor<'static>,
+    compressor: Compressor<'static>,
+    decompressor: Decompressor<'static>,
 }
 
 impl ChunkCodec {
     pub fn new() -> Result<Self> {
         Ok(Self {
-            compressor: zstd::bulk::Compressor::new(1)?,
-            decompressor: zstd::bulk::Decompressor::new()?,
+            compressor: Compressor::new(COMPRESSION_LEVEL)?,
+            decompressor: Decompressor::new()?,
         })
     }
 
     pub fn encode(&mut self, chunk: &Chunk) -> Result<Vec<u8>> {
         let mut bytes = chunk.blocks.map(u16::to_le_bytes).as_flattened().to_vec();
-        bytes.extend(chunk.flips.iter().flat_map(|flips| **flips));
+        if let Some(flips) = &chunk.flips {
+            bytes.extend_from_slice(flips.as_slice());
+        }
         Ok(self.compressor.compress(&bytes)?)
     }
 
@@ -224,24 +239,21 @@ impl ChunkCodec {
         at: IVec2,
         data: &[u8],
     ) -> Result<()> {
-        let bytes = self
-            .decompressor
-            .decompress(data, 3 * CHUNK_CELLS)
-            .unwrap_or_default();
+        let unpacked = self.decompressor.decompress(data, MAX_CHUNK_BYTES);
+        let bytes = unpacked.unwrap_or_default();
         let is_in_place = layer < map.layers().len() && ALL_CELLS.coarse(CHUNK_BITS).contains(at);
-        let Some((blocks, flips)) = bytes
-            .split_at_checked(2 * CHUNK_CELLS)
-            .filter(|_| is_in_place)
-        else {
+        if bytes.len() < BLOCK_BYTES || !is_in_place {
             return Err(damaged(format!(
                 "the chunk at {},{} cannot be read",
                 at.x, at.y
             )));
-        };
+        }
+        let (block_bytes, flips) = bytes.split_at(BLOCK_BYTES);
+        let (blocks, _) = block_bytes.as_chunks();
         map.layer_mut(layer).fill(cells_of(at), |cell| {
             let index = index_in_chunk(cell);
             Tile {
-                block: BlockId(u16::from_le_bytes(blocks.as_chunks().0[index])),
+                block: BlockId(u16::from_le_bytes(blocks[index])),
                 flip: Flip::from_bits(flips.get(index).copied().unwrap_or(0)),
             }
         });
@@ -249,6 +261,6 @@ impl ChunkCodec {
     }
 }
 
-pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
+pub(super) fn damaged(cause: impl Display) -> Error {
     Error::new(format!("the file is damaged: {cause}"))
 }

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use zstd::Decoder;
+use zstd::bulk::compress;
 
 use super::json::to_json;
 use super::map_data::{ChunkCodec, MapOutline, check_layers, damaged};
@@ -12,24 +14,37 @@ use crate::map::GameMap;
 use crate::map::grid::Grid;
 use crate::resource::Content;
 
+/// The most that one note may unpack to.
 const MAX_BYTES: u64 = 512 << 20;
+const COMPRESSION_LEVEL: i32 = 3;
 
 /// What a recording keeps besides input: how play starts, or a change from outside such as a reload.
 ///
 /// It holds one value of yours, and may hold content files and a map's tiles, so that the
 /// recording alone is enough to play again.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Note(Parts);
+pub struct Note {
+    parts: Parts,
+}
 
 /// Part of the recording format.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Parts {
     json: String,
+    /// The name and the bytes of each.
     files: Vec<(String, Arc<[u8]>)>,
     /// A [`MapOutline`] as JSON.
     outline: Option<String>,
-    /// Layer, x, y and data.
-    chunks: Vec<(u32, i32, i32, Vec<u8>)>,
+    chunks: Vec<StoredChunk>,
+}
+
+/// Part of the recording format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct StoredChunk {
+    layer: u32,
+    x: i32,
+    y: i32,
+    data: Vec<u8>,
 }
 
 impl Note {
@@ -38,22 +53,22 @@ impl Note {
     /// # Errors
     /// If `value` would not read back from JSON.
     pub fn new(value: &(impl Serialize + DeserializeOwned)) -> Result<Self> {
-        Ok(Self(Parts {
+        let parts = Parts {
             json: to_json(value)?,
             ..Parts::default()
-        }))
+        };
+        Ok(Self { parts })
     }
 
     /// Adds files, as [`ResourceManager::sources`](crate::ResourceManager::sources) gives them.
     #[must_use]
     pub fn files(mut self, files: impl IntoIterator<Item = (PathBuf, Arc<[u8]>)>) -> Self {
-        self.0.files.extend(
-            files
-                .into_iter()
-                .map(|(name, bytes)| (name.to_string_lossy().replace('\\', "/"), bytes)),
-        );
-        self.0.files.sort();
-        self.0.files.dedup();
+        for (path, bytes) in files {
+            let name = path.to_string_lossy().replace('\\', "/");
+            self.parts.files.push((name, bytes));
+        }
+        self.parts.files.sort();
+        self.parts.files.dedup();
         self
     }
 
@@ -64,18 +79,19 @@ impl Note {
     pub fn map(mut self, map: &GameMap) -> Result<Self> {
         check_layers(map)?;
         let mut codec = ChunkCodec::new()?;
-        self.0.outline = Some(to_json(&MapOutline::of(map))?);
-        self.0.chunks.clear();
-        for (index, layer) in (0..).zip(map.layers()) {
-            for (at, chunk) in layer
-                .grid
-                .changed_chunks(&Grid::default())
-                .into_iter()
-                .filter_map(|at| Some((at, layer.grid.chunk(at)?)))
-            {
-                self.0
-                    .chunks
-                    .push((index, at.x, at.y, codec.encode(chunk)?));
+        self.parts.outline = Some(to_json(&MapOutline::of(map))?);
+        self.parts.chunks.clear();
+        for (index, layer) in map.layers().iter().enumerate() {
+            // Every chunk that exists differs from an empty grid's.
+            for at in layer.grid.changed_chunks(&Grid::default()) {
+                if let Some(chunk) = layer.grid.chunk(at) {
+                    self.parts.chunks.push(StoredChunk {
+                        layer: index as u32,
+                        x: at.x,
+                        y: at.y,
+                        data: codec.encode(chunk)?,
+                    });
+                }
             }
         }
         Ok(self)
@@ -86,7 +102,7 @@ impl Note {
     /// # Errors
     /// If it is not a `T`.
     pub fn to_value<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_json::from_str(&self.0.json).map_err(|error| {
+        serde_json::from_str(&self.parts.json).map_err(|error| {
             Error::new(format!(
                 "this recording is another game's, or a newer version's: {error}"
             ))
@@ -94,12 +110,11 @@ impl Note {
     }
 
     /// `content` with this note's files laid over it. A folder that the note has files from holds only those.
-    pub fn to_content(&self, content: Content) -> Content {
-        self.0
-            .files
-            .iter()
-            .fold(content, |content, (name, bytes)| content.file(name, bytes))
-            .with_whole_folders()
+    pub fn to_content(&self, mut content: Content) -> Content {
+        for (name, bytes) in &self.parts.files {
+            content = content.file(name, bytes);
+        }
+        content.with_whole_folders()
     }
 
     /// The map, if the note has one, with placeholders for its blocks.
@@ -107,33 +122,30 @@ impl Note {
     /// # Errors
     /// If it is damaged.
     pub fn to_map(&self) -> Result<Option<GameMap>> {
-        let Some(outline) = &self.0.outline else {
+        let Some(outline) = &self.parts.outline else {
             return Ok(None);
         };
         let outline: MapOutline = serde_json::from_str(outline).map_err(damaged)?;
-        let chunks = &self.0.chunks;
-        outline
-            .build(|map, codec| {
-                chunks.iter().try_for_each(|(layer, x, y, data)| {
-                    codec.decode_into(map, *layer as usize, vec2(*x, *y), data)
-                })
-            })
-            .map(Some)
+        let mut map = outline.to_empty_map()?;
+        let mut codec = ChunkCodec::new()?;
+        for chunk in &self.parts.chunks {
+            let at = vec2(chunk.x, chunk.y);
+            codec.decode_into(&mut map, chunk.layer as usize, at, &chunk.data)?;
+        }
+        outline.check_is_whole(&map)?;
+        Ok(Some(map))
     }
 
     pub(super) fn encode(&self) -> Result<Vec<u8>> {
-        Ok(zstd::bulk::compress(
-            &postcard::to_stdvec(&self.0).map_err(Error::new)?,
-            3,
-        )?)
+        let plain = postcard::to_stdvec(&self.parts).map_err(Error::new)?;
+        Ok(compress(&plain, COMPRESSION_LEVEL)?)
     }
 
     pub(super) fn decode(bytes: &[u8]) -> Result<Self> {
+        let mut decoder = Decoder::with_buffer(bytes)?.take(MAX_BYTES);
         let mut plain = Vec::new();
-        zstd::Decoder::with_buffer(bytes)?
-            .take(MAX_BYTES)
-            .read_to_end(&mut plain)
-            .map_err(damaged)?;
-        postcard::from_bytes(&plain).map(Self).map_err(damaged)
+        decoder.read_to_end(&mut plain).map_err(damaged)?;
+        let parts = postcard::from_bytes(&plain).map_err(damaged)?;
+        Ok(Self { parts })
     }
 }

@@ -8,7 +8,8 @@ use crate::base::TICKS_PER_SECOND;
 /// and not the size of the world.
 ///
 /// ```
-/// let (mut rewind, mut score) = (tilestone::Rewind::new(10), 0);
+/// let mut rewind = tilestone::Rewind::new(10);
+/// let mut score = 0;
 /// for is_rewinding in [false, false, false, true] {
 ///     rewind.step(&mut score, is_rewinding, |score| *score += 1);
 /// }
@@ -33,10 +34,9 @@ impl<T: Clone> Rewind<T> {
     /// At the start of the history, rewinding leaves the state as it is.
     pub fn step(&mut self, state: &mut T, is_rewinding: bool, advance: impl FnOnce(&mut T)) {
         if is_rewinding {
-            self.states
-                .pop_back()
-                .into_iter()
-                .for_each(|earlier| *state = earlier);
+            if let Some(earlier) = self.states.pop_back() {
+                *state = earlier;
+            }
             return;
         }
         self.states.push_back(state.clone());

@@ -1,13 +1,15 @@
+use std::iter;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::JoinHandle;
+use std::thread::{self, JoinHandle};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::json::to_json;
+use super::magic::starts_with;
 use super::map_data::check_layers;
-use super::save_path::{self, Loaded, SavePath};
+use super::save_path::{self, SavePath};
 use super::save_tables::{MAGIC, Tables};
 use crate::base::{Error, Result};
 use crate::map::GameMap;
@@ -41,6 +43,16 @@ struct Writer {
 }
 
 impl Writer {
+    /// Claims `path`, and writes the first save there.
+    fn create(path: &Path, snapshot: &Snapshot) -> Result<Self> {
+        let mut writer = Self {
+            tables: Tables::new()?,
+            path: SavePath::create(path)?,
+        };
+        writer.write(snapshot)?;
+        Ok(writer)
+    }
+
     /// Gives the number of chunks that had changed.
     fn write(&mut self, snapshot: &Snapshot) -> Result<usize> {
         let changed = self.tables.write(&snapshot.map, &snapshot.state)?;
@@ -54,7 +66,7 @@ impl Writer {
             let mut newest = None;
             let mut waiting = None;
             // On a slow disk, only the newest of the waiting snapshots matters.
-            for job in std::iter::once(first).chain(jobs.try_iter()) {
+            for job in iter::once(first).chain(jobs.try_iter()) {
                 match job {
                     Job::Write(snapshot) => newest = Some(snapshot),
                     Job::Flush(done) => waiting = Some(done),
@@ -68,6 +80,12 @@ impl Writer {
             }
         }
     }
+}
+
+/// The saving thread, and the way to reach it.
+struct Worker {
+    jobs: Sender<Job>,
+    thread: JoinHandle<()>,
 }
 
 /// An open save: one SQLite file with a map's tiles and a game's own state.
@@ -98,14 +116,14 @@ impl Writer {
 pub struct SaveFile {
     path: PathBuf,
     /// `None` only while it is dropped.
-    worker: Option<(Sender<Job>, JoinHandle<()>)>,
+    worker: Option<Worker>,
     outcomes: Receiver<Result<usize>>,
 }
 
 impl SaveFile {
     /// Whether the file looks like a save, whatever its name.
     pub(crate) fn is_save(path: impl AsRef<Path>) -> bool {
-        super::starts_with(path.as_ref(), MAGIC)
+        starts_with(path.as_ref(), MAGIC)
     }
 
     /// Makes a new save, and its folder. The file appears only once it is whole.
@@ -118,16 +136,10 @@ impl SaveFile {
         state: &(impl Serialize + DeserializeOwned),
     ) -> Result<Self> {
         let path = path.as_ref();
-        let create = || -> Result<Self> {
-            let snapshot = Snapshot::of(map, state)?;
-            let mut writer = Writer {
-                tables: Tables::new()?,
-                path: SavePath::create(path)?,
-            };
-            writer.write(&snapshot)?;
-            Ok(Self::start(path, writer))
-        };
-        create().map_err(|error| error.in_file(path))
+        let in_file = |error: Error| error.in_file(path);
+        let snapshot = Snapshot::of(map, state).map_err(in_file)?;
+        let writer = Writer::create(path, &snapshot).map_err(in_file)?;
+        Ok(Self::start(path, writer))
     }
 
     /// Opens a save to carry on with, and gives its map and state.
@@ -136,22 +148,14 @@ impl SaveFile {
     /// As [`read`](Self::read), and if the file or its folder is read-only, or the save is open in another process.
     pub fn open<S: DeserializeOwned>(path: impl AsRef<Path>) -> Result<(Self, GameMap, S)> {
         let path = path.as_ref();
-        let open = || -> Result<(Self, GameMap, S)> {
-            let (claimed, Loaded { tables, map, state }) = SavePath::open(path)?;
-            let state = parse_state(&state)?;
-            Ok((
-                Self::start(
-                    path,
-                    Writer {
-                        tables,
-                        path: claimed,
-                    },
-                ),
-                map,
-                state,
-            ))
+        let in_file = |error: Error| error.in_file(path);
+        let (claimed, loaded) = SavePath::open(path).map_err(in_file)?;
+        let state = parse_state(&loaded.state).map_err(in_file)?;
+        let writer = Writer {
+            tables: loaded.tables,
+            path: claimed,
         };
-        open().map_err(|error| error.in_file(path))
+        Ok((Self::start(path, writer), loaded.map, state))
     }
 
     /// Reads and verifies a save without keeping it open. It may be read-only, or open elsewhere.
@@ -160,8 +164,9 @@ impl SaveFile {
     /// If the file is missing, damaged or from a newer version, or its state is not an `S`. The file is left as it is.
     pub fn read<S: DeserializeOwned>(path: impl AsRef<Path>) -> Result<(GameMap, S)> {
         let path = path.as_ref();
-        let loaded = save_path::read(path).map_err(|error| error.in_file(path))?;
-        let state = parse_state(&loaded.state).map_err(|error| error.in_file(path))?;
+        let in_file = |error: Error| error.in_file(path);
+        let loaded = save_path::read(path).map_err(in_file)?;
+        let state = parse_state(&loaded.state).map_err(in_file)?;
         Ok((loaded.map, state))
     }
 
@@ -186,10 +191,8 @@ impl SaveFile {
     /// How the latest save to finish since the last call went: the number of chunks that had changed, or the
     /// failure. What failed to be written is tried again with the next save.
     pub fn poll(&mut self) -> Option<Result<usize>> {
-        self.outcomes
-            .try_iter()
-            .last()
-            .map(|outcome| outcome.map_err(|error| error.in_file(&self.path)))
+        let latest = self.outcomes.try_iter().last()?;
+        Some(latest.map_err(|error| error.in_file(&self.path)))
     }
 
     /// Waits for every save to finish. Dropping the file waits too, and lets go of it, but cannot report a failure.
@@ -200,15 +203,17 @@ impl SaveFile {
         let (done, wait) = channel();
         self.send(Job::Flush(done))?;
         wait.recv().map_err(|_| self.stopped())?;
-        self.poll().transpose().map(drop)
+        match self.poll() {
+            Some(Err(error)) => Err(error),
+            _ => Ok(()),
+        }
     }
 
     fn send(&self, job: Job) -> Result<()> {
-        let sent = self
-            .worker
-            .as_ref()
-            .and_then(|(jobs, _)| jobs.send(job).ok());
-        sent.ok_or_else(|| self.stopped())
+        let Some(worker) = &self.worker else {
+            return Err(self.stopped());
+        };
+        worker.jobs.send(job).map_err(|_| self.stopped())
     }
 
     fn stopped(&self) -> Error {
@@ -218,10 +223,10 @@ impl SaveFile {
     fn start(path: &Path, writer: Writer) -> Self {
         let (jobs, queue) = channel();
         let (report, outcomes) = channel();
-        let worker = std::thread::spawn(move || writer.serve(&queue, &report));
+        let thread = thread::spawn(move || writer.serve(&queue, &report));
         Self {
             path: path.to_owned(),
-            worker: Some((jobs, worker)),
+            worker: Some(Worker { jobs, thread }),
             outcomes,
         }
     }
@@ -229,9 +234,10 @@ impl SaveFile {
 
 impl Drop for SaveFile {
     fn drop(&mut self) {
-        if let Some((jobs, worker)) = self.worker.take() {
-            drop(jobs);
-            let _ = worker.join();
+        if let Some(worker) = self.worker.take() {
+            // The thread ends once no more jobs can come.
+            drop(worker.jobs);
+            let _ = worker.thread.join();
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Lets one process at a time write a save.
 
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::Duration;
 
 use same_file::Handle;
@@ -27,7 +28,7 @@ impl SaveLock {
             if let Some(file) = try_lock(&path)? {
                 return Ok(Some(Self { path, _file: file }));
             }
-            std::thread::sleep(PAUSE);
+            thread::sleep(PAUSE);
         }
         Ok(None)
     }
@@ -52,6 +53,6 @@ fn try_lock(path: &Path) -> io::Result<Option<Handle>> {
 
 impl Drop for SaveLock {
     fn drop(&mut self) {
-        let _ = std::fs::remove_file(&self.path);
+        let _ = fs::remove_file(&self.path);
     }
 }

@@ -5,10 +5,11 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::magic::starts_with;
 use super::save_lock::SaveLock;
 use super::save_tables::{MAGIC, MAX_BYTES, Tables, not_a_save};
 use crate::base::{Error, Result};
@@ -35,7 +36,7 @@ pub(super) struct Loaded {
 impl SavePath {
     /// Claims a name that is free, and makes its folder.
     pub fn create(path: &Path) -> Result<Self> {
-        let path = std::path::absolute(path)?;
+        let path = path::absolute(path)?;
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).map_err(cannot_write)?;
         }
@@ -87,8 +88,11 @@ impl SavePath {
 
     /// A save that was deleted or renamed is simply written again. One that was moved into its place is spared.
     fn check_is_ours(&self) -> Result<()> {
-        if self.path.exists() && Some(xxh3_64(&read_limited(&self.path, MAX_BYTES)?)) != self.known
-        {
+        if !self.path.exists() {
+            return Ok(());
+        }
+        let bytes = read_limited(&self.path, MAX_BYTES)?;
+        if self.known != Some(xxh3_64(&bytes)) {
             return Err(Error::new(
                 "cannot save: another file has taken this one's name. Move that file away",
             ));
@@ -114,7 +118,9 @@ impl SavePath {
     /// Makes the rename outlast a power cut. Where a folder cannot be synced, as on Windows, the worst that
     /// a cut can do is to bring back the save before.
     fn sync_folder(&self) {
-        if let Some(Ok(folder)) = self.path.parent().map(File::open) {
+        if let Some(parent) = self.path.parent()
+            && let Ok(folder) = File::open(parent)
+        {
             let _ = folder.sync_all();
         }
     }
@@ -123,7 +129,9 @@ impl SavePath {
 /// Reads a save without claiming it.
 pub(super) fn read(path: &Path) -> Result<Loaded> {
     check_start(path)?;
-    load(&path.canonicalize()?, &read_limited(path, MAX_BYTES)?)
+    let real_path = path.canonicalize()?;
+    let bytes = read_limited(path, MAX_BYTES)?;
+    load(&real_path, &bytes)
 }
 
 /// Refuses any other file before memory is spent on it.
@@ -131,18 +139,18 @@ fn check_start(path: &Path) -> Result<()> {
     if !path.metadata()?.is_file() {
         return Err(Error::new("this is not a file"));
     }
+    // A file that cannot be opened is reported as that, and not as one of another kind.
     File::open(path)?;
-    if super::starts_with(path, MAGIC) {
-        Ok(())
-    } else {
-        Err(not_a_save())
+    if !starts_with(path, MAGIC) {
+        return Err(not_a_save());
     }
+    Ok(())
 }
 
 fn check_writable(path: &Path) -> Result<()> {
-    // The second alone would let an administrator through.
-    if path.metadata()?.permissions().readonly() || File::options().write(true).open(path).is_err()
-    {
+    // Trying to open it is not enough, since that would let an administrator through.
+    let is_read_only = path.metadata()?.permissions().readonly();
+    if is_read_only || File::options().write(true).open(path).is_err() {
         return Err(Error::new(
             "this save is read-only, so play could not be kept: make it writable, or copy it",
         ));
@@ -170,10 +178,8 @@ fn roll_back(path: &Path, bytes: &[u8]) -> Result<Loaded> {
     let folder = tempfile::tempdir()?;
     let copy = folder.path().join("save");
     fs::write(&copy, bytes)?;
-    fs::write(
-        journal_of(&copy),
-        read_limited(&journal_of(path), MAX_BYTES)?,
-    )?;
+    let journal = read_limited(&journal_of(path), MAX_BYTES)?;
+    fs::write(journal_of(&copy), journal)?;
     Tables::roll_back(&copy)?;
     verify(&fs::read(&copy)?)
 }

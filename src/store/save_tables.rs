@@ -3,12 +3,12 @@
 use std::ops::Deref;
 use std::path::Path;
 
-use rusqlite::{Connection, ErrorCode, MAIN_DB, params};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, ToSql, params};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::json::to_json;
 use super::map_data::{ChunkCodec, MapOutline, damaged};
-use crate::base::{Error, IVec2, Result, vec2};
+use crate::base::{Error, IVec2, Result, state_hash, vec2};
 use crate::map::GameMap;
 use crate::map::grid::Grid;
 
@@ -48,22 +48,7 @@ impl Tables {
         connection
             .deserialize_read_exact(MAIN_DB, bytes, bytes.len(), false)
             .map_err(explain)?;
-        let pragma = |name: &str| {
-            connection
-                .pragma_query_value(None, name, |row| row.get::<_, i32>(0))
-                .map_err(explain)
-        };
-        if pragma("application_id")? != APPLICATION_ID {
-            return Err(Error::new("this is not a Tilestone save"));
-        }
-        match pragma("user_version")? {
-            VERSION => {}
-            version => {
-                return Err(Error::new(format!(
-                    "this save has version {version}, and this Tilestone reads up to {VERSION}: it needs a newer one"
-                )));
-            }
-        }
+        check_header(&connection)?;
         Ok(Self {
             connection,
             saved: Vec::new(),
@@ -84,7 +69,7 @@ impl Tables {
     }
 
     /// Notes that the tables hold `map`.
-    fn assume(&mut self, map: &GameMap) {
+    fn mark_saved(&mut self, map: &GameMap) {
         self.saved = map
             .layers()
             .iter()
@@ -95,98 +80,143 @@ impl Tables {
     /// The map and the game's state, with everything verified.
     pub fn read(&mut self) -> Result<(GameMap, String)> {
         let transaction = self.connection.transaction().map_err(explain)?;
-        let verdict: String = transaction
-            .query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))
-            .map_err(explain)?;
-        if verdict != "ok" {
-            return Err(damaged(verdict.lines().last().unwrap_or_default()));
-        }
-        let record = |name: &str| {
-            let row = transaction.query_row(
-                "SELECT json, checksum FROM records WHERE name = ?",
-                [name],
-                |row| Ok((row.get(0)?, row.get(1)?)),
-            );
-            let (json, checksum): (String, i64) = row.map_err(explain)?;
-            if checksum == checksum_of(json.as_bytes(), 0, IVec2::zeros()) {
-                Ok(json)
-            } else {
-                Err(damaged(format!("the {name} fails its checksum")))
-            }
-        };
-        let outline: MapOutline = serde_json::from_str(&record("map")?).map_err(damaged)?;
-        let map = outline.build(|map, codec| {
-            let mut query = transaction
-                .prepare("SELECT layer, x, y, data, checksum FROM chunks")
-                .map_err(explain)?;
-            let mut rows = query.query([]).map_err(explain)?;
-            while let Some(row) = rows.next().map_err(explain)? {
-                let (layer, x, y, data, checksum): (u32, i32, i32, Vec<u8>, i64) =
-                    row.try_into().map_err(explain)?;
-                if checksum != checksum_of(&data, layer, vec2(x, y)) {
-                    return Err(damaged(format!("the chunk at {x},{y} fails its checksum")));
-                }
-                codec.decode_into(map, layer as usize, vec2(x, y), &data)?;
-            }
-            Ok(())
-        })?;
-        let state = record("state")?;
+        check_integrity(&transaction)?;
+        let outline = read_record(&transaction, "map")?;
+        let outline: MapOutline = serde_json::from_str(&outline).map_err(damaged)?;
+        let mut map = outline.to_empty_map()?;
+        read_chunks(&transaction, &mut map)?;
+        outline.check_is_whole(&map)?;
+        let state = read_record(&transaction, "state")?;
         drop(transaction);
-        self.assume(&map);
+        self.mark_saved(&map);
         Ok((map, state))
     }
 
     /// Writes what differs from the last save, all or nothing, and says how many chunks that was.
     pub fn write(&mut self, map: &GameMap, state: &str) -> Result<usize> {
         let transaction = self.connection.transaction().map_err(explain)?;
-        let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| {
-            transaction
-                .prepare_cached(sql)
-                .and_then(|mut statement| statement.execute(values))
-                .map_err(explain)
-        };
-        let (mut codec, mut written, empty) = (ChunkCodec::new()?, 0, Grid::default());
-        for (index, layer) in (0_u32..).zip(map.layers()) {
-            for at in layer
-                .grid
-                .changed_chunks(self.saved.get(index as usize).unwrap_or(&empty))
-            {
-                written += match layer
-                    .grid
-                    .chunk(at)
-                    .map(|chunk| codec.encode(chunk))
-                    .transpose()?
-                {
-                    Some(data) => run(
-                        "REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)",
-                        params![index, at.x, at.y, data, checksum_of(&data, index, at)],
-                    )?,
-                    None => run(
-                        "DELETE FROM chunks WHERE layer = ? AND x = ? AND y = ?",
-                        params![index, at.x, at.y],
-                    )?,
-                };
-            }
-        }
-        run(
-            "DELETE FROM chunks WHERE layer >= ?",
-            params![map.layers().len() as u32],
-        )?;
-        for (name, json) in [("map", &*to_json(&MapOutline::of(map))?), ("state", state)] {
-            run(
-                "REPLACE INTO records VALUES (?, ?, ?)",
-                params![name, json, checksum_of(json.as_bytes(), 0, IVec2::zeros())],
-            )?;
-        }
+        let written = write_chunks(&transaction, map, &self.saved)?;
+        let outline = to_json(&MapOutline::of(map))?;
+        write_record(&transaction, "map", &outline)?;
+        write_record(&transaction, "state", state)?;
         transaction.commit().map_err(explain)?;
-        self.assume(map);
+        self.mark_saved(map);
         Ok(written)
     }
 }
 
+/// Refuses any other database, and a save of another version.
+fn check_header(connection: &Connection) -> Result<()> {
+    if read_pragma(connection, "application_id")? != APPLICATION_ID {
+        return Err(Error::new("this is not a Tilestone save"));
+    }
+    let version = read_pragma(connection, "user_version")?;
+    if version != VERSION {
+        return Err(Error::new(format!(
+            "this save has version {version}, and this Tilestone reads up to {VERSION}: it needs a newer one"
+        )));
+    }
+    Ok(())
+}
+
+fn read_pragma(connection: &Connection, name: &str) -> Result<i32> {
+    connection
+        .pragma_query_value(None, name, |row| row.get(0))
+        .map_err(explain)
+}
+
+fn check_integrity(connection: &Connection) -> Result<()> {
+    let verdict: String = connection
+        .query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))
+        .map_err(explain)?;
+    if verdict != "ok" {
+        return Err(damaged(verdict.lines().last().unwrap_or_default()));
+    }
+    Ok(())
+}
+
+fn read_record(connection: &Connection, name: &str) -> Result<String> {
+    let sql = "SELECT json, checksum FROM records WHERE name = ?";
+    let (json, checksum): (String, i64) = connection
+        .query_row(sql, [name], |row| row.try_into())
+        .map_err(explain)?;
+    if checksum != record_checksum(&json) {
+        return Err(damaged(format!("the {name} fails its checksum")));
+    }
+    Ok(json)
+}
+
+fn write_record(connection: &Connection, name: &str, json: &str) -> Result<()> {
+    let sql = "REPLACE INTO records VALUES (?, ?, ?)";
+    execute(connection, sql, params![name, json, record_checksum(json)])?;
+    Ok(())
+}
+
+fn read_chunks(connection: &Connection, map: &mut GameMap) -> Result<()> {
+    let mut codec = ChunkCodec::new()?;
+    let sql = "SELECT layer, x, y, data, checksum FROM chunks";
+    let mut query = connection.prepare(sql).map_err(explain)?;
+    let mut rows = query.query([]).map_err(explain)?;
+    while let Some(row) = rows.next().map_err(explain)? {
+        let (layer, x, y, data, checksum): (u32, i32, i32, Vec<u8>, i64) =
+            row.try_into().map_err(explain)?;
+        let at = vec2(x, y);
+        if checksum != chunk_checksum(&data, layer, at) {
+            return Err(damaged(format!("the chunk at {x},{y} fails its checksum")));
+        }
+        codec.decode_into(map, layer as usize, at, &data)?;
+    }
+    Ok(())
+}
+
+/// Writes the chunks that differ from those of the `saved` layers, and says how many that was.
+fn write_chunks(connection: &Connection, map: &GameMap, saved: &[Grid]) -> Result<usize> {
+    let mut codec = ChunkCodec::new()?;
+    let empty = Grid::default();
+    let mut written = 0;
+    for (index, layer) in map.layers().iter().enumerate() {
+        let before = saved.get(index).unwrap_or(&empty);
+        for at in layer.grid.changed_chunks(before) {
+            if let Some(chunk) = layer.grid.chunk(at) {
+                let data = codec.encode(chunk)?;
+                written += replace_chunk(connection, index as u32, at, &data)?;
+            } else {
+                written += delete_chunk(connection, index as u32, at)?;
+            }
+        }
+    }
+    // The map may have fewer layers than it had.
+    let sql = "DELETE FROM chunks WHERE layer >= ?";
+    execute(connection, sql, params![map.layers().len() as u32])?;
+    Ok(written)
+}
+
+fn replace_chunk(connection: &Connection, layer: u32, at: IVec2, data: &[u8]) -> Result<usize> {
+    let sql = "REPLACE INTO chunks VALUES (?, ?, ?, ?, ?)";
+    let checksum = chunk_checksum(data, layer, at);
+    execute(connection, sql, params![layer, at.x, at.y, data, checksum])
+}
+
+fn delete_chunk(connection: &Connection, layer: u32, at: IVec2) -> Result<usize> {
+    let sql = "DELETE FROM chunks WHERE layer = ? AND x = ? AND y = ?";
+    execute(connection, sql, params![layer, at.x, at.y])
+}
+
+/// Gives the number of rows that changed.
+fn execute(connection: &Connection, sql: &str, values: &[&dyn ToSql]) -> Result<usize> {
+    let mut statement = connection.prepare_cached(sql).map_err(explain)?;
+    statement.execute(values).map_err(explain)
+}
+
 /// The place is part of the sum, so that a chunk cannot pass for another.
-fn checksum_of(data: &[u8], layer: u32, at: IVec2) -> i64 {
-    xxh3_64_with_seed(data, crate::base::state_hash(&(layer, at.x, at.y))) as i64
+fn chunk_checksum(data: &[u8], layer: u32, at: IVec2) -> i64 {
+    let place = state_hash(&(layer, at.x, at.y));
+    xxh3_64_with_seed(data, place) as i64
+}
+
+/// A record has no place, so it is summed as a chunk at the origin would be.
+fn record_checksum(json: &str) -> i64 {
+    chunk_checksum(json.as_bytes(), 0, IVec2::zeros())
 }
 
 pub(super) fn not_a_save() -> Error {
@@ -207,7 +237,20 @@ fn explain(error: rusqlite::Error) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::Random;
     use crate::map::{Block, BlockId, CellRange, Layer};
+
+    fn reopen(tables: &mut Tables) -> (GameMap, String) {
+        let bytes = tables.bytes().unwrap();
+        Tables::from_bytes(&bytes).unwrap().read().unwrap()
+    }
+
+    fn limit_pages(tables: &Tables, pages: i32) {
+        let connection = &tables.connection;
+        connection
+            .pragma_update(None, "max_page_count", pages)
+            .unwrap();
+    }
 
     #[test]
     fn a_save_past_the_limit_changes_nothing_and_the_next_makes_up_for_it() {
@@ -216,14 +259,8 @@ mod tests {
         map.add_layer(Layer::new("ground"));
         let mut tables = Tables::new().unwrap();
         tables.write(&map, "1").unwrap();
-        let reopened = |tables: &mut Tables| {
-            Tables::from_bytes(&tables.bytes().unwrap())
-                .unwrap()
-                .read()
-                .unwrap()
-        };
 
-        let mut random = crate::base::Random::new(1);
+        let mut random = Random::new(1);
         map.layer_mut(0).fill(CellRange::new(0, 0, 640, 640), |_| {
             if random.chance(0.5) {
                 stone
@@ -231,24 +268,15 @@ mod tests {
                 BlockId::EMPTY
             }
         });
-        tables
-            .connection
-            .pragma_update(None, "max_page_count", 8)
-            .unwrap();
-        assert!(
-            tables
-                .write(&map, "2")
-                .unwrap_err()
-                .cause()
-                .contains("larger than the limit")
-        );
-        assert_eq!(reopened(&mut tables).1, "1");
+        limit_pages(&tables, 8);
+        let error = tables.write(&map, "2").unwrap_err();
+        assert!(error.cause().contains("larger than the limit"));
+        let (_, state) = reopen(&mut tables);
+        assert_eq!(state, "1");
 
-        tables
-            .connection
-            .pragma_update(None, "max_page_count", 1 << 20)
-            .unwrap();
+        limit_pages(&tables, 1 << 20);
         assert_eq!(tables.write(&map, "3"), Ok(400));
-        assert_eq!(reopened(&mut tables).0.state_hash(), map.state_hash());
+        let (reopened, _) = reopen(&mut tables);
+        assert_eq!(reopened.state_hash(), map.state_hash());
     }
 }
