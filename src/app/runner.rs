@@ -9,7 +9,7 @@ use super::pacer::Pacer;
 use super::{App, Context};
 use crate::base::{DVec2, Error, Result};
 use crate::input::InputEvent;
-use crate::render::{Frame, SpriteRenderer, Stage};
+use crate::render::{Frame, FrameSetup, SpriteRenderer};
 
 pub(super) struct Runner<A> {
     pub app: A,
@@ -96,13 +96,13 @@ impl<A: App> Runner<A> {
     pub fn draw<T>(&mut self, finish: impl FnOnce(&mut Frame<'_>) -> T) -> Result<T> {
         let renderer = ensure_renderer(&mut self.renderer, &mut self.context)?;
         let context = &self.context;
-        let stage = Stage {
+        let setup = FrameSetup {
             camera: &context.camera,
             alpha: self.alpha,
             time: context.time_at(self.alpha),
             is_window: self.live.is_some(),
         };
-        renderer.draw(&context.resources, self.framebuffer_size, &stage, |frame| {
+        renderer.draw(&context.resources, self.framebuffer_size, &setup, |frame| {
             self.app.render(frame);
             if let Some(live) = &self.live {
                 let warnings = context.warnings.shown(context.ticks());

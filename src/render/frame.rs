@@ -4,7 +4,7 @@ use nalgebra_glm as glm;
 
 use super::programs::ProgramKind;
 use super::scope::{Scope, Target};
-use super::{Blend, FrameStats, Material, SpriteRenderer, Stage, Uniform};
+use super::{Blend, FrameSetup, FrameStats, Material, SpriteRenderer, Uniform};
 use crate::base::{Color, DVec2, Rect};
 use crate::platform::Blending;
 use crate::resource::ResourceManager;
@@ -45,19 +45,19 @@ impl<'a> Frame<'a> {
         resources: &'a ResourceManager,
         target: Target,
         size: DVec2,
-        stage: &Stage<'_>,
+        setup: &FrameSetup<'_>,
         last_stats: FrameStats,
     ) -> Self {
         let mut frame = Self {
             renderer,
             resources,
-            scope: Scope::new(target, size, stage.camera.screen_view()),
-            alpha: stage.alpha,
-            time: stage.time,
+            scope: Scope::new(target, size, setup.camera.screen_view()),
+            alpha: setup.alpha,
+            time: setup.time,
             last_stats,
         };
         frame.clear(Color::TRANSPARENT);
-        frame.scope.view = stage.camera.view(stage.alpha);
+        frame.scope.view = setup.camera.view(setup.alpha);
         frame
     }
 

@@ -24,7 +24,7 @@ mod tiles;
 pub use core_shaders::core_shader_files;
 pub use frame::Frame;
 pub use material::{Blend, Material, Uniform};
-pub(crate) use renderer::Stage;
+pub(crate) use renderer::FrameSetup;
 pub use renderer::{FrameStats, SpriteRenderer};
 pub use text::{Font, Text};
 

@@ -39,7 +39,7 @@ pub struct ResourceUsage {
 }
 
 /// The moment and the place for which a frame is drawn.
-pub(crate) struct Stage<'a> {
+pub(crate) struct FrameSetup<'a> {
     pub camera: &'a Camera2D,
     pub alpha: f64,
     pub time: f64,
@@ -133,13 +133,13 @@ impl SpriteRenderer {
         draw: impl FnOnce(&mut Frame<'_>),
     ) -> Result<Image> {
         let size = vec2(width, height).cast();
-        let stage = Stage {
+        let setup = FrameSetup {
             camera: &Camera2D::new(size),
             alpha: 1.0,
             time: 0.0,
             is_window: false,
         };
-        self.draw(resources, size, &stage, |frame| {
+        self.draw(resources, size, &setup, |frame| {
             draw(frame);
             frame.read_pixels(Rect::from_size(size))
         })
@@ -150,7 +150,7 @@ impl SpriteRenderer {
         &mut self,
         resources: &ResourceManager,
         size: DVec2,
-        stage: &Stage<'_>,
+        setup: &FrameSetup<'_>,
         draw: impl FnOnce(&mut Frame<'_>) -> T,
     ) -> Result<T> {
         if size.min() < 1.0 || size.max() > f64::from(self.max_size()) {
@@ -163,7 +163,7 @@ impl SpriteRenderer {
         }
         self.sync(resources);
         let pixels = [size.x as i32, size.y as i32];
-        if !stage.is_window
+        if !setup.is_window
             && self
                 .offscreen
                 .as_ref()
@@ -177,12 +177,12 @@ impl SpriteRenderer {
         self.materials.clear();
         self.materials.push(Material::new());
 
-        let target = if stage.is_window {
+        let target = if setup.is_window {
             Target::Window
         } else {
             Target::Offscreen
         };
-        let mut frame = Frame::begin(self, resources, target, size, stage, last_stats);
+        let mut frame = Frame::begin(self, resources, target, size, setup, last_stats);
         let result = draw(&mut frame);
         frame.flush();
         self.layers.truncate(self.layers_used);

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use tilestone::{Button, Content, Error, Input, Recording, ResourceManager, Result};
+
 use super::session::Session;
 use super::sim::RULES_VERSION;
-use tilestone::{Button, Content, Error, Input, Recording, ResourceManager, Result};
 
 const SPEEDS: [f64; 7] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 3;
@@ -15,10 +16,11 @@ pub struct Playback {
     /// What the recording's files are laid over.
     content: Content,
     played: u64,
+    /// An index into [`SPEEDS`].
     speed: usize,
     is_paused: bool,
-    /// The part of a tick that is due.
-    owed: f64,
+    /// The whole part runs at once, and the fraction is carried over.
+    ticks_owed: f64,
     /// Where play first differed from the recording.
     pub divergence: Option<Error>,
 }
@@ -33,46 +35,43 @@ impl Playback {
             played: 0,
             speed: NORMAL_SPEED,
             is_paused: false,
-            owed: 0.0,
+            ticks_owed: 0.0,
             divergence: None,
         })
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        let (name, recording) = (self.path.display(), &self.recording);
-        let cut = recording.is_cut_off().then(|| {
-            format!(
-                "{name}: the recording is cut off after tick {}",
-                recording.ticks()
-            )
-        });
-        let rules = (recording.rules() != RULES_VERSION).then(|| {
-            format!("{name}: it was made under the rules `{}`, and these are `{RULES_VERSION}`: its input plays, but may lead elsewhere", recording.rules())
-        });
-        cut.into_iter().chain(rules).collect()
+        let name = self.path.display();
+        let mut warnings = Vec::new();
+        if self.recording.is_cut_off() {
+            let ticks = self.recording.ticks();
+            warnings.push(format!(
+                "{name}: the recording is cut off after tick {ticks}"
+            ));
+        }
+        let rules = self.recording.rules();
+        if rules != RULES_VERSION {
+            warnings.push(format!(
+                "{name}: it was made under the rules `{rules}`, and these are `{RULES_VERSION}`: \
+                 its input plays, but may lead elsewhere"
+            ));
+        }
+        warnings
     }
 
     /// Runs the next tick. False at the end.
     pub fn step(&mut self, session: &mut Session, resources: &mut ResourceManager) -> Result<bool> {
-        let Some(tick) = self
-            .recording
-            .next_tick()
-            .map_err(|error| error.in_file(&self.path))?
-        else {
+        let in_file = |error: Error| error.in_file(&self.path);
+        let Some(tick) = self.recording.next_tick().map_err(in_file)? else {
             return Ok(false);
         };
         session
             .replay(&tick, resources, &self.content)
-            .map_err(|error| error.in_file(&self.path))?;
+            .map_err(in_file)?;
         self.played += 1;
         if self.divergence.is_none() && tick.verify(session.world.hash()).is_err() {
-            self.divergence = Some(
-                Error::new(format!(
-                    "play diverges from the recording at tick {}",
-                    session.tick
-                ))
-                .in_file(&self.path),
-            );
+            let cause = format!("play diverges from the recording at tick {}", session.tick);
+            self.divergence = Some(in_file(Error::new(cause)));
         }
         Ok(true)
     }
@@ -80,17 +79,30 @@ impl Playback {
     /// Reads the viewer's keys, and says how many recorded ticks to run in this one.
     pub fn ticks_due(&mut self, input: &Input) -> u32 {
         let is_stepping = input.is_pressed(Button::Right) || input.is_pressed(Button::Period);
-        self.is_paused = (self.is_paused ^ input.is_pressed(Button::Space)) || is_stepping;
-        self.speed = (self.speed + usize::from(input.is_pressed(Button::Up)))
-            .saturating_sub(usize::from(input.is_pressed(Button::Down)))
-            .min(SPEEDS.len() - 1);
-        self.owed = self.owed.fract()
-            + if self.is_paused {
-                f64::from(u8::from(is_stepping))
-            } else {
-                SPEEDS[self.speed]
-            };
-        self.owed as u32
+        if is_stepping {
+            self.is_paused = true;
+        } else if input.is_pressed(Button::Space) {
+            self.is_paused = !self.is_paused;
+        }
+        self.change_speed(input);
+
+        self.ticks_owed = self.ticks_owed.fract();
+        if is_stepping {
+            self.ticks_owed += 1.0;
+        } else if !self.is_paused {
+            self.ticks_owed += SPEEDS[self.speed];
+        }
+        self.ticks_owed as u32
+    }
+
+    fn change_speed(&mut self, input: &Input) {
+        if input.is_pressed(Button::Up) {
+            self.speed += 1;
+        }
+        if input.is_pressed(Button::Down) {
+            self.speed = self.speed.saturating_sub(1);
+        }
+        self.speed = self.speed.min(SPEEDS.len() - 1);
     }
 
     /// Whether one recorded tick runs in each of the game's, so that frames between two can be blended.
@@ -100,15 +112,16 @@ impl Playback {
 
     /// How much has played, from 0 to 1, and a line that says so.
     pub fn status(&self) -> (f64, String) {
-        let (played, ticks) = (self.played, self.recording.ticks());
-        let state = match () {
-            () if played == ticks => "the end".to_owned(),
-            () if self.is_paused => "paused".to_owned(),
-            () => format!("speed ×{}", SPEEDS[self.speed]),
+        let played = self.played;
+        let ticks = self.recording.ticks();
+        let state = if played == ticks {
+            "the end".to_owned()
+        } else if self.is_paused {
+            "paused".to_owned()
+        } else {
+            format!("speed ×{}", SPEEDS[self.speed])
         };
-        (
-            played as f64 / ticks.max(1) as f64,
-            format!("Replay: tick {played} of {ticks}, {state}"),
-        )
+        let share = played as f64 / ticks.max(1) as f64;
+        (share, format!("Replay: tick {played} of {ticks}, {state}"))
     }
 }

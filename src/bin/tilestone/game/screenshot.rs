@@ -1,4 +1,4 @@
-//! F12.
+//! The picture that F12 takes.
 
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -11,13 +11,20 @@ pub fn save(frame: &mut Frame<'_>) -> Result<PathBuf> {
         position: DVec2::zeros(),
         size: frame.pixel_size(),
     });
-    let now = SystemTime::UNIX_EPOCH
-        .elapsed()
-        .unwrap_or_default()
-        .as_secs();
-    let path = (now..)
-        .map(|number| PathBuf::from(format!("tilestone-{number}.png")))
-        .find(|path| !path.exists())
-        .unwrap_or_default();
-    picture.save(&path).map(|()| path)
+    let path = unused_path();
+    picture.save(&path)?;
+    Ok(path)
+}
+
+/// A name that holds the time in seconds, or the first later one that is free.
+fn unused_path() -> PathBuf {
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let mut number = now.as_secs();
+    loop {
+        let path = PathBuf::from(format!("tilestone-{number}.png"));
+        if !path.exists() {
+            return path;
+        }
+        number += 1;
+    }
 }

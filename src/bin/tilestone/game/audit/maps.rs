@@ -3,18 +3,29 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::MAX_REPORTED;
-use super::spelling::{hint, nearest};
-use crate::game::sim::{SPAWN_WORDS, Species, is_from_tiled};
 use tilestone::{
     Asset, Error, GameMap, Layer, LayerCollision, Loader, MapObject, ObjectShape, Properties,
     Result,
 };
 
-const LIFT_NUMBERS: [&str; 5] = ["dx", "dy", "period", "width", "height"];
-const LIFT_SWITCHES: [&str; 1] = ["crushes"];
-const MAP_NUMBERS: [&str; 1] = ["underground"];
-const MAP_SWITCHES: [&str; 1] = ["lighting"];
+use super::MAX_REPORTED;
+use super::spelling::{hint, nearest};
+use crate::game::sim::{SPAWN_WORDS, Species, is_from_tiled};
+
+/// The properties that the game reads from one kind of thing.
+struct KnownProperties {
+    numbers: &'static [&'static str],
+    switches: &'static [&'static str],
+}
+
+const LIFT_PROPERTIES: KnownProperties = KnownProperties {
+    numbers: &["dx", "dy", "period", "width", "height"],
+    switches: &["crushes"],
+};
+const MAP_PROPERTIES: KnownProperties = KnownProperties {
+    numbers: &["underground"],
+    switches: &["lighting"],
+};
 /// As a class or a property, each of these makes an object collide. Only their letters count.
 const COLLISION_WORDS: [&str; 6] = [
     "collides",
@@ -35,18 +46,11 @@ impl Asset for MapAudit {
         let mut findings = judge_objects(map);
         // A Tiled map may have been made for another game too, whose properties are none of ours.
         let only_slips = is_from_tiled(map);
-        for cause in judge_properties(
-            &map.info().properties,
-            &MAP_NUMBERS,
-            &MAP_SWITCHES,
-            only_slips,
-        ) {
+        for cause in MAP_PROPERTIES.judge(&map.info().properties, only_slips) {
             findings.push(format!("the map: {cause}"));
         }
         for (lift, _) in map.find_objects("lift") {
-            for cause in
-                judge_properties(&lift.properties, &LIFT_NUMBERS, &LIFT_SWITCHES, only_slips)
-            {
+            for cause in LIFT_PROPERTIES.judge(&lift.properties, only_slips) {
                 findings.push(format!("a lift: {cause}"));
             }
         }
@@ -60,81 +64,78 @@ impl Asset for MapAudit {
 
 /// One finding for each unknown class or name, however many objects have it.
 fn judge_objects(map: &GameMap) -> Vec<String> {
-    let known: Vec<&str> = SPAWN_WORDS
-        .into_iter()
-        .chain(Species::ALL.map(Species::name))
-        .chain(["lift"])
-        .collect();
-    let mut first_of = BTreeMap::new();
+    let mut known = SPAWN_WORDS.to_vec();
+    known.extend(Species::ALL.map(Species::name));
+    known.push("lift");
+
+    let is_tiled = is_from_tiled(map);
+    let mut first_centers = BTreeMap::new();
     for layer in map.layers() {
         for object in layer.objects() {
+            let label = label_of(object);
             let is_read = known.iter().any(|word| object.is(word));
-            let label = if object.class.is_empty() {
-                &object.name
-            } else {
-                &object.class
-            };
-            if is_read
-                || label.is_empty()
-                || (is_from_tiled(map) && has_a_part_in_tiled(object, layer))
-            {
+            if is_read || label.is_empty() || (is_tiled && is_drawn_or_collides(object, layer)) {
                 continue;
             }
-            first_of
-                .entry(label.as_str())
-                .or_insert(object.bounds().shifted(layer.offset).center());
+            let center = object.bounds().shifted(layer.offset).center();
+            first_centers.entry(label).or_insert(center);
         }
     }
-    let describe = |(label, center)| {
+
+    let mut findings = Vec::new();
+    for (label, center) in first_centers.into_iter().take(MAX_REPORTED) {
         let cell = map.cell_at(center);
-        format!(
-            "nothing reads the object `{label}` at cell {},{}{}",
-            cell.x,
-            cell.y,
-            hint(label, known.clone())
-        )
-    };
-    first_of
-        .into_iter()
-        .take(MAX_REPORTED)
-        .map(describe)
-        .collect()
+        let hint = hint(label, known.iter().copied());
+        findings.push(format!(
+            "nothing reads the object `{label}` at cell {},{}{hint}",
+            cell.x, cell.y
+        ));
+    }
+    findings
 }
 
-/// Whether it is drawn or collides, whatever it is called.
-fn has_a_part_in_tiled(object: &MapObject, layer: &Layer) -> bool {
-    let is_collision_word = |word: &String| {
-        let letters: String = word.chars().filter(char::is_ascii_alphabetic).collect();
-        COLLISION_WORDS.contains(&letters.to_ascii_lowercase().as_str())
-    };
+fn label_of(object: &MapObject) -> &str {
+    if object.class.is_empty() {
+        &object.name
+    } else {
+        &object.class
+    }
+}
+
+/// Such an object has a use in a Tiled map, whatever it is called.
+fn is_drawn_or_collides(object: &MapObject, layer: &Layer) -> bool {
     matches!(object.shape, ObjectShape::Tile(_))
         || matches!(layer.collision, LayerCollision::All(_))
         || is_collision_word(&object.class)
-        || object.properties.keys().any(is_collision_word)
+        || object.properties.keys().any(|name| is_collision_word(name))
 }
 
-/// With `only_slips`, an unknown property counts only if it is nearly a known one.
-fn judge_properties(
-    properties: &Properties,
-    numbers: &[&str],
-    switches: &[&str],
-    only_slips: bool,
-) -> Vec<String> {
-    let known = || numbers.iter().chain(switches).copied();
-    let mut causes = Vec::new();
-    for (name, value) in properties {
-        if numbers.contains(&name.as_str()) {
-            if value.as_f64().is_none() {
+fn is_collision_word(word: &str) -> bool {
+    let letters: String = word.chars().filter(char::is_ascii_alphabetic).collect();
+    COLLISION_WORDS.contains(&letters.to_ascii_lowercase().as_str())
+}
+
+impl KnownProperties {
+    fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.numbers.iter().chain(self.switches).copied()
+    }
+
+    /// With `only_slips`, an unknown property counts only if it is nearly a known one.
+    fn judge(&self, properties: &Properties, only_slips: bool) -> Vec<String> {
+        let mut causes = Vec::new();
+        for (name, value) in properties {
+            if self.numbers.contains(&name.as_str()) && value.as_f64().is_none() {
                 causes.push(format!("`{name}` does nothing unless it is a number"));
             }
-        } else if !switches.contains(&name.as_str())
-            && (!only_slips || nearest(name, known()).is_some())
-        {
-            causes.push(format!(
-                "nothing reads the property `{name}`{}",
-                hint(name, known())
-            ));
+            if self.names().any(|known| known == name) {
+                continue;
+            }
+            let is_slip = nearest(name, self.names()).is_some();
+            if is_slip || !only_slips {
+                let hint = hint(name, self.names());
+                causes.push(format!("nothing reads the property `{name}`{hint}"));
+            }
         }
+        causes
     }
-    causes
 }

@@ -2,19 +2,24 @@
 //!
 //! Each audit is an asset with no value, whose loading only warns. So it runs again when its files change.
 
+mod blocks;
+mod findings;
 mod maps;
 mod spelling;
 mod tables;
 mod unread;
+mod watch;
 
-pub use maps::MapAudit;
-pub use spelling::hint;
-pub use tables::{AnimationAudit, BlockAudit, ItemAudit, KeyAudit};
-pub use unread::{FolderWatch, find_unread};
+use tilestone::{Animation, BlockSet, ResourceManager, Result};
 
 use super::KEYS_FILE;
 use super::sim::{Items, Species};
-use tilestone::{Animation, BlockSet, ResourceManager, Result};
+pub use blocks::BlockAudit;
+pub use maps::MapAudit;
+pub use spelling::hint;
+pub use tables::{AnimationAudit, ItemAudit, KeyAudit};
+pub use unread::find_unread;
+pub use watch::FolderWatch;
 
 /// Past this many findings, the rest is taken to be more of the same.
 pub const MAX_REPORTED: usize = 50;
@@ -24,10 +29,15 @@ pub fn load(resources: &mut ResourceManager) -> Result<()> {
     resources.load::<BlockAudit>(BlockSet::FOLDER)?;
     resources.load::<ItemAudit>(Items::FOLDER)?;
     resources.load::<KeyAudit>(KEYS_FILE)?;
-    for character in Species::ALL.map(Species::name).into_iter().chain(["hero"]) {
-        let file = format!("assets/animations/{character}.toml");
-        resources.load::<Animation>(&file)?;
-        resources.load::<AnimationAudit>(&file)?;
+    for species in Species::ALL {
+        load_animation(resources, species.name())?;
     }
+    load_animation(resources, "hero")
+}
+
+fn load_animation(resources: &mut ResourceManager, character: &str) -> Result<()> {
+    let file = format!("assets/animations/{character}.toml");
+    resources.load::<Animation>(&file)?;
+    resources.load::<AnimationAudit>(&file)?;
     Ok(())
 }

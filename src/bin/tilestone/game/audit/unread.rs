@@ -1,21 +1,21 @@
 //! Files and folders in a mod that nothing reads.
+//!
+//! Names are compared as keys: in lower case, with `/` on every system.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::time::Duration;
 
-use walkdir::{DirEntry, WalkDir};
-
-use super::MAX_REPORTED;
-use super::spelling::nearest;
-use crate::game::KEYS_FILE;
-use crate::game::sim::Rules;
-use crate::game::view::{Art, Feedback};
 use tilestone::{
     Animation, Asset, Bindings, Content, Error, Font, GameMap, Loader, ResourceManager, Result,
     Shader, Sound, Texture2D,
 };
+use walkdir::{DirEntry, WalkDir};
+
+use super::MAX_REPORTED;
+use super::spelling::nearest_path;
+use crate::game::KEYS_FILE;
+use crate::game::sim::Rules;
+use crate::game::view::{Art, Feedback};
 
 /// Endings that show that a file was meant for the game, and is no note or source of its author's.
 const CONTENT_ENDINGS: [&[&str]; 5] = [
@@ -27,121 +27,53 @@ const CONTENT_ENDINGS: [&[&str]; 5] = [
 ];
 /// Every sound in it is loaded, but only those that the game names are played.
 const SOUND_FOLDER: &str = "assets/sounds";
-const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 
 /// A warning for each file or folder in the mod `folder` that nothing reads.
 ///
 /// With `only_slips` the folder may be no mod at all, and only what looks misplaced or misspelt counts.
 pub fn find_unread(folder: &Path, only_slips: bool) -> Vec<Error> {
-    judge(folder, &list_files(folder), only_slips)
-}
-
-/// Does the same on another thread, whenever a file comes or goes.
-pub struct FolderWatch {
-    warnings: Receiver<Error>,
-    /// Dropping it ends the thread.
-    _stop: Sender<()>,
-}
-
-impl FolderWatch {
-    pub fn start(folder: PathBuf) -> Self {
-        let (report, warnings) = channel();
-        let (stop, stopped) = channel();
-        std::thread::spawn(move || watch(&folder, &report, &stopped));
-        Self {
-            warnings,
-            _stop: stop,
-        }
-    }
-
-    pub fn new_warnings(&self) -> impl Iterator<Item = Error> {
-        self.warnings.try_iter()
-    }
-}
-
-fn watch(folder: &Path, report: &Sender<Error>, stopped: &Receiver<()>) {
-    let mut last_files = Vec::new();
-    let mut told = Vec::new();
-    loop {
-        let files = list_files(folder);
-        if files != last_files {
-            let warnings = judge(folder, &files, false);
-            for warning in warnings.iter().filter(|warning| !told.contains(*warning)) {
-                let _ = report.send(warning.clone());
-            }
-            told = warnings;
-            last_files = files;
-        }
-        if stopped.recv_timeout(WATCH_INTERVAL) != Err(RecvTimeoutError::Timeout) {
-            return;
-        }
-    }
+    judge_files(folder, &list_files(folder), only_slips)
 }
 
 /// The name of every file within `folder`, but for hidden ones and Cargo's.
-fn list_files(folder: &Path) -> Vec<PathBuf> {
-    let is_skipped = |entry: &DirEntry| {
-        let name = entry.file_name();
-        entry.depth() > 0 && (name.as_encoded_bytes().starts_with(b".") || name == "target")
-    };
+pub(super) fn list_files(folder: &Path) -> Vec<PathBuf> {
     let entries = WalkDir::new(folder)
         .sort_by_file_name()
         .into_iter()
         .filter_entry(|entry| !is_skipped(entry));
-    let files = entries.flatten().filter(|entry| entry.path().is_file());
+    let mut files = Vec::new();
+    for entry in entries.flatten() {
+        if entry.path().is_file()
+            && let Ok(name) = entry.path().strip_prefix(folder)
+        {
+            files.push(name.to_owned());
+        }
+    }
     files
-        .filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_owned()))
-        .collect()
 }
 
-fn judge(folder: &Path, files: &[PathBuf], only_slips: bool) -> Vec<Error> {
-    let mut unread: Vec<&PathBuf> = files
+fn is_skipped(entry: &DirEntry) -> bool {
+    let name = entry.file_name();
+    let is_hidden = name.as_encoded_bytes().starts_with(b".");
+    entry.depth() > 0 && (is_hidden || name == "target")
+}
+
+/// The warnings for `files`, which are all of those in `folder`.
+pub(super) fn judge_files(folder: &Path, files: &[PathBuf], only_slips: bool) -> Vec<Error> {
+    let suspects: Vec<&PathBuf> = files
         .iter()
         .filter(|name| looks_like_content(name) && !is_built_in(name))
         .collect();
-    if unread.is_empty() {
+    if suspects.is_empty() {
         return Vec::new();
     }
-    let mut resources = ResourceManager::new(Content::built_in().folder(folder));
-    resources.set_falls_back(true);
-    let by_game = files_of_game(&mut resources, files);
-    let by_maps = files_of_maps(&mut resources, files);
-    unread.retain(|name| !by_game.contains(&key_of(name)) && !by_maps.contains(&key_of(name)));
 
-    let read_folders: BTreeSet<&str> = by_game
-        .iter()
-        .flat_map(|name| folders_above(name))
-        .collect();
-    let used_folders: BTreeSet<&str> = by_maps
-        .iter()
-        .flat_map(|name| folders_above(name))
-        .chain(["maps"])
-        .collect();
+    let usage = Usage::find(folder, files);
     let mut warnings = Vec::new();
-    for name in unread {
-        let key = key_of(name);
-        let stray_folder = folders_above(&key)
-            .find(|above| !read_folders.contains(above) && !used_folders.contains(above));
-        let (kind, depth, meant) = match stray_folder {
-            Some(stray) => (
-                "folder",
-                stray.split('/').count(),
-                likely(stray, read_folders.iter().copied()),
-            ),
-            None => (
-                "file",
-                usize::MAX,
-                likely(&key, by_game.iter().map(String::as_str)),
-            ),
-        };
-        let cause = match meant {
-            Some(meant) => format!("nothing reads this {kind}: did you mean `{meant}`?"),
-            None if only_slips || depth == usize::MAX && !key.contains('/') => continue,
-            None => format!("nothing reads this {kind}"),
-        };
-        let place: PathBuf = name.components().take(depth).collect();
-        let warning = Error::new(cause).in_file(folder.join(place));
-        if !warnings.contains(&warning) {
+    for name in suspects {
+        if let Some(warning) = usage.judge(folder, name, only_slips)
+            && !warnings.contains(&warning)
+        {
             warnings.push(warning);
         }
         if warnings.len() == MAX_REPORTED {
@@ -151,13 +83,72 @@ fn judge(folder: &Path, files: &[PathBuf], only_slips: bool) -> Vec<Error> {
     warnings
 }
 
+/// The keys of the files that are read, and of the folders that hold them.
+struct Usage {
+    game_files: BTreeSet<String>,
+    game_folders: BTreeSet<String>,
+    map_files: BTreeSet<String>,
+    map_folders: BTreeSet<String>,
+}
+
+impl Usage {
+    /// Loads the game and every map with the mod in `folder`, to see what they read.
+    fn find(folder: &Path, files: &[PathBuf]) -> Self {
+        let mut resources = ResourceManager::new(Content::built_in().folder(folder));
+        resources.set_falls_back(true);
+        let game_files = files_of_game(&mut resources, files);
+        let map_files = files_of_maps(&mut resources, files);
+        let game_folders = folders_holding(&game_files);
+        let mut map_folders = folders_holding(&map_files);
+        map_folders.insert("maps".to_owned());
+        Self {
+            game_files,
+            game_folders,
+            map_files,
+            map_folders,
+        }
+    }
+
+    /// A warning if nothing reads the file. It names the outermost folder in which nothing is read, if there is one.
+    fn judge(&self, folder: &Path, name: &Path, only_slips: bool) -> Option<Error> {
+        let key = key_of(name);
+        if self.game_files.contains(&key) || self.map_files.contains(&key) {
+            return None;
+        }
+        let unread_folder = folders_above(&key).find(|above| !self.reads_from(above));
+        let Some(unread_folder) = unread_folder else {
+            let is_at_top = !key.contains('/');
+            let meant = nearest_path(&key, &self.game_files);
+            let warning = describe_unread("file", meant, only_slips || is_at_top)?;
+            let file: PathBuf = name.components().collect();
+            return Some(warning.in_file(folder.join(file)));
+        };
+        let meant = nearest_path(unread_folder, &self.game_folders);
+        let warning = describe_unread("folder", meant, only_slips)?;
+        let depth = unread_folder.split('/').count();
+        let as_written: PathBuf = name.components().take(depth).collect();
+        Some(warning.in_file(folder.join(as_written)))
+    }
+
+    fn reads_from(&self, folder: &str) -> bool {
+        self.game_folders.contains(folder) || self.map_folders.contains(folder)
+    }
+}
+
+/// With `only_slips`, there is nothing to say unless another name may have been `meant`.
+fn describe_unread(kind: &str, meant: Option<&str>, only_slips: bool) -> Option<Error> {
+    let cause = match meant {
+        Some(meant) => format!("nothing reads this {kind}: did you mean `{meant}`?"),
+        None if only_slips => return None,
+        None => format!("nothing reads this {kind}"),
+    };
+    Some(Error::new(cause))
+}
+
 /// `lamp.toml.txt`, as Notepad saves it, counts too.
 fn looks_like_content(name: &Path) -> bool {
-    let file = name
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+    let file = name.file_name().unwrap_or_default();
+    let file = file.to_string_lossy().to_lowercase();
     let file = file.strip_suffix(".txt").unwrap_or(&file);
     let Some((_, ending)) = file.rsplit_once('.') else {
         return false;
@@ -167,18 +158,19 @@ fn looks_like_content(name: &Path) -> bool {
         .any(|endings| endings.contains(&ending))
 }
 
-fn is_built_in(name: &Path) -> bool {
-    struct Exists;
+/// An asset that loads from any file that exists.
+struct AnyFile;
 
-    impl Asset for Exists {
-        fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
-            loader.read(name).map(|_| Self)
-        }
+impl Asset for AnyFile {
+    fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
+        loader.read(name)?;
+        Ok(Self)
     }
+}
 
-    ResourceManager::new(Content::built_in())
-        .load::<Exists>(name)
-        .is_ok()
+fn is_built_in(name: &Path) -> bool {
+    let mut resources = ResourceManager::new(Content::built_in());
+    resources.load::<AnyFile>(name).is_ok()
 }
 
 /// What the game reads in any world. A broken file counts as read, and is reported elsewhere.
@@ -188,30 +180,30 @@ fn files_of_game(resources: &mut ResourceManager, files: &[PathBuf]) -> BTreeSet
     let _ = resources.load::<Shader>("shaders/shade.glsl");
     let _ = Art::load(resources);
     let _ = Feedback::load(resources);
-    for shader in files
-        .iter()
-        .filter(|name| has_ending(name, Shader::EXTENSIONS) && is_built_in(name))
-    {
-        let _ = resources.load::<Shader>(shader);
+    for name in files {
+        if has_ending(name, Shader::EXTENSIONS) && is_built_in(name) {
+            let _ = resources.load::<Shader>(name);
+        }
     }
-    let is_silent =
-        |name: &Path| name.starts_with(SOUND_FOLDER) && !is_built_in(&name.with_extension("wav"));
     resources
         .files()
         .iter()
-        .filter(|name| !is_silent(name))
+        .filter(|name| !is_unplayed_sound(name))
         .map(|name| key_of(name))
         .collect()
 }
 
-/// What the maps among `files` add to that.
+fn is_unplayed_sound(name: &Path) -> bool {
+    name.starts_with(SOUND_FOLDER) && !is_built_in(&name.with_extension("wav"))
+}
+
+/// What the maps among `files` read, beyond what `resources` has read already.
 fn files_of_maps(resources: &mut ResourceManager, files: &[PathBuf]) -> BTreeSet<String> {
     let before: BTreeSet<PathBuf> = resources.files().into_iter().collect();
-    for map in files
-        .iter()
-        .filter(|name| has_ending(name, GameMap::EXTENSIONS))
-    {
-        let _ = resources.load::<GameMap>(map);
+    for name in files {
+        if has_ending(name, GameMap::EXTENSIONS) {
+            let _ = resources.load::<GameMap>(name);
+        }
     }
     resources
         .files()
@@ -222,14 +214,14 @@ fn files_of_maps(resources: &mut ResourceManager, files: &[PathBuf]) -> BTreeSet
 }
 
 fn has_ending(name: &Path, endings: &[&str]) -> bool {
-    name.extension().is_some_and(|own| {
-        endings
-            .iter()
-            .any(|ending| own.eq_ignore_ascii_case(ending))
-    })
+    let Some(own) = name.extension() else {
+        return false;
+    };
+    endings
+        .iter()
+        .any(|ending| own.eq_ignore_ascii_case(ending))
 }
 
-/// A name as it is compared: in lower case, with `/` on every system.
 fn key_of(name: &Path) -> String {
     name.to_string_lossy().replace('\\', "/").to_lowercase()
 }
@@ -239,22 +231,7 @@ fn folders_above(key: &str) -> impl Iterator<Item = &str> {
     key.match_indices('/').map(|(end, _)| &key[..end])
 }
 
-/// The known name that is spelled nearly so, or has the same stem in another folder or with another ending.
-fn likely<'a>(key: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
-    let last_part = |name: &str| name.rsplit('/').next().unwrap_or_default().to_owned();
-    let stem = |name: &str| {
-        last_part(name)
-            .split('.')
-            .next()
-            .unwrap_or_default()
-            .to_owned()
-    };
-    let without_ending = |name: &str| name.split('.').next().unwrap_or_default().to_owned();
-    known
-        .clone()
-        .find(|name| {
-            last_part(name) == last_part(key) || without_ending(name) == without_ending(key)
-        })
-        .or_else(|| nearest(key, known.clone()))
-        .or_else(|| known.clone().find(|name| stem(name) == stem(key)))
+fn folders_holding(keys: &BTreeSet<String>) -> BTreeSet<String> {
+    let folders = keys.iter().flat_map(|key| folders_above(key));
+    folders.map(String::from).collect()
 }

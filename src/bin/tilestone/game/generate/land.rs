@@ -1,12 +1,26 @@
 //! The lie of the land: biomes, hills, and how deep things are.
 
-use fastnoise_lite::FastNoiseLite;
+use tilestone::{IVec2, vec2};
 
-use super::noise;
-use tilestone::IVec2;
+use super::noise::Noise;
 
+/// From the middle of the world outward, over and over.
+const BIOME_ORDER: [Biome; 4] = [Biome::Forest, Biome::Desert, Biome::Forest, Biome::Snow];
+/// In columns.
+const MIN_BIOME_WIDTH: i32 = 40;
+const MAX_BIOME_WIDTH: i32 = 260;
 /// Columns of level ground on each side of the start.
 const CLEARING: i32 = 5;
+const MIN_SKY_ROWS: i32 = 4;
+const MAX_SKY_ROWS: i32 = 160;
+/// How high mountains rise, as a share of the sky.
+const MOUNTAIN_SHARE: f32 = 0.22;
+/// In rows.
+const MAX_HILL_HEIGHT: f32 = 5.0;
+/// Rows from the lowest valley down to the underground.
+const UNDERGROUND_DEPTH: i32 = 6;
+/// The most rows from there down to the deepstone.
+const MAX_STONE_ROWS: i32 = 220;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Biome {
@@ -19,7 +33,7 @@ pub enum Biome {
 #[derive(Clone, Copy, Debug)]
 pub struct Climate {
     middle: i32,
-    band: i32,
+    biome_width: i32,
     is_mirrored: bool,
 }
 
@@ -27,15 +41,19 @@ impl Climate {
     pub fn new(seed: u64, width: i32) -> Self {
         Self {
             middle: width / 2,
-            band: (width / 4).clamp(40, 260),
+            biome_width: (width / 4).clamp(MIN_BIOME_WIDTH, MAX_BIOME_WIDTH),
             is_mirrored: seed.is_multiple_of(2),
         }
     }
 
     pub fn biome(&self, x: i32) -> Biome {
-        let band = (x - self.middle + self.band / 2).div_euclid(self.band);
-        [Biome::Forest, Biome::Desert, Biome::Forest, Biome::Snow]
-            [if self.is_mirrored { -band } else { band }.rem_euclid(4) as usize]
+        let first_forest = self.middle - self.biome_width / 2;
+        let mut band = (x - first_forest).div_euclid(self.biome_width);
+        if self.is_mirrored {
+            band = -band;
+        }
+        let index = band.rem_euclid(BIOME_ORDER.len() as i32);
+        BIOME_ORDER[index as usize]
     }
 }
 
@@ -54,36 +72,19 @@ pub(super) struct Land {
 
 impl Land {
     pub fn new(seed: u64, size: IVec2) -> Self {
-        let surface = (size.y * 2 / 5).clamp(4, 160);
-        let relief = surface as f32 * 0.22;
-        let noises: [FastNoiseLite; 2] = [noise(seed, 0, 420.0, 2), noise(seed, 1, 55.0, 2)];
-        let wanted = |x: i32| {
-            let [mountains, hills] = noises
-                .each_ref()
-                .map(|noise| noise.get_noise_2d(x as f32, 0.0));
-            surface + (mountains * relief + hills * relief.min(5.0)).round() as i32
+        let surface = (size.y * 2 / 5).clamp(MIN_SKY_ROWS, MAX_SKY_ROWS);
+        let ground = shape_ground(seed, size.x, surface);
+        let underground = match ground.iter().max() {
+            Some(lowest) => lowest + UNDERGROUND_DEPTH,
+            None => surface,
         };
-        let middle = size.x / 2;
-        let mut ground = vec![wanted(middle); size.x as usize];
-        for x in (middle + CLEARING..size.x).chain((0..middle - CLEARING).rev()) {
-            let inward = if x > middle { -1 } else { 1 };
-            let [last, before] = [1, 2].map(|steps| ground[(x + inward * steps) as usize]);
-            let step = (wanted(x) - last).signum();
-            // No peak or pit one cell wide: a slope needs room.
-            ground[x as usize] = if step == before - last {
-                last
-            } else {
-                last + step
-            };
-        }
-        let underground = ground.iter().max().map_or(surface, |lowest| lowest + 6);
-        let deep = underground + ((size.y - underground) / 2).min(220);
+        let stone_rows = ((size.y - underground) / 2).min(MAX_STONE_ROWS);
         Self {
             size,
             climate: Climate::new(seed, size.x),
             surface,
             underground,
-            deep,
+            deep: underground + stone_rows,
             ground,
         }
     }
@@ -95,4 +96,32 @@ impl Land {
     pub fn ground(&self, x: i32) -> i32 {
         self.ground[x.clamp(0, self.size.x - 1) as usize]
     }
+}
+
+/// The first row of ground in each column. It works outward from the clearing, and follows the noise a row at a time.
+fn shape_ground(seed: u64, width: i32, surface: i32) -> Vec<i32> {
+    let mountains = Noise::mountains(seed);
+    let hills = Noise::hills(seed);
+    let mountain_height = surface as f32 * MOUNTAIN_SHARE;
+    let hill_height = mountain_height.min(MAX_HILL_HEIGHT);
+    let wanted_row = |x: i32| {
+        let cell = vec2(x, 0);
+        let offset = mountains.at(cell) * mountain_height + hills.at(cell) * hill_height;
+        surface + offset.round() as i32
+    };
+
+    let middle = width / 2;
+    let mut ground = vec![wanted_row(middle); width as usize];
+    let rightward = middle + CLEARING..width;
+    let leftward = (0..middle - CLEARING).rev();
+    for x in rightward.chain(leftward) {
+        let inward = if x > middle { -1 } else { 1 };
+        let last = ground[(x + inward) as usize];
+        let before_last = ground[(x + inward * 2) as usize];
+        let step = (wanted_row(x) - last).signum();
+        // A slope needs room, so no peak or pit may be one cell wide.
+        let turns_back = last + step == before_last;
+        ground[x as usize] = if turns_back { last } else { last + step };
+    }
+    ground
 }

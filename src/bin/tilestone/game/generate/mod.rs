@@ -1,21 +1,23 @@
 //! Makes a world from a seed, the same on any number of cores.
 
 mod land;
+mod noise;
 mod plants;
 mod ruins;
 mod strata;
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use land::Land;
-pub use land::{Biome, Climate};
 use rayon::prelude::*;
-use strata::{PATCH, Strata};
+use tilestone::{
+    BlockId, BlockSet, CellRange, Color, Error, GameMap, IVec2, Layer, LayerCollision, Result, vec2,
+};
 
 use super::sim::{Geography, Rules};
-use tilestone::{
-    BlockId, CellRange, Color, Error, GameMap, IVec2, Layer, LayerCollision, Result, vec2,
-};
+pub use land::Climate;
+use land::Land;
+use noise::PATCH;
+use strata::{Ground, Strata};
 
 pub const DEFAULT_SIZE: [u32; 2] = [4200, 1200];
 const MIN_SIDE: u32 = 8;
@@ -24,32 +26,36 @@ const MAX_CELLS: u64 = 1 << 27;
 const MAX_SIDE: u32 = 1 << 20;
 /// Patches made at once before they are stored, which bounds the memory between the two.
 const BATCH: usize = 256;
+/// The part of the progress bar that stands for the ground. The rest is for ruins and plants.
+const GROUND_SHARE: f32 = 0.95;
 const WALL_TINT: Color = Color::rgb(132, 126, 148);
 
+// The layers, from back to front.
 const WALLS: usize = 0;
 const SCENERY: usize = 1;
 const BLOCKS: usize = 2;
 
 /// How far generation has come, for another thread to read.
 #[derive(Debug, Default)]
-pub struct Progress(AtomicU32);
+pub struct Progress {
+    /// The bits of an `f32`.
+    bits: AtomicU32,
+}
 
 impl Progress {
     /// From 0 to 1.
     pub fn get(&self) -> f64 {
-        f32::from_bits(self.0.load(Ordering::Relaxed)).into()
+        f32::from_bits(self.bits.load(Ordering::Relaxed)).into()
     }
 
     fn set(&self, share: f32) {
-        self.0.store(share.to_bits(), Ordering::Relaxed);
+        self.bits.store(share.to_bits(), Ordering::Relaxed);
     }
 }
 
 pub fn check_size([width, height]: [u32; 2]) -> Result<()> {
-    if width.min(height) < MIN_SIDE
-        || width.max(height) > MAX_SIDE
-        || u64::from(width) * u64::from(height) > MAX_CELLS
-    {
+    let cells = u64::from(width) * u64::from(height);
+    if width.min(height) < MIN_SIDE || width.max(height) > MAX_SIDE || cells > MAX_CELLS {
         return Err(Error::new(format!(
             "a world's sides are from {MIN_SIDE} to {MAX_SIDE} tiles, with at most {MAX_CELLS} tiles in all"
         )));
@@ -64,77 +70,97 @@ pub fn generate(
     progress: &Progress,
 ) -> Result<(GameMap, Geography)> {
     check_size(size)?;
-    let bounds = CellRange::new(0, 0, size[0] as i32, size[1] as i32);
+    let [width, height] = size;
+    let bounds = CellRange::new(0, 0, width as i32, height as i32);
+    let mut map = empty_map(rules, bounds)?;
+
+    let land = Land::new(seed, bounds.size());
+    let strata = Strata::new(&map, &land, seed)?;
+    fill_ground(&mut map, bounds, &strata, progress);
+    let heartstone = ruins::build(&mut map, &land, seed)?;
+    plants::grow(&mut map, &land, seed)?;
+    progress.set(1.0);
+
+    let geography = Geography {
+        seed,
+        surface: land.surface,
+        underground: land.underground,
+        start: vec2(land.middle(), land.ground(land.middle()) - 1),
+        heartstone,
+    };
+    Ok((map, geography))
+}
+
+/// A map with the game's blocks and layers, and no tiles.
+fn empty_map(rules: &Rules, bounds: CellRange) -> Result<GameMap> {
     let mut map = GameMap::new(vec2(16.0, 16.0));
     rules.blocks.add_to(&mut map)?;
     map.set_bounds(Some(bounds));
     for (name, tint) in [("walls", WALL_TINT), ("scenery", Color::WHITE)] {
         let mut layer = Layer::new(name);
-        (layer.tint, layer.collision) = (tint, LayerCollision::None);
+        layer.tint = tint;
+        layer.collision = LayerCollision::None;
         map.add_layer(layer);
     }
     map.add_layer(Layer::new("blocks"));
+    Ok(map)
+}
 
-    let land = Land::new(seed, bounds.size());
-    let strata = Strata::new(&map, &land, seed)?;
-    let corners = CellRange {
+/// Fills in the walls and the blocks, on every core.
+fn fill_ground(map: &mut GameMap, bounds: CellRange, strata: &Strata<'_>, progress: &Progress) {
+    let [walls, _scenery, blocks] = map.layers_mut() else {
+        unreachable!("three layers were added")
+    };
+    let patches = cut_into_patches(bounds);
+    for (index, batch) in patches.chunks(BATCH).enumerate() {
+        let made: Vec<(CellRange, Vec<Ground>)> = batch
+            .par_iter()
+            .filter_map(|&patch| strata.patch(patch).map(|cells| (patch, cells)))
+            .collect();
+        rayon::join(
+            || fill_layer(walls, &made, |ground| ground.wall),
+            || fill_layer(blocks, &made, |ground| ground.block),
+        );
+        progress.set(GROUND_SHARE * (index * BATCH) as f32 / patches.len() as f32);
+    }
+}
+
+fn cut_into_patches(bounds: CellRange) -> Vec<CellRange> {
+    let grid = CellRange {
         min: IVec2::zeros(),
         max: bounds.max.add_scalar(PATCH - 1) / PATCH,
     };
-    let patches: Vec<CellRange> = corners
-        .cells()
-        .map(|at| CellRange::new(at.x * PATCH, at.y * PATCH, PATCH, PATCH).intersection(bounds))
-        .collect();
-    for (index, batch) in patches.chunks(BATCH).enumerate() {
-        let made: Vec<_> = batch
-            .par_iter()
-            .filter_map(|&patch| Some((patch, strata.patch(patch)?)))
-            .collect();
-        let [walls, _, blocks] = map.layers_mut() else {
-            unreachable!("three layers were added")
-        };
-        [walls, blocks]
-            .into_par_iter()
-            .enumerate()
-            .for_each(|(which, layer)| {
-                for (patch, cells) in &made {
-                    layer.fill(*patch, |cell| cells[patch.index_of(cell)][which]);
-                }
-            });
-        progress.set(0.95 * (index * BATCH) as f32 / patches.len() as f32);
+    let mut patches = Vec::new();
+    for position in grid.cells() {
+        let square = CellRange::new(position.x * PATCH, position.y * PATCH, PATCH, PATCH);
+        patches.push(square.intersection(bounds));
     }
-    let heartstone = ruins::build(&mut map, &land, seed)?;
-    plants::grow(&mut map, &land, seed)?;
-    progress.set(1.0);
-    let start = vec2(land.middle(), land.ground(land.middle()) - 1);
-    Ok((
-        map,
-        Geography {
-            seed,
-            surface: land.surface,
-            underground: land.underground,
-            start,
-            heartstone,
-        },
-    ))
+    patches
+}
+
+fn fill_layer(
+    layer: &mut Layer,
+    patches: &[(CellRange, Vec<Ground>)],
+    part: impl Fn(Ground) -> BlockId,
+) {
+    for (patch, cells) in patches {
+        layer.fill(*patch, |cell| part(cells[patch.index_of(cell)]));
+    }
 }
 
 /// The ids of blocks that the generator cannot do without.
-fn blocks<const N: usize>(map: &GameMap, names: [&str; N]) -> Result<[BlockId; N]> {
-    let missing = names.iter().filter(|name| map.find_block(name).is_none());
-    Error::all(missing.map(|name| {
-        Error::new(format!("generating a world needs the block `{name}`"))
-            .in_file(tilestone::BlockSet::FOLDER)
-    }))?;
-    Ok(names.map(|name| map.find_block(name).unwrap_or_default()))
-}
-
-/// Noise from about -1 to 1 with features `size` cells across. `salt` tells a seed's noises apart.
-fn noise(seed: u64, salt: u8, size: f32, octaves: i32) -> fastnoise_lite::FastNoiseLite {
-    let mut noise =
-        fastnoise_lite::FastNoiseLite::with_seed(tilestone::state_hash(&(seed, salt)) as i32 / 2);
-    noise.set_frequency(Some(1.0 / size));
-    noise.set_fractal_type(Some(fastnoise_lite::FractalType::FBm));
-    noise.set_fractal_octaves(Some(octaves));
-    noise
+fn find_blocks<const N: usize>(map: &GameMap, names: [&str; N]) -> Result<[BlockId; N]> {
+    let mut ids = [BlockId::EMPTY; N];
+    let mut errors = Vec::new();
+    for (id, name) in ids.iter_mut().zip(names) {
+        match map.find_block(name) {
+            Some(found) => *id = found,
+            None => {
+                let cause = format!("generating a world needs the block `{name}`");
+                errors.push(Error::new(cause).in_file(BlockSet::FOLDER));
+            }
+        }
+    }
+    Error::all(errors)?;
+    Ok(ids)
 }

@@ -1,9 +1,11 @@
+//! What the player carries, and crafting.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use tilestone::Actions;
 
 use super::{Event, Item, Recipe, Rules};
-use tilestone::Actions;
 
 pub const HOTBAR_SLOTS: usize = 9;
 const SLOT_ACTIONS: [&str; HOTBAR_SLOTS] = [
@@ -53,10 +55,8 @@ impl Inventory {
         if count == 0 {
             return;
         }
-        self.counts.insert(
-            item.to_owned(),
-            self.count(item).saturating_add(count).min(MAX_STACK),
-        );
+        let total = self.count(item).saturating_add(count).min(MAX_STACK);
+        self.counts.insert(item.to_owned(), total);
         if rules.is_usable(item)
             && self.slot_of(item).is_none()
             && let Some(free) = self.hotbar.iter_mut().find(|slot| slot.is_none())
@@ -66,14 +66,14 @@ impl Inventory {
     }
 
     pub fn remove(&mut self, item: &str, count: u32) {
-        match self.count(item).saturating_sub(count) {
-            0 => {
-                self.counts.remove(item);
-                self.slot_of(item)
-                    .into_iter()
-                    .for_each(|slot| self.hotbar[slot] = None);
-            }
-            left => _ = self.counts.insert(item.to_owned(), left),
+        let left = self.count(item).saturating_sub(count);
+        if left > 0 {
+            self.counts.insert(item.to_owned(), left);
+            return;
+        }
+        self.counts.remove(item);
+        if let Some(slot) = self.slot_of(item) {
+            self.hotbar[slot] = None;
         }
     }
 
@@ -94,42 +94,54 @@ impl Inventory {
     }
 
     /// Selects, swaps and crafts as `actions` say.
-    pub(super) fn obey(&mut self, actions: &Actions, rules: &Rules, events: &mut Vec<Event>) {
+    pub(super) fn handle_actions(
+        &mut self,
+        actions: &Actions,
+        rules: &Rules,
+        events: &mut Vec<Event>,
+    ) {
         for action in actions.pressed() {
-            match action.split_once(' ').unwrap_or((action, "")) {
-                ("next_slot", _) => self.selected = (self.selected + 1) % HOTBAR_SLOTS,
-                ("previous_slot", _) => {
-                    self.selected = (self.selected + HOTBAR_SLOTS - 1) % HOTBAR_SLOTS
+            let (verb, item) = action.split_once(' ').unwrap_or((action, ""));
+            match verb {
+                "next_slot" => self.selected = (self.selected + 1) % HOTBAR_SLOTS,
+                "previous_slot" => {
+                    self.selected = (self.selected + HOTBAR_SLOTS - 1) % HOTBAR_SLOTS;
                 }
-                ("hold", item) if self.count(item) > 0 && rules.is_usable(item) => {
-                    match self.slot_of(item) {
-                        Some(slot) => self.hotbar.swap(slot, self.selected % HOTBAR_SLOTS),
-                        None => self.hotbar[self.selected % HOTBAR_SLOTS] = Some(item.to_owned()),
-                    }
-                }
-                ("craft", item) => {
-                    if let Some(recipe) = rules
-                        .items
-                        .recipes
-                        .iter()
-                        .find(|recipe| recipe.makes == item && self.can_craft(recipe))
-                    {
-                        recipe
-                            .needs
-                            .iter()
-                            .for_each(|(item, count)| self.remove(item, *count));
-                        self.add(item, recipe.count, rules);
-                        events.push(Event::Crafted(item.to_owned()));
-                    }
-                }
+                "hold" => self.hold(item, rules),
+                "craft" => self.craft(item, rules, events),
                 _ => {
-                    self.selected = SLOT_ACTIONS
-                        .iter()
-                        .position(|slot| *slot == action)
-                        .unwrap_or(self.selected)
+                    if let Some(slot) = SLOT_ACTIONS.iter().position(|name| *name == action) {
+                        self.selected = slot;
+                    }
                 }
             }
         }
+    }
+
+    /// Puts the item in the selected slot, if it is carried and has a use there.
+    fn hold(&mut self, item: &str, rules: &Rules) {
+        if self.count(item) == 0 || !rules.is_usable(item) {
+            return;
+        }
+        let selected = self.selected % HOTBAR_SLOTS;
+        match self.slot_of(item) {
+            Some(slot) => self.hotbar.swap(slot, selected),
+            None => self.hotbar[selected] = Some(item.to_owned()),
+        }
+    }
+
+    /// Makes the item, if it has a recipe and all that it needs is carried.
+    fn craft(&mut self, item: &str, rules: &Rules, events: &mut Vec<Event>) {
+        let mut recipes = rules.items.recipes.iter();
+        let Some(recipe) = recipes.find(|recipe| recipe.makes == item && self.can_craft(recipe))
+        else {
+            return;
+        };
+        for (ingredient, count) in &recipe.needs {
+            self.remove(ingredient, *count);
+        }
+        self.add(item, recipe.count, rules);
+        events.push(Event::Crafted(item.to_owned()));
     }
 
     fn slot_of(&self, item: &str) -> Option<usize> {

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use tilestone::{Asset, BlockSet, Error, Handle, Loader, Result, Texture2D};
 use toml::Spanned;
 
 use crate::game::audit::{MAX_REPORTED, hint};
-use tilestone::{Asset, BlockSet, Error, Handle, Loader, Result, Texture2D};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -55,8 +55,10 @@ struct RecipeEntry {
     needs: BTreeMap<Spanned<String>, u32>,
 }
 
-impl Items {
-    pub const FOLDER: &'static str = "assets/items";
+/// A place where a file uses the name of an item or a block.
+struct Mention<'a> {
+    file: &'a Path,
+    name: Spanned<String>,
 }
 
 impl Asset for Items {
@@ -64,37 +66,26 @@ impl Asset for Items {
 
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let mut files = loader.list(Self::FOLDER, Self::EXTENSIONS);
-        files.extend(name.extension().map(|_| name.to_owned()));
-        let (mut all, mut mentions, mut faults) = (Self::default(), Vec::new(), Vec::new());
+        if name.extension().is_some() {
+            files.push(name.to_owned());
+        }
+
+        let mut items = Self::default();
+        let mut mentions = Vec::new();
+        let mut errors = Vec::new();
         for file in &files {
-            match loader
-                .read_toml(file)
-                .and_then(|read| all.add(read, loader))
-            {
-                Ok(names) => mentions.extend(names.into_iter().map(|name| (file, name))),
-                Err(error) => faults.push(error.in_file(loader.path_of(file))),
+            match items.add_file(file, loader) {
+                Ok(more) => mentions.extend(more),
+                Err(error) => errors.push(error.in_file(loader.path_of(file))),
             }
         }
-        Error::all(faults)?;
-
-        all.drop_replaced_recipes();
+        Error::all(errors)?;
+        items.drop_replaced_recipes();
 
         let blocks = loader.load::<BlockSet>(BlockSet::FOLDER)?;
-        let known = all.names_with(loader.get(blocks));
-        mentions.retain(|(_, name)| !known.contains(name.get_ref()));
-        Error::all(mentions.into_iter().take(MAX_REPORTED).map(|(file, name)| {
-            let hint = hint(name.get_ref(), known.iter().map(String::as_str));
-            Error::new(format!(
-                "there is no item or block `{}`{hint}",
-                name.get_ref()
-            ))
-            .at_offset(
-                &loader.read_text(file).unwrap_or_default(),
-                name.span().start,
-            )
-            .in_file(loader.path_of(file))
-        }))?;
-        Ok(all)
+        let known = items.names_with(loader.get(blocks));
+        check_mentions(&mentions, &known, loader)?;
+        Ok(items)
     }
 
     fn placeholder() -> Option<Self> {
@@ -103,6 +94,8 @@ impl Asset for Items {
 }
 
 impl Items {
+    pub const FOLDER: &'static str = "assets/items";
+
     /// The name of all that can be carried: these items, and `blocks`.
     pub fn names_with(&self, blocks: &BlockSet) -> BTreeSet<String> {
         let block_names = blocks.iter().map(|block| &block.name);
@@ -119,39 +112,67 @@ impl Items {
     }
 
     /// Takes in one file, and gives the names that it uses.
-    fn add(&mut self, file: ItemFile, loader: &mut Loader<'_>) -> Result<Vec<Spanned<String>>> {
-        let mut mentions = Vec::new();
-        let mut mention = |name: Spanned<String>| {
-            mentions.push(name.clone());
-            name.into_inner()
-        };
-        for (name, mut item) in file.items {
-            item.icon = item
-                .icon_file
-                .as_ref()
-                .map(|file| loader.load(file))
-                .transpose()?;
+    fn add_file<'a>(
+        &mut self,
+        file: &'a Path,
+        loader: &mut Loader<'_>,
+    ) -> Result<Vec<Mention<'a>>> {
+        let written: ItemFile = loader.read_toml(file)?;
+        for (name, mut item) in written.items {
+            if let Some(icon_file) = &item.icon_file {
+                item.icon = Some(loader.load(icon_file)?);
+            }
             self.items.insert(name, item);
         }
-        if let Some(start) = file.start {
-            self.start = start
-                .into_iter()
-                .map(|(name, count)| (mention(name), count))
-                .collect();
+
+        let mut names = Vec::new();
+        if let Some(start) = written.start {
+            self.start.clear();
+            for (name, count) in start {
+                self.start.push((name.get_ref().clone(), count));
+                names.push(name);
+            }
         }
-        let mut recipes: Vec<_> = file.recipes.into_iter().collect();
-        recipes.sort_by_key(|(name, _)| name.span().start);
-        for (makes, RecipeEntry { count, needs }) in recipes {
-            let needs = needs
-                .into_iter()
-                .map(|(name, count)| (mention(name), count))
-                .collect();
+
+        let mut recipes: Vec<_> = written.recipes.into_iter().collect();
+        recipes.sort_by_key(|(makes, _)| makes.span().start);
+        for (makes, entry) in recipes {
+            let mut needs = Vec::new();
+            for (name, count) in entry.needs {
+                needs.push((name.get_ref().clone(), count));
+                names.push(name);
+            }
             self.recipes.push(Recipe {
-                makes: mention(makes),
-                count: count.unwrap_or(1),
+                makes: makes.get_ref().clone(),
+                count: entry.count.unwrap_or(1),
                 needs,
             });
+            names.push(makes);
         }
-        Ok(mentions)
+
+        let mentions = names.into_iter().map(|name| Mention { file, name });
+        Ok(mentions.collect())
     }
+}
+
+/// Fails for each name that is not among the `known` ones.
+fn check_mentions(
+    mentions: &[Mention<'_>],
+    known: &BTreeSet<String>,
+    loader: &mut Loader<'_>,
+) -> Result<()> {
+    let unknown = mentions
+        .iter()
+        .filter(|mention| !known.contains(mention.name.get_ref()));
+    let mut errors = Vec::new();
+    for mention in unknown.take(MAX_REPORTED) {
+        let name = mention.name.get_ref();
+        let hint = hint(name, known.iter().map(String::as_str));
+        let text = loader.read_text(mention.file).unwrap_or_default();
+        let error = Error::new(format!("there is no item or block `{name}`{hint}"))
+            .at_offset(&text, mention.name.span().start)
+            .in_file(loader.path_of(mention.file));
+        errors.push(error);
+    }
+    Error::all(errors)
 }

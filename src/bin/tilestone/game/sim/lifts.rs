@@ -3,9 +3,18 @@
 use std::f64::consts::TAU;
 
 use serde::{Deserialize, Serialize};
-
 use tilestone::physics::Surface;
-use tilestone::{DVec2, GameMap, MovingPlatform, ObjectShape, Property, Rect, TICK, vec2};
+use tilestone::{DVec2, GameMap, MovingPlatform, ObjectShape, Properties, Rect, TICK, vec2};
+
+use super::properties::{is_on, number};
+
+/// In seconds.
+const DEFAULT_PERIOD: f64 = 6.0;
+const MIN_PERIOD: f64 = 0.1;
+/// In pixels.
+const MIN_SIDE: f64 = 1.0;
+/// A property this large counts as not given.
+const MAX_NUMBER: f64 = 1e6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lift {
@@ -17,55 +26,47 @@ pub struct Lift {
 }
 
 impl Lift {
+    /// The lift for an object that covers `area`. Its properties count in tiles.
+    fn new(properties: &Properties, area: Rect, tile_size: DVec2) -> Self {
+        let given = |name: &str| number(properties, name).filter(|value| value.abs() < MAX_NUMBER);
+
+        let width = given("width").map_or(area.size.x, |tiles| tiles * tile_size.x);
+        let height = given("height").map_or(area.size.y, |tiles| tiles * tile_size.y);
+        let rect = Rect {
+            position: area.position,
+            size: vec2(width.max(MIN_SIDE), height.max(MIN_SIDE)),
+        };
+        let surface = if is_on(properties, "crushes") {
+            Surface::Solid
+        } else {
+            Surface::OneWay
+        };
+        let travel_in_tiles = vec2(given("dx").unwrap_or(0.0), given("dy").unwrap_or(0.0));
+        Self {
+            platform: MovingPlatform::new(rect, surface),
+            start: rect.position,
+            travel: travel_in_tiles.component_mul(&tile_size),
+            period: given("period").unwrap_or(DEFAULT_PERIOD).max(MIN_PERIOD),
+        }
+    }
+
     pub(super) fn update(&mut self, clock: u64) {
-        let along = 0.5 - 0.5 * libm::cos(TAU * (clock as f64 * TICK / self.period).fract());
+        let phase = (clock as f64 * TICK / self.period).fract();
+        let along = 0.5 - 0.5 * libm::cos(TAU * phase);
         self.platform.move_to(self.start + self.travel * along);
     }
 }
 
-/// A lift for each object of that class, where it is at `clock`. Its properties count in tiles.
+/// A lift for each object of that class, where it is at `clock`.
 pub(super) fn from_map(map: &GameMap, clock: u64) -> Vec<Lift> {
-    let lifts = map
-        .find_objects("lift")
-        .filter(|(object, _)| !matches!(object.shape, ObjectShape::Tile(_)))
-        .map(|(object, area)| {
-            let number = |name: &str| {
-                object
-                    .properties
-                    .get(name)
-                    .and_then(Property::as_f64)
-                    .filter(|number| number.abs() < 1e6)
-            };
-            let tile = map.tile_size();
-            let side = |name: &str, axis: usize| {
-                number(name)
-                    .map_or(area.size[axis], |tiles| tiles * tile[axis])
-                    .max(1.0)
-            };
-            let is_solid = object
-                .properties
-                .get("crushes")
-                .is_some_and(Property::is_true);
-            let rect = Rect {
-                position: area.position,
-                size: vec2(side("width", 0), side("height", 1)),
-            };
-            let mut lift = Lift {
-                platform: MovingPlatform::new(
-                    rect,
-                    if is_solid {
-                        Surface::Solid
-                    } else {
-                        Surface::OneWay
-                    },
-                ),
-                start: rect.position,
-                travel: vec2(number("dx").unwrap_or(0.0), number("dy").unwrap_or(0.0))
-                    .component_mul(&tile),
-                period: number("period").unwrap_or(6.0).max(0.1),
-            };
-            lift.update(clock);
-            lift
-        });
-    lifts.collect()
+    let mut lifts = Vec::new();
+    for (object, area) in map.find_objects("lift") {
+        if matches!(object.shape, ObjectShape::Tile(_)) {
+            continue;
+        }
+        let mut lift = Lift::new(&object.properties, area, map.tile_size());
+        lift.update(clock);
+        lifts.push(lift);
+    }
+    lifts
 }

@@ -1,6 +1,6 @@
 //! What sort of map is being played.
 
-use tilestone::{BlockShape, GameMap, LayerCollision, MapFormat};
+use tilestone::{BlockShape, GameMap, Layer, LayerCollision, MapFormat};
 
 pub(super) const STANDARD_TILE: f64 = 16.0;
 
@@ -15,18 +15,23 @@ pub fn is_from_tiled(map: &GameMap) -> bool {
 }
 
 pub(super) fn has_collision(map: &GameMap) -> bool {
-    let mut found = !map.colliders().is_empty() || !is_from_tiled(map);
-    for layer in map
-        .layers()
-        .iter()
-        .filter(|layer| layer.collision != LayerCollision::None)
-    {
-        if !found {
-            let is_all = layer.collision != LayerCollision::Blocks;
-            layer.for_each_tile(map.bounds().unwrap_or_default(), |_, tile| {
-                found |= is_all || map.block(tile.block).shape != BlockShape::None
-            });
-        }
+    if !is_from_tiled(map) || !map.colliders().is_empty() {
+        return true;
     }
+    let mut layers = map.layers().iter();
+    layers.any(|layer| has_colliding_tile(map, layer))
+}
+
+fn has_colliding_tile(map: &GameMap, layer: &Layer) -> bool {
+    if layer.collision == LayerCollision::None {
+        return false;
+    }
+    let every_tile_collides = layer.collision != LayerCollision::Blocks;
+    let mut found = false;
+    layer.for_each_tile(map.bounds().unwrap_or_default(), |_, tile| {
+        if every_tile_collides || map.block(tile.block).shape != BlockShape::None {
+            found = true;
+        }
+    });
     found
 }

@@ -8,32 +8,39 @@ mod lifts;
 mod map_kind;
 mod pickups;
 mod player;
+mod population;
+mod properties;
 mod rules;
 mod spawn;
 
+use std::ops::Range;
 use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tilestone::{
+    Actions, BlockId, DVec2, GameMap, IVec2, MovingPlatform, Random, Rect, Result,
+    TICKS_PER_SECOND, state_hash,
+};
 
 pub use creatures::{Creature, Species};
 pub use inventory::{HOTBAR_SLOTS, Inventory};
 pub use items::{Item, Items, Recipe};
 use lifts::Lift;
 pub use map_kind::is_from_tiled;
+use map_kind::{grid_scale, has_collision};
 use pickups::Pickup;
 pub use player::{MAX_HEALTH, Player, SWING_TICKS};
+use properties::{is_on, number};
 pub use rules::Rules;
-use serde::{Deserialize, Serialize};
 pub use spawn::SPAWN_WORDS;
-
-use tilestone::{
-    Actions, BlockId, DVec2, GameMap, IVec2, MovingPlatform, Random, Rect, Result,
-    TICKS_PER_SECOND, state_hash,
-};
 
 /// Change this whenever the same input would give other play, so that recordings can tell.
 pub const RULES_VERSION: &str = "sandbox 2";
 pub const DAY_TICKS: u64 = 10 * 60 * TICKS_PER_SECOND;
 /// A new world starts in the morning.
 const FIRST_HOUR: f64 = 0.33;
+/// The times of day between sunrise and sunset.
+const DAYTIME: Range<f64> = 0.22..0.78;
 
 /// What the generator knows of a world, beyond its tiles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +63,7 @@ pub enum Event {
     Chipped(IVec2, BlockId),
     Broke(IVec2, BlockId),
     NeedsPick(u32),
-    Placed,
+    BlockPlaced,
     PickedUp(String, u32),
     Crafted(String),
     Healed,
@@ -95,6 +102,7 @@ pub struct World {
 impl World {
     /// A world at its start. A generated one has a `geography`.
     pub fn new(map: GameMap, geography: Option<Geography>, rules: Arc<Rules>) -> Result<Self> {
+        let seed = geography.as_ref().map_or(0, |geography| geography.seed);
         let state = State {
             clock: 0,
             player: spawn::player(&map, geography.as_ref(), &rules)?,
@@ -104,18 +112,18 @@ impl World {
             has_lighting: true,
             underground: None,
             has_won: false,
-            random: Random::new(geography.as_ref().map_or(0, |geography| geography.seed)),
+            random: Random::new(seed),
             geography,
         };
         let mut world = Self { map, state, rules };
-        world.furnish();
+        world.set_up_from_map();
         Ok(world)
     }
 
     /// Takes up new rules: movement, items and blocks.
     pub fn set_rules(&mut self, rules: Arc<Rules>) -> Result<()> {
-        self.state.player.body.movement = rules.movement.scaled(map_kind::grid_scale(&self.map));
-        if !map_kind::is_from_tiled(&self.map) {
+        self.state.player.body.movement = rules.movement.scaled(grid_scale(&self.map));
+        if !is_from_tiled(&self.map) {
             rules.blocks.add_to(&mut self.map)?;
         }
         self.rules = rules;
@@ -127,64 +135,51 @@ impl World {
         self.map = map;
         let player = &mut self.state.player;
         if let Ok(newcomer) = spawn::player(&self.map, None, &self.rules) {
-            (player.home, player.body.obj.size, player.body.movement) = (
-                newcomer.home,
-                newcomer.body.obj.size,
-                newcomer.body.movement,
-            );
+            player.home = newcomer.home;
+            player.body.obj.size = newcomer.body.obj.size;
+            player.body.movement = newcomer.body.movement;
         }
-        player.body.obj.position = self
-            .map
-            .find_free_spot(player.body.obj.rect())
-            .unwrap_or(player.home);
-        self.furnish();
+        let free = self.map.find_free_spot(player.body.obj.rect());
+        player.body.obj.position = free.unwrap_or(player.home);
+        self.set_up_from_map();
     }
 
-    /// Puts in what the map asks for.
-    fn furnish(&mut self) {
-        let asks_for_lighting = self
-            .map
-            .info()
-            .properties
-            .get("lighting")
-            .is_some_and(tilestone::Property::is_true);
-        self.state.has_lighting = self.state.geography.is_some() || asks_for_lighting;
-        let asked_row = self
-            .map
-            .info()
-            .properties
-            .get("underground")
-            .and_then(tilestone::Property::as_f64);
-        self.state.underground = self
-            .state
-            .geography
-            .as_ref()
-            .map(|geography| geography.underground)
-            .or(asked_row.map(|row| row as i32));
-        self.state.lifts = lifts::from_map(&self.map, self.state.clock);
-        self.state.creatures = creatures::from_map(&self.map);
+    /// Puts in what the map asks for: lighting, lifts and creatures.
+    fn set_up_from_map(&mut self) {
+        let state = &mut self.state;
+        if let Some(geography) = &state.geography {
+            state.has_lighting = true;
+            state.underground = Some(geography.underground);
+        } else {
+            let properties = &self.map.info().properties;
+            state.has_lighting = is_on(properties, "lighting");
+            state.underground = number(properties, "underground").map(|row| row as i32);
+        }
+        state.lifts = lifts::from_map(&self.map, state.clock);
+        state.creatures = population::from_map(&self.map);
     }
 
     pub fn step(&mut self, actions: &Actions, events: &mut Vec<Event>) {
         self.state.clock += 1;
-        self.state
-            .lifts
-            .iter_mut()
-            .for_each(|lift| lift.update(self.state.clock));
-        let platforms: Vec<MovingPlatform> =
-            self.state.lifts.iter().map(|lift| lift.platform).collect();
-        self.state
-            .player
-            .update(&self.map, &platforms, actions, events);
-        if self.state.player.is_alive() {
-            self.state
-                .player
+        let platforms = self.update_lifts();
+        let player = &mut self.state.player;
+        player.update(&self.map, &platforms, actions, events);
+        if player.is_alive() {
+            player
                 .inventory
-                .obey(actions, &self.rules, events);
+                .handle_actions(actions, &self.rules, events);
             self.use_hands(actions, events);
         }
         self.update_creatures(&platforms, events);
         self.update_pickups(events);
+    }
+
+    /// Moves the lifts, and gives their platforms.
+    fn update_lifts(&mut self) -> Vec<MovingPlatform> {
+        for lift in &mut self.state.lifts {
+            lift.update(self.state.clock);
+        }
+        self.state.lifts.iter().map(|lift| lift.platform).collect()
     }
 
     pub fn hash(&self) -> u64 {
@@ -193,16 +188,17 @@ impl World {
 
     /// From 0 at midnight, through 0.5 at noon.
     pub fn time_of_day(&self) -> f64 {
-        (FIRST_HOUR + (self.state.clock % DAY_TICKS) as f64 / DAY_TICKS as f64).fract()
+        let share_of_day = (self.state.clock % DAY_TICKS) as f64 / DAY_TICKS as f64;
+        (FIRST_HOUR + share_of_day).fract()
     }
 
     pub fn is_night(&self) -> bool {
-        !(0.22..0.78).contains(&self.time_of_day())
+        !DAYTIME.contains(&self.time_of_day())
     }
 
     /// Whether anything at all in the map can be stood on.
     pub fn has_ground(&self) -> bool {
-        map_kind::has_collision(&self.map)
+        has_collision(&self.map)
     }
 
     pub fn player_center(&self) -> DVec2 {

@@ -1,17 +1,27 @@
 //! Items lying in the world.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
+use tilestone::physics::{Circle, PlaceOptions, Response, is_colliding_circle_aabb};
+use tilestone::{DVec2, GameMap, GameObj, Rect, TICK, TICKS_PER_SECOND, vec2};
 
 use super::{Event, World};
-use tilestone::physics::{Circle, PlaceOptions, Response, is_colliding_circle_aabb};
-use tilestone::{DVec2, GameObj, Rect, TICK, TICKS_PER_SECOND, vec2};
 
 const SIZE: DVec2 = vec2(8.0, 8.0);
+/// The velocity with which an item pops out.
+const POP_ACROSS: Range<f64> = -45.0..45.0;
+const POP_UP: Range<f64> = -140.0..-70.0;
 const GRAVITY: f64 = 700.0;
 const FALL_SPEED: f64 = 360.0;
+/// The share of its sideways speed that an item keeps in each tick.
+const DRAG: f64 = 0.96;
+const BOUNCE: f64 = 0.3;
 /// Within this distance, a little past the player's reach, an item flies to the player through anything.
 const MAGNET_DISTANCE: f64 = 120.0;
 const MAGNET_SPEED: f64 = 300.0;
+/// How far the velocity turns toward the player in each tick, from 0 to 1.
+const MAGNET_PULL: f64 = 0.2;
 /// Long enough to see it pop out.
 const SETTLE_TICKS: u32 = 14;
 const LIFE_TICKS: u32 = 5 * 60 * TICKS_PER_SECOND as u32;
@@ -26,12 +36,37 @@ pub struct Pickup {
     age: u32,
 }
 
+impl Pickup {
+    fn fall(&mut self, map: &GameMap) {
+        self.velocity.x *= DRAG;
+        self.velocity.y = (self.velocity.y + GRAVITY * TICK).min(FALL_SPEED);
+        let options = PlaceOptions::new().response(Response::Bounce(BOUNCE));
+        let placement = map.place_with(self.obj.rect(), self.velocity * TICK, options);
+        self.velocity = if placement.started_inside {
+            DVec2::zeros()
+        } else {
+            placement.deflect(self.velocity)
+        };
+        self.obj.move_to(placement.position);
+    }
+
+    fn fly(&mut self, to_player: DVec2) {
+        let wanted = to_player.normalize() * MAGNET_SPEED;
+        self.velocity = self.velocity.lerp(&wanted, MAGNET_PULL);
+        let position = self.obj.rect().position + self.velocity * TICK;
+        self.obj.move_to(position);
+    }
+
+    fn touches(&self, player: Rect) -> bool {
+        let reach = Circle::new(self.obj.rect().center(), SIZE.x);
+        is_colliding_circle_aabb(reach, player)
+    }
+}
+
 impl World {
     pub(super) fn drop_item(&mut self, item: String, count: u32, center: DVec2) {
-        let velocity = vec2(
-            self.state.random.float(-45.0..45.0),
-            self.state.random.float(-140.0..-70.0),
-        );
+        let random = &mut self.state.random;
+        let velocity = vec2(random.float(POP_ACROSS), random.float(POP_UP));
         let pickups = &mut self.state.pickups;
         pickups.push(Pickup {
             item,
@@ -40,45 +75,28 @@ impl World {
             velocity,
             age: 0,
         });
-        pickups.drain(..pickups.len().saturating_sub(MAX_PICKUPS));
+        // The oldest make way.
+        let excess = pickups.len().saturating_sub(MAX_PICKUPS);
+        pickups.drain(..excess);
     }
 
     pub(super) fn update_pickups(&mut self, events: &mut Vec<Event>) {
         let player = &mut self.state.player;
-        let target = player.body.obj.rect();
+        let player_rect = player.body.obj.rect();
         self.state.pickups.retain_mut(|pickup| {
             pickup.age += 1;
-            let (rect, toward) = (
-                pickup.obj.rect(),
-                target.center() - pickup.obj.rect().center(),
-            );
-            if pickup.age < SETTLE_TICKS || toward.norm() > MAGNET_DISTANCE || !player.is_alive() {
-                pickup.velocity = vec2(
-                    pickup.velocity.x * 0.96,
-                    (pickup.velocity.y + GRAVITY * TICK).min(FALL_SPEED),
-                );
-                let placed = self.map.place_with(
-                    rect,
-                    pickup.velocity * TICK,
-                    PlaceOptions::new().response(Response::Bounce(0.3)),
-                );
-                pickup.velocity = if placed.started_inside {
-                    DVec2::zeros()
-                } else {
-                    placed.deflect(pickup.velocity)
-                };
-                pickup.obj.move_to(placed.position);
-            } else if is_colliding_circle_aabb(Circle::new(rect.center(), SIZE.x), target) {
+            let to_player = player_rect.center() - pickup.obj.rect().center();
+            let is_too_far = to_player.norm() > MAGNET_DISTANCE;
+            if pickup.age < SETTLE_TICKS || is_too_far || !player.is_alive() {
+                pickup.fall(&self.map);
+            } else if pickup.touches(player_rect) {
                 player
                     .inventory
                     .add(&pickup.item, pickup.count, &self.rules);
                 events.push(Event::PickedUp(pickup.item.clone(), pickup.count));
                 return false;
             } else {
-                pickup.velocity = pickup
-                    .velocity
-                    .lerp(&(toward.normalize() * MAGNET_SPEED), 0.2);
-                pickup.obj.move_to(rect.position + pickup.velocity * TICK);
+                pickup.fly(to_player);
             }
             pickup.age < LIFE_TICKS
         });

@@ -1,8 +1,13 @@
-use serde::{Deserialize, Serialize};
+//! The player: moving, flying, swinging a tool, getting hurt and healing.
 
-use super::{Event, Inventory};
+use std::f64::consts::FRAC_PI_2;
+use std::mem;
+
+use serde::{Deserialize, Serialize};
 use tilestone::physics::RotatedRect;
 use tilestone::{Actions, DVec2, GameMap, IVec2, MoveObj, MovingPlatform, Pose, TICK, vec2};
+
+use super::{Event, Inventory, Rules};
 
 pub const MAX_HEALTH: u32 = 100;
 pub const SWING_TICKS: u32 = 16;
@@ -17,7 +22,11 @@ const CRUSH_DAMAGE: u32 = 35;
 const KNOCK_BACK: DVec2 = vec2(190.0, -200.0);
 /// A fall faster than this share of the top speed lands with a thud.
 const HARD_LANDING: f64 = 0.6;
-const BLADE: DVec2 = vec2(30.0, 10.0);
+const UNARMED_DAMAGE: u32 = 1;
+const BLADE_LENGTH: f64 = 30.0;
+const BLADE: DVec2 = vec2(BLADE_LENGTH, 10.0);
+/// From the player's middle to the blade's.
+const BLADE_DISTANCE: f64 = BLADE_LENGTH * 0.6;
 /// The sweep of a swing, in radians.
 const SWING_ARC: f64 = 2.4;
 
@@ -57,19 +66,18 @@ impl Swing {
     }
 
     pub fn is_leftward(&self) -> bool {
-        self.aim.abs() > std::f64::consts::FRAC_PI_2
+        self.aim.abs() > FRAC_PI_2
     }
 
     /// Where the tool points, `alpha` of the way through the last tick. It always comes down from above.
     pub fn angle(&self, alpha: f64) -> f64 {
-        let progress = (f64::from(self.ticks) + alpha) / f64::from(SWING_TICKS) - 0.5;
-        self.aim
-            + progress
-                * if self.is_leftward() {
-                    -SWING_ARC
-                } else {
-                    SWING_ARC
-                }
+        let progress = (f64::from(self.ticks) + alpha) / f64::from(SWING_TICKS);
+        let arc = if self.is_leftward() {
+            -SWING_ARC
+        } else {
+            SWING_ARC
+        };
+        self.aim + (progress - 0.5) * arc
     }
 }
 
@@ -95,13 +103,22 @@ impl Player {
 
     /// The sword's edge, during an attack.
     pub fn blade(&self) -> Option<RotatedRect> {
-        let angle = self.swing.filter(|swing| swing.is_attack)?.angle(1.0);
+        let swing = self.swing?;
+        if !swing.is_attack {
+            return None;
+        }
+        let angle = swing.angle(1.0);
         let (sin, cos) = libm::sincos(angle);
-        Some(RotatedRect::new(
-            self.body.obj.rect().center() + vec2(cos, sin) * (BLADE.x * 0.6),
-            BLADE,
-            angle,
-        ))
+        let center = self.body.obj.rect().center() + vec2(cos, sin) * BLADE_DISTANCE;
+        Some(RotatedRect::new(center, BLADE, angle))
+    }
+
+    /// What a hit with the best sword that is carried does.
+    pub(super) fn damage(&self, rules: &Rules) -> u32 {
+        match self.inventory.best(rules, |item| item.damage) {
+            Some(sword) => sword.damage,
+            None => UNARMED_DAMAGE,
+        }
     }
 
     pub(super) fn update(
@@ -115,47 +132,62 @@ impl Player {
             self.steer(actions);
         }
         let was_grounded = self.body.is_grounded();
-        let fall = self.body.velocity.y;
-        // With an empty tank, up still climbs ladders.
-        let lift = self.body.movement.lift_acceleration;
-        self.body.movement.lift_acceleration = if self.fuel > 0.0 { lift } else { 0.0 };
-        self.body.update_among(map, platforms);
-        self.body.movement.lift_acceleration = lift;
+        let fall_speed = self.body.velocity.y;
+        self.advance(map, platforms);
+        self.update_fuel();
 
-        match self.body.pose() {
-            Pose::Fly => self.fuel = (self.fuel - TICK / FLIGHT_TIME).max(0.0),
-            Pose::Stand | Pose::Walk | Pose::Climb => {
-                self.fuel = (self.fuel + TICK / REFILL_TIME).min(1.0)
-            }
-            Pose::Jump if was_grounded => events.push(Event::Jumped),
-            _ => {}
+        if was_grounded && self.body.pose() == Pose::Jump {
+            events.push(Event::Jumped);
         }
-        if self.body.is_grounded() && fall > self.body.movement.fall_speed * HARD_LANDING {
+        if self.body.is_grounded() && fall_speed > self.body.movement.fall_speed * HARD_LANDING {
             events.push(Event::Landed);
         }
         if self.body.is_crushed() {
             self.hurt(CRUSH_DAMAGE, 0.0, events);
         }
-        self.swing = self
-            .swing
-            .map(|swing| Swing {
-                ticks: swing.ticks + 1,
-                ..swing
-            })
-            .filter(|swing| swing.ticks < SWING_TICKS);
-        if let Some(swing) = self.swing {
-            self.body.obj.mirror = swing.is_leftward();
-        }
+        self.update_swing();
         self.recover(map);
     }
 
     fn steer(&mut self, actions: &Actions) {
-        self.body.free_flight ^= actions.is_pressed("free_flight");
+        if actions.is_pressed("free_flight") {
+            self.body.free_flight = !self.body.free_flight;
+        }
         for direction in actions.directions() {
             self.body.move_in(direction);
         }
         if actions.is_held("jump") {
             self.body.jump();
+        }
+    }
+
+    fn advance(&mut self, map: &GameMap, platforms: &[MovingPlatform]) {
+        // With an empty tank, up still climbs ladders.
+        let lift = self.body.movement.lift_acceleration;
+        self.body.movement.lift_acceleration = if self.fuel > 0.0 { lift } else { 0.0 };
+        self.body.update_among(map, platforms);
+        self.body.movement.lift_acceleration = lift;
+    }
+
+    fn update_fuel(&mut self) {
+        match self.body.pose() {
+            Pose::Fly => self.fuel = (self.fuel - TICK / FLIGHT_TIME).max(0.0),
+            Pose::Stand | Pose::Walk | Pose::Climb => {
+                self.fuel = (self.fuel + TICK / REFILL_TIME).min(1.0);
+            }
+            _ => {}
+        }
+    }
+
+    fn update_swing(&mut self) {
+        let Some(swing) = &mut self.swing else {
+            return;
+        };
+        swing.ticks += 1;
+        if swing.ticks < SWING_TICKS {
+            self.body.obj.mirror = swing.is_leftward();
+        } else {
+            self.swing = None;
         }
     }
 
@@ -179,17 +211,24 @@ impl Player {
             self.health = (self.health + 1).min(MAX_HEALTH);
             self.recovery_ticks = 0;
         } else if self.recovery_ticks >= RESPAWN_TICKS {
-            self.body.obj.position = self.home;
-            // Home may have been built over, and a body that was trapped there would only die again.
-            self.body.obj.position = map
-                .find_free_spot(self.body.obj.rect())
-                .unwrap_or(self.home);
-            self.body.stand();
-            *self = Self {
-                home: self.home,
-                invulnerable_ticks: 2 * INVULNERABLE_TICKS,
-                ..Self::new(self.body.clone(), std::mem::take(&mut self.inventory))
-            };
+            self.respawn(map);
         }
+    }
+
+    /// Comes back to life at home, with all that was carried.
+    fn respawn(&mut self, map: &GameMap) {
+        self.body.obj.position = self.home;
+        // Home may have been built over, and a body that was trapped there would only die again.
+        if let Some(free) = map.find_free_spot(self.body.obj.rect()) {
+            self.body.obj.position = free;
+        }
+        self.body.stand();
+
+        let inventory = mem::take(&mut self.inventory);
+        *self = Self {
+            home: self.home,
+            invulnerable_ticks: 2 * INVULNERABLE_TICKS,
+            ..Self::new(self.body.clone(), inventory)
+        };
     }
 }

@@ -1,8 +1,9 @@
 //! Where, and how large, the player starts.
 
+use tilestone::{CellRange, DVec2, Error, GameMap, MoveObj, Rect, Result, vec2};
+
 use super::map_kind::{STANDARD_TILE, grid_scale, has_collision};
 use super::{Geography, Inventory, Player, Rules};
-use tilestone::{CellRange, DVec2, Error, GameMap, MoveObj, Rect, Result, vec2};
 
 /// What an object that marks the start is named or classed, the better first.
 pub const SPAWN_WORDS: [&str; 2] = ["spawn", "player"];
@@ -19,55 +20,75 @@ pub(super) fn player(
     geography: Option<&Geography>,
     rules: &Rules,
 ) -> Result<Player> {
-    let tile = map.tile_size().min();
-    let size = SIZE
-        * if tile >= LARGE_TILE {
-            tile / LARGE_TILE
-        } else {
-            (tile / STANDARD_TILE).min(1.0)
-        };
-    let standing_in = |area: Rect| Rect {
-        position: vec2(area.center().x - size.x / 2.0, area.bottom() - size.y),
-        size,
-    };
-
-    let marked = SPAWN_WORDS
-        .into_iter()
-        .find_map(|word| map.find_objects(word).next())
-        .map(|(_, area)| area);
-    let wanted = geography
-        .map(|geography| map.cell_rect(geography.start))
-        .or(marked);
-    let everywhere = map.bounds().unwrap_or_default();
-    let lattice = CellRange {
-        min: vec2(0, 0),
-        max: everywhere.size().add_scalar(SEARCH_STRIDE - 1) / SEARCH_STRIDE,
-    };
-    let fallbacks = lattice
-        .cells()
-        .take(MAX_SEARCHES)
-        .map(|point| map.cell_rect(everywhere.min + point * SEARCH_STRIDE));
-    let middle = map.cell_rect(map.cell_at(map.world_rect().center()));
-    let position = wanted
-        .into_iter()
-        .chain([middle])
-        .chain(fallbacks)
-        .find_map(|area| map.find_free_spot(standing_in(area)));
-    let position = position.ok_or_else(|| {
-        Error::new(format!(
+    let size = player_size(map);
+    let Some(position) = find_start(map, geography, size) else {
+        return Err(Error::new(format!(
             "the map has no room for the player, who is {}x{} pixels",
             size.x, size.y
-        ))
-    })?;
-
+        )));
+    };
     let mut body = MoveObj::new(Rect { position, size });
     body.movement = rules.movement.scaled(grid_scale(map));
     body.free_flight = !has_collision(map);
+
     let mut inventory = Inventory::default();
-    rules
-        .items
-        .start
-        .iter()
-        .for_each(|(item, count)| inventory.add(item, *count, rules));
+    for (item, count) in &rules.items.start {
+        inventory.add(item, *count, rules);
+    }
     Ok(Player::new(body, inventory))
+}
+
+fn player_size(map: &GameMap) -> DVec2 {
+    let tile = map.tile_size().min();
+    let scale = if tile >= LARGE_TILE {
+        tile / LARGE_TILE
+    } else {
+        (tile / STANDARD_TILE).min(1.0)
+    };
+    SIZE * scale
+}
+
+/// A free position near the marked start, or else near the middle of the map, or else anywhere.
+fn find_start(map: &GameMap, geography: Option<&Geography>, size: DVec2) -> Option<DVec2> {
+    let find_near = |area: Rect| {
+        let position = vec2(area.center().x - size.x / 2.0, area.bottom() - size.y);
+        map.find_free_spot(Rect { position, size })
+    };
+
+    if let Some(start) = marked_start(map, geography)
+        && let Some(position) = find_near(start)
+    {
+        return Some(position);
+    }
+
+    let middle = map.cell_at(map.world_rect().center());
+    if let Some(position) = find_near(map.cell_rect(middle)) {
+        return Some(position);
+    }
+
+    let bounds = map.bounds().unwrap_or_default();
+    let lattice = CellRange {
+        min: vec2(0, 0),
+        max: bounds.size().add_scalar(SEARCH_STRIDE - 1) / SEARCH_STRIDE,
+    };
+    for point in lattice.cells().take(MAX_SEARCHES) {
+        let cell = bounds.min + point * SEARCH_STRIDE;
+        if let Some(position) = find_near(map.cell_rect(cell)) {
+            return Some(position);
+        }
+    }
+    None
+}
+
+/// Where the generator, or an object in the map, says to start.
+fn marked_start(map: &GameMap, geography: Option<&Geography>) -> Option<Rect> {
+    if let Some(geography) = geography {
+        return Some(map.cell_rect(geography.start));
+    }
+    for word in SPAWN_WORDS {
+        if let Some((_, area)) = map.find_objects(word).next() {
+            return Some(area);
+        }
+    }
+    None
 }

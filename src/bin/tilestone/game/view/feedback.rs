@@ -112,7 +112,7 @@ fn sound_name(event: &Event) -> Option<&'static str> {
         Event::Landed => Some("land"),
         Event::Chipped(..) => Some("dig"),
         Event::Broke(..) => Some("break"),
-        Event::Placed => Some("place"),
+        Event::BlockPlaced => Some("place"),
         Event::Swung => Some("swing"),
         Event::Struck(..) => Some("hit"),
         Event::Hurt => Some("hurt"),

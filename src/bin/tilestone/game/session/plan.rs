@@ -1,0 +1,38 @@
+//! What to play, and where to keep it.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+/// Where a new world comes from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    Seed {
+        seed: u64,
+        size: [u32; 2],
+    },
+    Map(PathBuf),
+    /// A copy of a saved world. No recording names one, since it holds a snapshot instead.
+    #[serde(skip)]
+    Save(PathBuf),
+}
+
+/// What to play.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub origin: Origin,
+    /// A save to carry on with, or to create from `origin`.
+    pub save: Option<PathBuf>,
+    pub fly: bool,
+    pub record: Option<PathBuf>,
+}
+
+impl Plan {
+    /// The save to carry on with, if it exists. It wins over the origin.
+    pub fn existing_save(&self) -> Option<&Path> {
+        self.save
+            .as_deref()
+            .filter(|path| path.symlink_metadata().is_ok())
+    }
+}

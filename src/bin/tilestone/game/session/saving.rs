@@ -1,0 +1,126 @@
+//! Saving a session, and carrying on from a save.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use tilestone::{Error, GameMap, ResourceManager, Result, SaveFile, TICKS_PER_SECOND};
+
+use super::Session;
+use super::sources::Sources;
+use crate::game::sim::{Rules, State, World, is_from_tiled};
+
+const AUTOSAVE_TICKS: u64 = 30 * TICKS_PER_SECOND;
+const SAVE_VERSION: u32 = 1;
+
+/// The game's own part of a save.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Saved {
+    version: u32,
+    tick: u64,
+    state: State,
+}
+
+impl Session {
+    /// The world in a save, which is only read.
+    pub fn read_save(path: &Path, resources: &mut ResourceManager) -> Result<World> {
+        let sources = Sources::load(resources, None)?;
+        let session = Self::copy_save(path, sources.rules(resources), sources)?;
+        Ok(session.world)
+    }
+
+    pub fn save_path(&self) -> Option<&Path> {
+        self.save.as_ref().map(SaveFile::path)
+    }
+
+    /// Carries on with a save, and keeps it open.
+    pub(super) fn open_save(path: &Path, rules: Arc<Rules>, sources: Sources) -> Result<Self> {
+        let (save, map, saved) = SaveFile::open(path)?;
+        let mut session =
+            Self::resume(map, saved, rules, sources).map_err(|error| error.in_file(path))?;
+        session.save = Some(save);
+        Ok(session)
+    }
+
+    /// Carries on from a save, which is only read.
+    pub(super) fn copy_save(path: &Path, rules: Arc<Rules>, sources: Sources) -> Result<Self> {
+        let (map, saved) = SaveFile::read(path)?;
+        Self::resume(map, saved, rules, sources).map_err(|error| error.in_file(path))
+    }
+
+    pub(super) fn resume(
+        map: GameMap,
+        saved: Saved,
+        rules: Arc<Rules>,
+        sources: Sources,
+    ) -> Result<Self> {
+        if saved.version > SAVE_VERSION {
+            return Err(Error::new(format!(
+                "this world has version {}: it needs a newer Tilestone",
+                saved.version
+            )));
+        }
+        let mut world = World {
+            map,
+            state: saved.state,
+            rules: rules.clone(),
+        };
+        world.set_rules(rules)?;
+        Ok(Self::new(world, saved.tick, sources))
+    }
+
+    /// Makes a new save, and keeps it open.
+    pub(super) fn create_save(&mut self, path: &Path) -> Result<()> {
+        let save = SaveFile::create(path, &self.world.map, &self.to_saved())?;
+        self.save = Some(save);
+        Ok(())
+    }
+
+    /// Starts a save if one is due, and notes how the last one went.
+    pub(super) fn autosave(&mut self) {
+        if self.tick.is_multiple_of(AUTOSAVE_TICKS)
+            && let Err(error) = self.start_save()
+        {
+            self.save_error = Some(error);
+        }
+        if let Some(save) = &mut self.save
+            && let Some(outcome) = save.poll()
+        {
+            self.save_error = outcome.err();
+        }
+    }
+
+    /// Saves, and waits until that is done.
+    pub(super) fn save_now(&mut self) -> Result<()> {
+        self.start_save()?;
+        if let Some(save) = &mut self.save {
+            save.flush()?;
+        }
+        Ok(())
+    }
+
+    fn start_save(&mut self) -> Result<()> {
+        let saved = self.to_saved();
+        if let Some(save) = &mut self.save {
+            save.write(&self.world.map, &saved)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn to_saved(&self) -> Saved {
+        Saved {
+            version: SAVE_VERSION,
+            tick: self.tick,
+            state: self.world.state.clone(),
+        }
+    }
+}
+
+/// A save keeps blocks by name, and only the game's own blocks can be found again by theirs.
+pub fn refuse_tiled(map: &GameMap, name: &Path) -> Result<()> {
+    if is_from_tiled(map) {
+        let cause = "a Tiled map cannot be used with --world: its tiles live in its own files";
+        return Err(Error::new(cause).in_file(name));
+    }
+    Ok(())
+}

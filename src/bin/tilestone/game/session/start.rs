@@ -1,0 +1,125 @@
+//! Starting a session from a plan.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tilestone::{Error, GameMap, ResourceManager, Result};
+
+use super::sources::{Files, Sources};
+use super::{Origin, Plan, Session, refuse_tiled};
+use crate::game::audit::MapAudit;
+use crate::game::generate::{Progress, generate};
+use crate::game::sim::{Rules, World};
+
+/// The slow part of starting a session, which needs no assets and so can run on another thread.
+pub type Job = Box<dyn FnOnce(&Progress) -> Result<Session> + Send>;
+
+impl Session {
+    /// Loads the assets for `plan`, and gives what is left to do.
+    pub fn prepare(plan: Plan, resources: &mut ResourceManager) -> Result<Job> {
+        let loaded = LoadedPlan::load(plan, resources)?;
+        Ok(Box::new(move |progress| loaded.start(progress)))
+    }
+
+    /// `map` is the loaded map, if `origin` names one.
+    fn from_origin(
+        origin: &Origin,
+        map: Option<GameMap>,
+        rules: Arc<Rules>,
+        sources: Sources,
+        progress: &Progress,
+    ) -> Result<Self> {
+        match origin {
+            Origin::Save(path) => Self::copy_save(path, rules, sources),
+            Origin::Seed { seed, size } => {
+                let (map, geography) = generate(&rules, *seed, *size, progress)?;
+                let world = World::new(map, Some(geography), rules)?;
+                Ok(Self::new(world, 0, sources))
+            }
+            Origin::Map(name) => {
+                let Some(map) = map else {
+                    return Err(Error::new("the map is not loaded").in_file(name));
+                };
+                let world = World::new(map, None, rules).map_err(|error| error.in_file(name))?;
+                Ok(Self::new(world, 0, sources))
+            }
+        }
+    }
+}
+
+/// A plan, with copies of all the assets that it needs.
+struct LoadedPlan {
+    plan: Plan,
+    existing_save: Option<PathBuf>,
+    sources: Sources,
+    rules: Arc<Rules>,
+    map: Option<GameMap>,
+    /// What the recording must keep, if there is to be one.
+    files: Files,
+}
+
+impl LoadedPlan {
+    fn load(plan: Plan, resources: &mut ResourceManager) -> Result<Self> {
+        let existing_save = plan.existing_save().map(Path::to_owned);
+        let map_name = match &plan.origin {
+            Origin::Map(name) if existing_save.is_none() => Some(name.as_path()),
+            _ => None,
+        };
+        let mut sources = Sources::load(resources, map_name)?;
+        if let Some(name) = map_name {
+            resources.load::<MapAudit>(name)?;
+        }
+        let rules = sources.rules(resources);
+        let map = sources.map(resources);
+        let files = if plan.record.is_some() {
+            sources.files(resources)
+        } else {
+            Vec::new()
+        };
+
+        if plan.save.is_some()
+            && let Some(name) = map_name
+            && let Some(map) = &map
+        {
+            refuse_tiled(map, name)?;
+            // A saved world is the player's own: an edit to the map that it came from must not replace it.
+            sources.forget_map();
+        }
+        Ok(Self {
+            plan,
+            existing_save,
+            sources,
+            rules,
+            map,
+            files,
+        })
+    }
+
+    fn start(self, progress: &Progress) -> Result<Session> {
+        let plan = self.plan;
+        let mut session = match &self.existing_save {
+            Some(path) => Session::open_save(path, self.rules, self.sources)?,
+            None => {
+                Session::from_origin(&plan.origin, self.map, self.rules, self.sources, progress)?
+            }
+        };
+        if plan.fly {
+            session.world.state.player.body.free_flight = true;
+        }
+        if let Some(path) = &plan.save
+            && self.existing_save.is_none()
+        {
+            session.create_save(path)?;
+        }
+        if let Some(path) = &plan.record {
+            let is_from_save =
+                self.existing_save.is_some() || matches!(plan.origin, Origin::Save(_));
+            if is_from_save {
+                session.record_from_snapshot(path, self.files)?;
+            } else {
+                session.record_from_origin(path, &plan, self.files)?;
+            }
+        }
+        Ok(session)
+    }
+}
