@@ -143,7 +143,8 @@ def _carpet(open_sides: int) -> Canvas:
         sides = ((1, y), (2, 15 - x), (4, 15 - y), (8, x))
         depth = min((d for bit, d in sides if open_sides & bit), default=16)
         weave = mix("R", "S", 0.7 if abs(x % 8 - 4) + abs(y % 8 - 4) == 3 else 0.35)
-        out.put(x, y, {0: "m", 1: "R", 2: mix("N", "L")}.get(depth, weave))
+        border: dict[int, str | tuple[int, int, int, int]] = {0: "m", 1: "R", 2: mix("N", "L")}
+        out.put(x, y, border.get(depth, weave))
     return out
 
 

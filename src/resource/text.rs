@@ -5,7 +5,7 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 /// A text file's characters, with every line ending in `\n`.
 pub(crate) fn decode_text(bytes: &[u8]) -> String {
     // A byte order mark overrides this. The first release also read these two kinds with no mark,
-    // and no detector reads them as it did: one byte of a map's legend is too little to go by.
+    // and no detector reads them as it did: `chardetng` takes the `£` of a map's legend for `Ł`.
     let unmarked = match bytes {
         [1..=255, 0, ..] => UTF_16LE,
         [0, 1..=255, ..] => UTF_16BE,

@@ -48,7 +48,7 @@ fn rewrite(folder: &Scratch, rules: &str, change: impl Fn(u64, &mut Actions)) {
 #[test]
 fn a_recording_with_rewinds_replays_to_the_pinned_hash() {
     let (folder, state) = recorded();
-    // CI replays the pinned file in a release build too.
+    // `scripts/check-release` replays the pinned file in a release build too.
     if std::env::var_os("TILESTONE_UPDATE").is_some() {
         std::fs::write(fixture("pinned.rec"), folder.read("a.rec")).unwrap();
     }
