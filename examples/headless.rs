@@ -1,4 +1,5 @@
-//! A test with no window: hold keys, assert on the state, and compare the frame with a stored picture.
+//! A test with no window: hold keys, assert on the state, and compare the frame with a stored
+//! picture.
 
 use tilestone::{
     App, Color, Config, Content, Context, Frame, GameMap, Headless, MoveObj, Rect, Result,

@@ -1,4 +1,5 @@
-//! An animated character on slopes, platforms and ladders. A and D walk, Space jumps, W and S climb.
+//! An animated character on slopes, platforms and ladders. A and D walk, Space jumps, W and S
+//! climb.
 
 use tilestone::{
     Animation, App, Color, Config, Context, Error, Frame, GameMap, Handle, MoveObj, Rect, Result,

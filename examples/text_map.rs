@@ -1,4 +1,5 @@
-//! A map drawn with characters. Save `examples/island.map` while this runs, or edit it with the mouse.
+//! A map drawn with characters. Save `examples/island.map` while this runs, or edit it with the
+//! mouse.
 
 use tilestone::{
     App, BlockId, Button, Color, Config, Context, Frame, GameMap, Handle, Result, Text, run, vec2,

@@ -1,4 +1,5 @@
-//! What the `tilestone` program's command line needs of the library's insides. It is no part of the API.
+//! What the `tilestone` program's command line needs of the library's insides. It is no part of the
+//! API.
 
 use std::path::Path;
 

@@ -13,11 +13,12 @@
 //!
 //! Positions are `f64` pixels with y down, angles are radians clockwise, and times are seconds.
 //!
-//! The default features build the whole sandbox game. A game of your own sets `default-features = false`
-//! and names what it needs: `graphics`, `tiled`, `audio`, `saves`, `recording`, and `content` for the
-//! sandbox's built-in files, such as the picture above.
+//! The default features build the whole sandbox game. A game of your own sets
+//! `default-features = false` and names what it needs: `graphics`, `tiled`, `audio`, `saves`,
+//! `recording`, and `content` for the sandbox's built-in files, such as the picture above.
 
-// Much that is private serves only an optional part. The build with all of them finds what is really dead.
+// Much that is private serves only an optional part. The build with all of them finds what is
+// really dead.
 #![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "graphics")]

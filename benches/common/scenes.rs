@@ -71,8 +71,8 @@ pub struct Timer {
 }
 
 impl Timer {
-    /// Call it at the start of each frame. A frame is timed until the next starts, so with its swap.
-    /// Gives the frame's number, or `None` once the result is printed.
+    /// Call it at the start of each frame. A frame is timed until the next starts, so with its
+    /// swap. Gives the frame's number, or `None` once the result is printed.
     pub fn next_frame(&mut self) -> Option<u32> {
         let last_start = self.frame_start.replace(Instant::now());
         let elapsed = last_start.map(|start| start.elapsed());
@@ -93,7 +93,8 @@ impl Timer {
         Some(frame)
     }
 
-    /// Times `work` for round after round. `prepare` is not timed. The check is the result of round `checked`.
+    /// Times `work` for round after round. `prepare` is not timed. The check is the result of round
+    /// `checked`.
     pub fn run<T>(
         checked: u32,
         state: &mut T,
@@ -200,8 +201,8 @@ pub fn fall(speed: f32) -> f32 {
     (speed + 0.35).min(8.0)
 }
 
-/// Each box's corner, size and velocity. Corners are quarters and sizes end in an eighth, so that no
-/// two boxes just touch, and `f32` holds them exactly.
+/// Each box's corner, size and velocity. Corners are quarters and sizes end in an eighth, so that
+/// no two boxes just touch, and `f32` holds them exactly.
 pub fn boxes(scale: usize, is_mixed: bool) -> Vec<[f32; 6]> {
     let mut random = Lcg(3);
     let side = (8000.0 * (scale as f64).sqrt()) as i32;
@@ -218,7 +219,8 @@ pub fn boxes(scale: usize, is_mixed: bool) -> Vec<[f32; 6]> {
                 random.below(side)
             }
         });
-        // Mixed: nine in ten are up to 10 pixels, nine in a hundred up to 100, and the rest up to 1000.
+        // Mixed: nine in ten are up to 10 pixels, nine in a hundred up to 100, and the rest up to
+        // 1000.
         let (least, most) = match random.below(100) {
             _ if !is_mixed => (4, 16),
             0 => (100, 1000),

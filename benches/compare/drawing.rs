@@ -17,7 +17,8 @@ fn hue(index: u32) -> Color {
     )
 }
 
-/// The pictures that every side draws: soft-edged balls 14 pixels across, and a row of lightly speckled tiles.
+/// The pictures that every side draws: soft-edged balls 14 pixels across, and a row of lightly
+/// speckled tiles.
 pub fn write_pictures(folder: &str) -> Result<()> {
     for index in 0..TEXTURES as u32 {
         let ball = Image::from_fn(16, 16, |x, y| {

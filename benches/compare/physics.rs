@@ -113,7 +113,8 @@ pub fn shapes(scale: usize) {
     Timer::run(0, &mut (), |_, _| {}, count_overlaps);
 }
 
-/// Two combs whose teeth mesh, at offsets that keep them apart, so that all of the intersection must be read.
+/// Two combs whose teeth mesh, at offsets that keep them apart, so that all of the intersection
+/// must be read.
 pub fn masks(scale: usize, is_per_pixel: bool) {
     let combs = [0, 1].map(|phase| {
         Mask::from_fn(MASK_SIDE as u32, MASK_SIDE as u32, |x, _| {

@@ -145,7 +145,8 @@ pub fn game() -> Result<()> {
         }
         Ok(timed(game, "1 D"))
     };
-    // Mesa copies a plain opaque quad straight to the screen. A tinted, blended one runs its shader.
+    // Mesa copies a plain opaque quad straight to the screen. A tinted, blended one runs its
+    // shader.
     let [copied, shaded, day, night, cave] = compare([
         quad(Color::WHITE)?,
         quad(Color::WHITE.faded(0.9))?,

@@ -1,5 +1,5 @@
-//! Making, loading and keeping large worlds. Memory is counted on the heap of the calling thread, or
-//! for the whole process where that says so.
+//! Making, loading and keeping large worlds. Memory is counted on the heap of the calling thread,
+//! or for the whole process where that says so.
 
 use std::fs;
 use std::io::Write;
@@ -139,7 +139,8 @@ pub fn saves_and_rewind() -> Result<()> {
     Ok(())
 }
 
-/// A line of script that holds some buttons for a quarter of a second, with the cursor near the player.
+/// A line of script that holds some buttons for a quarter of a second, with the cursor near the
+/// player.
 fn random_script_line(random: &mut Random) -> String {
     let mut buttons = Vec::new();
     for (button, chance) in BUTTON_CHANCES {

@@ -177,7 +177,8 @@ impl App for Dungeon {
     }
 }
 
-/// A map with no spawn is still played, from its middle, so that it can be mended while the game runs.
+/// A map with no spawn is still played, from its middle, so that it can be mended while the game
+/// runs.
 fn find_spawn(map: &GameMap, context: &mut Context) -> DVec2 {
     if let Some((_, area)) = map.find_objects("spawn").next() {
         return area.center();

@@ -17,7 +17,8 @@ pub struct Context {
     pub resources: ResourceManager,
     /// The camera that frames are drawn through.
     pub camera: Camera2D,
-    /// What turns buttons into [`actions`](Self::actions). Load your own from a file, and they reload.
+    /// What turns buttons into [`actions`](Self::actions). Load your own from a file, and they
+    /// reload.
     pub bindings: Handle<Bindings>,
     /// Plays sounds. It is silent in a headless run.
     #[cfg(feature = "audio")]
@@ -77,21 +78,24 @@ impl Context {
         }
     }
 
-    /// Whether the asset has reloaded from its files since the last tick: the time to renew a copy of it.
+    /// Whether the asset has reloaded from its files since the last tick: the time to renew a copy
+    /// of it.
     pub fn was_reloaded<T>(&self, handle: Handle<T>) -> bool {
         self.resources.reloaded.contains(&handle.raw)
     }
 
-    /// Tells of a fault in the content that play can survive, such as a level with no start. A window shows
-    /// it as it shows a broken file, until a file next reloads. Headless, it is an error.
+    /// Tells of a fault in the content that play can survive, such as a level with no start. A
+    /// window shows it as it shows a broken file, until a file next reloads. Headless, it is an
+    /// error.
     pub fn report(&mut self, fault: Error) {
         if !self.reported.contains(&fault) {
             self.reported.push(fault);
         }
     }
 
-    /// Tells of something that is no fault but should be known, such as content that does nothing. It is
-    /// logged, or goes to standard error if there is no logger, and a window shows it for a while. It is not told twice until a file next reloads.
+    /// Tells of something that is no fault but should be known, such as content that does nothing.
+    /// It is logged, or goes to standard error if there is no logger, and a window shows it for a
+    /// while. It is not told twice until a file next reloads.
     pub fn warn(&mut self, warning: impl std::fmt::Display) {
         self.warnings.add_from_game(warning.to_string(), self.ticks);
     }

@@ -40,7 +40,8 @@ pub struct Headless<A> {
 }
 
 impl<A: App> Headless<A> {
-    /// Makes the game with `start`. Broken content is an error here, where a window would fall back.
+    /// Makes the game with `start`. Broken content is an error here, where a window would fall
+    /// back.
     ///
     /// # Errors
     /// What `start` returns or [reports](Context::report).
@@ -108,8 +109,8 @@ impl<A: App> Headless<A> {
     /// Plays a script, such as `"60 D; 10 D Space; 1 MouseLeft @640,400"`.
     ///
     /// A line is a number of ticks, then the [`Button`]s held meanwhile, and perhaps `@X,Y` for the
-    /// cursor in window pixels. `;` does what a line break does, and `#` starts a comment. The wheel
-    /// turns a notch for each tick that it is held, and every button comes up at the end.
+    /// cursor in window pixels. `;` does what a line break does, and `#` starts a comment. The
+    /// wheel turns a notch for each tick that it is held, and every button comes up at the end.
     ///
     /// # Errors
     /// If the script is bad, and what the game's `update` returns or [reports](Context::report).
@@ -167,8 +168,8 @@ impl<A: App> Headless<A> {
         self.runner.draw(finish)
     }
 
-    /// Compares a frame with the PNG file at `path`, allowing 2 in 255 for differences between GPUs.
-    /// With the variable `TILESTONE_UPDATE=1` it writes the file instead.
+    /// Compares a frame with the PNG file at `path`, allowing 2 in 255 for differences between
+    /// GPUs. With the variable `TILESTONE_UPDATE=1` it writes the file instead.
     ///
     /// # Errors
     /// If they differ or the file is missing. The frame is then written beside it as `.actual.png`,

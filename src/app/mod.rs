@@ -34,7 +34,8 @@ pub trait App {
     /// Draws the game. It may be called more or less often than `update`, or never.
     fn render(&mut self, frame: &mut Frame<'_>);
 
-    /// Called once at the end, also after Ctrl-C, SIGTERM or the closing of its terminal: the place to save.
+    /// Called once at the end, also after Ctrl-C, SIGTERM or the closing of its terminal: the place
+    /// to save.
     ///
     /// # Errors
     /// [`run`] returns it.
@@ -63,7 +64,8 @@ impl Config {
         }
     }
 
-    /// Sets the window's size. A HiDPI screen enlarges it by a whole number, and it shrinks to fit the screen.
+    /// Sets the window's size. A HiDPI screen enlarges it by a whole number, and it shrinks to fit
+    /// the screen.
     #[must_use]
     pub fn size(self, width: u32, height: u32) -> Self {
         Self {
@@ -85,11 +87,12 @@ impl Config {
     }
 }
 
-/// Opens a window, makes the game with `start`, and runs it until it quits. Call it on the main thread.
+/// Opens a window, makes the game with `start`, and runs it until it quits. Call it on the main
+/// thread.
 ///
-/// Files reload as they change, and what is wrong with them shows on screen. It also goes to
-/// the [`log`] crate's logger or, if none is set, to standard error.
-/// If the variable `TILESTONE_SCRIPT` names a file with a [script](Headless::play), that is played headless instead, and
+/// Files reload as they change, and what is wrong with them shows on screen. It also goes to the
+/// [`log`] crate's logger or, if none is set, to standard error. If the variable `TILESTONE_SCRIPT`
+/// names a file with a [script](Headless::play), that is played headless instead, and
 /// `TILESTONE_SCREENSHOT` may name a PNG file for the last frame.
 ///
 /// # Errors

@@ -48,7 +48,8 @@ mod tests {
 
     #[test]
     fn a_swap_that_returns_at_once_sleeps_and_keeps_the_game_speed() {
-        let (mut pacer, busy) = (Pacer::default(), Duration::from_micros(100));
+        let mut pacer = Pacer::default();
+        let busy = Duration::from_micros(100);
         let frame = busy + rest_after(busy, 60);
         let frames = (10.0 / frame.as_secs_f64()).ceil() as u32;
         assert!((600..640).contains(&frames));

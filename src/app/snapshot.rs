@@ -82,10 +82,8 @@ mod tests {
     #[test]
     fn a_miss_is_drawn_and_an_update_mends_it() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, diff) = (
-            folder.path().join("new/frame.png"),
-            folder.path().join("new/frame.diff.png"),
-        );
+        let path = folder.path().join("new/frame.png");
+        let diff = folder.path().join("new/frame.diff.png");
         let mut frame = Image::new(4, 4, Color::WHITE);
         assert!(
             check(&frame, &path, false)

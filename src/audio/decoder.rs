@@ -91,7 +91,8 @@ impl Decoder {
         self.next_packet == self.encoded.parts[self.part].packets.len()
     }
 
-    /// Adds what is heard of the next packet. One that is damaged adds silence, so that the rest keeps its place.
+    /// Adds what is heard of the next packet. One that is damaged adds silence, so that the rest
+    /// keeps its place.
     fn decode_next(&mut self, frames: &mut Vec<Frame>) -> Result<()> {
         if self.is_part_finished() {
             return self.enter_part(self.part + 1);

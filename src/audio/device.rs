@@ -6,8 +6,8 @@ use std::thread::JoinHandle;
 use super::mixer::Mixer;
 use crate::base::{Error, Result};
 
-/// A device that takes no samples for three seconds is lost. Systems report a loss in many ways or not at all,
-/// but they all stop asking. Wireless headphones can take two seconds to wake.
+/// A device that takes no samples for three seconds is lost. Systems report a loss in many ways or
+/// not at all, but they all stop asking. Wireless headphones can take two seconds to wake.
 pub(super) const STALL_TICKS: u32 = 180;
 /// Two seconds pass between attempts to open a device.
 pub(super) const RETRY_TICKS: u32 = 120;

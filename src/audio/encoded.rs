@@ -1,7 +1,7 @@
 //! A sound file, checked and cut into packets but not yet decoded.
 //!
-//! Every format is read into this one shape, so its length is exact and any frame can be found again.
-//! A frame is one sample of each channel.
+//! Every format is read into this one shape, so its length is exact and any frame can be found
+//! again. A frame is one sample of each channel.
 
 use std::fmt;
 use std::ops::Range;

@@ -77,7 +77,8 @@ fn parse_frame(text: &str, sample_rate: u32) -> Option<usize> {
     Some((seconds * f64::from(sample_rate)).round() as usize)
 }
 
-/// The whole piece, less any silence that its encoder added without saying so, which is found by listening.
+/// The whole piece, less any silence that its encoder added without saying so, which is found by
+/// listening.
 pub(super) fn whole_loop(encoded: &Encoded, decoder: &mut Decoder) -> Result<Range<usize>> {
     let length = encoded.length();
     let unmarked = encoded.unmarked_silence;

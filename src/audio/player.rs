@@ -139,7 +139,8 @@ impl Audio {
         });
     }
 
-    /// Starts the chosen music as soon as it can be. On a new device, it carries on from where it was.
+    /// Starts the chosen music as soon as it can be. On a new device, it carries on from where it
+    /// was.
     fn keep_music_playing(&mut self, resources: &ResourceManager) {
         let Some(playing) = &mut self.playing else {
             return;

@@ -46,7 +46,8 @@ impl Clip {
         self
     }
 
-    /// Makes it play `count` times and then rest on its last frame. With 0 it loops for ever, as a new clip does.
+    /// Makes it play `count` times and then rest on its last frame. With 0 it loops for ever, as a
+    /// new clip does.
     #[must_use]
     pub fn times(mut self, count: u32) -> Self {
         self.times = count;
@@ -63,7 +64,8 @@ impl Clip {
         self.frames.iter().map(|frame| frame.duration).sum()
     }
 
-    /// Whether its last round is over `time` seconds after the start. A clip that loops for ever never finishes.
+    /// Whether its last round is over `time` seconds after the start. A clip that loops for ever
+    /// never finishes.
     pub fn is_finished(&self, time: f64) -> bool {
         self.times > 0 && time + ROUNDING >= self.duration() * f64::from(self.times)
     }

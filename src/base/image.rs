@@ -72,7 +72,8 @@ impl Image {
     /// Decodes a PNG, JPEG, WebP, GIF or BMP file, recognised by its content and turned upright.
     ///
     /// # Errors
-    /// If the data is damaged, in another format, or past [`Image::MAX_SIDE`] or [`Image::MAX_PIXELS`].
+    /// If the data is damaged, in another format, or past [`Image::MAX_SIDE`] or
+    /// [`Image::MAX_PIXELS`].
     pub fn decode(file: &[u8]) -> Result<Self> {
         let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
         let format = reader.format();

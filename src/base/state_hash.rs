@@ -7,7 +7,8 @@ use xxhash_rust::xxh3::xxh3_64;
 /// Include a map through [`GameMap::state_hash`](crate::GameMap::state_hash).
 ///
 /// # Panics
-/// If `state` fails to serialise, or does not know the length of its sequences (`#[serde(flatten)]`).
+/// If `state` fails to serialise, or does not know the length of its sequences
+/// (`#[serde(flatten)]`).
 pub fn state_hash(state: &impl Serialize) -> u64 {
     let bytes = postcard::to_stdvec(state).expect("the state must serialise");
     xxh3_64(&bytes)

@@ -20,7 +20,8 @@ impl Texture2D {
         }
     }
 
-    /// A texture that can be drawn into. It starts transparent and keeps its picture between frames.
+    /// A texture that can be drawn into. It starts transparent and keeps its picture between
+    /// frames.
     pub fn target(width: u32, height: u32) -> Self {
         Self {
             width,

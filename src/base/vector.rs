@@ -5,7 +5,8 @@ use nalgebra_glm as glm;
 /// ```
 /// use tilestone::{DVec2, vec2};
 ///
-/// let (a, b) = (vec2(3.0, 4.0), DVec2::repeat(2.0));
+/// let a = vec2(3.0, 4.0);
+/// let b = DVec2::repeat(2.0);
 /// assert_eq!(a * 2.0 - b, vec2(4.0, 6.0));
 /// assert_eq!([a.norm(), a.dot(&b), a.min(), a.max()], [5.0, 14.0, 3.0, 4.0]);
 /// assert_eq!([a.component_mul(&b), a.component_div(&b)], [vec2(6.0, 8.0), vec2(1.5, 2.0)]);

@@ -92,12 +92,14 @@ impl Camera2D {
         }
     }
 
-    /// Sets how long, in seconds, [`follow`](Self::follow) takes to close half the distance. 0 is at once.
+    /// Sets how long, in seconds, [`follow`](Self::follow) takes to close half the distance. 0 is
+    /// at once.
     pub fn set_smoothing(&mut self, half_life: f64) {
         self.smoothing = half_life.max(0.0);
     }
 
-    /// Sets the size of the box in the middle, in world pixels, within which the target moves freely.
+    /// Sets the size of the box in the middle, in world pixels, within which the target moves
+    /// freely.
     pub fn set_dead_zone(&mut self, size: DVec2) {
         self.dead_zone = size.map(|side| side.max(0.0));
     }
@@ -107,7 +109,8 @@ impl Camera2D {
         self.bounds = world.filter(Rect::is_valid);
     }
 
-    /// Sets how the view follows the window's size. A side under 1, or not finite, gives [`Scaling::None`].
+    /// Sets how the view follows the window's size. A side under 1, or not finite, gives
+    /// [`Scaling::None`].
     pub fn set_scaling(&mut self, scaling: Scaling) {
         self.scaling = match scaling {
             Scaling::Fit(size) | Scaling::PixelPerfect(size) if !is_a_size(size) => Scaling::None,
@@ -212,7 +215,8 @@ impl Camera2D {
         View::plain(self.framebuffer, self.pixel_ratio())
     }
 
-    /// The view's top-left corner, in whole framebuffer pixels, before the camera is pointed anywhere.
+    /// The view's top-left corner, in whole framebuffer pixels, before the camera is pointed
+    /// anywhere.
     fn corner_at_origin(&self) -> DVec2 {
         let Layout { scale, viewport } = self.layout();
         let half_view = viewport.size / 2.0;
@@ -220,7 +224,8 @@ impl Camera2D {
         (center * scale - half_view).map(round_half_up)
     }
 
-    /// The view's top-left corner, in whole framebuffer pixels, `alpha` of the way from one aim to the next.
+    /// The view's top-left corner, in whole framebuffer pixels, `alpha` of the way from one aim to
+    /// the next.
     fn corner_between(&self, previous: Aim, now: Aim, alpha: f64) -> DVec2 {
         let Layout { scale, viewport } = self.layout();
         let half_view = viewport.size / 2.0;
@@ -234,7 +239,8 @@ impl Camera2D {
             let keeps_pace = (pace[axis] - 1.0).abs() < PACE_TOLERANCE;
             let is_clamped = end[axis] != now.center[axis];
             // While it keeps pace with its target, the camera rounds as the target does, or the two
-            // would jitter by a pixel against each other. Otherwise the world is what must hold still.
+            // would jitter by a pixel against each other. Otherwise the world is what must hold
+            // still.
             if keeps_pace && !is_clamped {
                 let anchor_in_view = (anchor[axis] - center[axis]) * scale + half_view[axis];
                 round_half_up(anchor[axis] * scale) - round_half_up(anchor_in_view + ROUNDING_BIAS)

@@ -1,7 +1,7 @@
 use crate::base::{DVec2, Rect};
 
-/// How a [`Camera2D`](super::Camera2D)'s view follows the size of the window. The zoom applies on top of it.
-/// What is drawn [`with_screen`](crate::Frame::with_screen) is scaled too.
+/// How a [`Camera2D`](super::Camera2D)'s view follows the size of the window. The zoom applies on
+/// top of it. What is drawn [`with_screen`](crate::Frame::with_screen) is scaled too.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Scaling {
@@ -10,7 +10,8 @@ pub enum Scaling {
     None,
     /// This much of the world just fits. A window of another shape shows more, on two sides.
     Fit(DVec2),
-    /// This much of the world, enlarged by the greatest whole number that fits, with bars around it.
+    /// This much of the world, enlarged by the greatest whole number that fits, with bars around
+    /// it.
     PixelPerfect(DVec2),
 }
 

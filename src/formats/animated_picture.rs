@@ -28,7 +28,8 @@ pub(super) fn is_picture(bytes: &[u8]) -> bool {
     image::guess_format(bytes).is_ok_and(|format| format.reading_enabled())
 }
 
-/// `None` for a still picture. The frames become textures of the asset being loaded, told apart by `label`.
+/// `None` for a still picture. The frames become textures of the asset being loaded, told apart by
+/// `label`.
 pub(super) fn decode(
     bytes: &[u8],
     label: &str,

@@ -1,4 +1,5 @@
-//! Animations from a TOML file that lists frames, from an Aseprite file or from an animated picture.
+//! Animations from a TOML file that lists frames, from an Aseprite file or from an animated
+//! picture.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -304,7 +305,8 @@ impl PictureFiles {
         Ok(clip.frames().to_vec())
     }
 
-    /// The size of a file's first frame. The loader cannot give an animated one's until the load is over.
+    /// The size of a file's first frame. The loader cannot give an animated one's until the load is
+    /// over.
     fn size_of(&self, texture: Handle<Texture2D>, loader: &mut Loader<'_>) -> DVec2 {
         for animated in self.by_name.values().flatten() {
             if animated.clip.frames()[0].texture == texture {
@@ -315,7 +317,8 @@ impl PictureFiles {
     }
 }
 
-/// `None` for a still picture, and for a file that is missing or broken, which loading it as a texture reports.
+/// `None` for a still picture, and for a file that is missing or broken, which loading it as a
+/// texture reports.
 fn read_animated(name: &Path, loader: &mut Loader<'_>) -> Option<AnimatedPicture> {
     let bytes = loader.read(name).ok()?;
     match animated_picture::decode(&bytes, &name.to_string_lossy(), loader) {

@@ -53,7 +53,8 @@ impl Asset for GameMap {
 
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let bytes = loader.read(name)?;
-        // Only a file that fails is looked at again, so no map that loads is ever taken for another kind.
+        // Only a file that fails is looked at again, so no map that loads is ever taken for another
+        // kind.
         parse_map(name, &decode_text(&bytes), loader)
             .map_err(|error| foreign_map::refuse(&bytes).unwrap_or(error))
     }

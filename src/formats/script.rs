@@ -14,7 +14,8 @@ const MAX_TICKS: u64 = 30 * 24 * 3600 * TICKS_PER_SECOND;
 const MAX_CURSOR: f64 = 1e9;
 
 /// Input written down. A line is a number of ticks, then the buttons held meanwhile, and perhaps
-/// `@X,Y` for the cursor in window pixels. `;` does what a line break does, and `#` starts a comment.
+/// `@X,Y` for the cursor in window pixels. `;` does what a line break does, and `#` starts a
+/// comment.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Script {
     /// Its lines in order, without the blank ones.

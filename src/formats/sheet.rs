@@ -2,7 +2,8 @@
 
 use crate::base::{DVec2, Rect, vec2};
 
-/// A frame that is drawn this many times wider or taller than its own shape was probably cut wrongly.
+/// A frame that is drawn this many times wider or taller than its own shape was probably cut
+/// wrongly.
 const SUSPECT_STRETCH: f64 = 2.0;
 /// With no drawn size to go by, so was one that is this many times longer than it is wide.
 const SUSPECT_SLIVER: f64 = 8.0;
@@ -45,7 +46,8 @@ impl SheetGrid {
         }
     }
 
-    /// Why this grid is wrong for the picture called `name`, whose frames may have a size that they are `drawn` at.
+    /// Why this grid is wrong for the picture called `name`, whose frames may have a size that they
+    /// are `drawn` at.
     pub fn misfit(&self, name: &str, sheet: DVec2, drawn: Option<DVec2>) -> Option<String> {
         if self.frame_count() == 0 {
             return None;

@@ -19,7 +19,8 @@ const MAX_BYTES: usize = 16 << 20;
 const NO_BREAK_SPACE: char = '\u{a0}';
 
 impl Loader<'_> {
-    /// A TOML file, read into any `serde` type. A top-level `version = 1` is allowed, and not passed on.
+    /// A TOML file, read into any `serde` type. A top-level `version = 1` is allowed, and not
+    /// passed on.
     ///
     /// # Errors
     /// As [`read`](Self::read), or with the line at which the file does not fit `T`.
@@ -72,7 +73,8 @@ fn faults_of_entries<T: DeserializeOwned>(text: &str, table: &Spanned<DeTable<'_
     for (key, value) in table.get_ref() {
         let entry = DeTable::from_iter([(key.clone(), value.clone())]);
         let entry = Spanned::new(table.span(), entry);
-        // A fault of the whole table, such as a missing field, may come only from leaving the rest out.
+        // A fault of the whole table, such as a missing field, may come only from leaving the rest
+        // out.
         if let Err(error) = T::deserialize(Deserializer::from(entry))
             && error.span() != Some(table.span())
         {

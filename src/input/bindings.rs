@@ -3,7 +3,8 @@ use std::sync::Arc;
 
 use super::Button;
 
-/// Which buttons trigger which named actions. It loads from a TOML file: `jump = ["Space", "PadA"]`.
+/// Which buttons trigger which named actions. It loads from a TOML file:
+/// `jump = ["Space", "PadA"]`.
 ///
 /// Letter case does not count in an action's name. A file holds all the bindings, and adds to none.
 ///

@@ -46,7 +46,8 @@ pub struct Block {
     pub clip: Clip,
     /// Multiplies its picture.
     pub tint: Color,
-    /// Where the picture goes, in pixels from the cell's top-left corner. `None` fits it to the cell.
+    /// Where the picture goes, in pixels from the cell's top-left corner. `None` fits it to the
+    /// cell.
     pub picture_area: Option<Rect>,
     /// What collides.
     pub shape: BlockShape,

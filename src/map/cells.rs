@@ -85,8 +85,8 @@ impl CellRange {
             .flat_map(move |y| (self.min.x..self.max.x).map(move |x| vec2(x, y)))
     }
 
-    /// Where `cell` comes in [`cells`](Self::cells), for a list with a value for each. It means nothing for a
-    /// cell outside the range.
+    /// Where `cell` comes in [`cells`](Self::cells), for a list with a value for each. It means
+    /// nothing for a cell outside the range.
     #[inline]
     pub fn index_of(&self, cell: IVec2) -> usize {
         let offset = |from: i32, to: i32| (to as usize).wrapping_sub(from as usize);

@@ -16,8 +16,8 @@ const MAX_CANDIDATES: usize = 1 << 21;
 const CERTAIN_DEPTH: f64 = 4.0 * ON_FACE;
 
 impl GameMap {
-    /// The position nearest to `rect`'s at which it overlaps nothing solid: its own, if that is free.
-    /// `None` if there is none within 256 cells. Slopes count by their bounding boxes.
+    /// The position nearest to `rect`'s at which it overlaps nothing solid: its own, if that is
+    /// free. `None` if there is none within 256 cells. Slopes count by their bounding boxes.
     pub fn find_free_spot(&self, rect: Rect) -> Option<DVec2> {
         MapObstacles::new(self).find_free_spot(rect)
     }
@@ -46,7 +46,8 @@ impl MapObstacles<'_> {
         self.search_around(rect, f64::INFINITY, |_| true)
     }
 
-    /// The nearest free spot that `is_wanted`, looked for in widening rings until they cover `reach`.
+    /// The nearest free spot that `is_wanted`, looked for in widening rings until they cover
+    /// `reach`.
     pub(super) fn search_around(
         &self,
         rect: Rect,
@@ -120,7 +121,8 @@ impl Surroundings {
         }
     }
 
-    /// The spots that no wall rules out, in reading order. `None` if there would be too many to try.
+    /// The spots that no wall rules out, in reading order. `None` if there would be too many to
+    /// try.
     fn candidates(&self) -> Option<Vec<DVec2>> {
         let xs = self.stops[X].sorted();
         let ys = self.stops[Y].sorted();
@@ -154,7 +156,8 @@ impl Surroundings {
     }
 }
 
-/// A set of coordinates. Their bytes are kept reversed, since round numbers differ only in high bits and hash badly.
+/// A set of coordinates. Their bytes are kept reversed, since round numbers differ only in high
+/// bits and hash badly.
 #[derive(Default)]
 struct Stops {
     reversed_bits: FxHashSet<u64>,

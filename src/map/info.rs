@@ -5,7 +5,8 @@ use crate::base::{Color, DVec2};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct MapInfo {
-    /// The kind of file that it was read from. `None` for a map made in code, or opened from a save.
+    /// The kind of file that it was read from. `None` for a map made in code, or opened from a
+    /// save.
     pub format: Option<MapFormat>,
     /// Its class in Tiled.
     pub class: String,

@@ -111,7 +111,7 @@ impl Layer {
 
     /// Calls `visit` for each cell of `range` that holds a tile, always in the same order.
     pub fn for_each_tile(&self, range: CellRange, visit: impl FnMut(IVec2, Tile)) {
-        self.grid.for_each(range, visit);
+        self.grid.for_each_tile(range, visit);
     }
 
     /// Its custom properties.

@@ -162,7 +162,8 @@ impl GameMap {
         })
     }
 
-    /// The layer and the cell of each tile that `area` overlaps whose block is named or classed `word`.
+    /// The layer and the cell of each tile that `area` overlaps whose block is named or classed
+    /// `word`.
     pub fn find_tiles(&self, word: &str, area: Rect) -> Vec<(usize, IVec2)> {
         let mut found = Vec::new();
         for (index, layer) in self.layers.iter().enumerate() {
@@ -215,7 +216,8 @@ impl GameMap {
         }
     }
 
-    /// The cells within the map's bounds that `rect` overlaps. Those that it only touches are left out.
+    /// The cells within the map's bounds that `rect` overlaps. Those that it only touches are left
+    /// out.
     pub fn fetch_box(&self, rect: Rect) -> CellRange {
         if !rect.is_valid() {
             return CellRange::default();

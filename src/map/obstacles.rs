@@ -73,7 +73,7 @@ impl<'a> MapObstacles<'a> {
     #[inline]
     fn visit_layer(&self, layer: &Layer, area: Extent, visitor: &mut impl FnMut(Obstacle<'a>)) {
         let cells = self.map.cells_near(layer, area);
-        layer.grid.for_each(cells, |cell, tile| {
+        layer.grid.for_each_tile(cells, |cell, tile| {
             self.visit_tile(layer, cell, tile, visitor);
         });
     }
@@ -168,7 +168,8 @@ impl Obstacles for MapObstacles<'_> {
         if let Some(loose) = map.loose.bounds {
             everything = everything.union(loose);
         }
-        // Nothing gets out of a map with an edge, and the cap keeps a stray collider from making a sweep endless.
+        // Nothing gets out of a map with an edge, and the cap keeps a stray collider from making a
+        // sweep endless.
         let limit = map.extent_of(map.bounds.unwrap_or(ALL_CELLS)).to_rect();
         let limited = everything.intersection(limit).unwrap_or(limit);
         limited.grown(self.stride()).into()

@@ -11,7 +11,8 @@ use crate::physics::{Collider, Surface};
 /// How far, in cells, a block's picture or shape is looked for outside its own cell.
 const MAX_OVERHANG: i32 = 1024;
 
-/// The class of a block that nothing collides with. It is zero, so that classes can be or-ed together.
+/// The class of a block that nothing collides with. It is zero, so that classes can be or-ed
+/// together.
 pub(super) const PASSABLE: u8 = 0;
 /// The class of a block that fills its cell and blocks from every side.
 pub(super) const SOLID: u8 = 1;

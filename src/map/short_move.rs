@@ -1,4 +1,5 @@
-//! Placement for the commonest moves: through empty cells, or along a solid tile that the box is flush with.
+//! Placement for the commonest moves: through empty cells, or along a solid tile that the box is
+//! flush with.
 //!
 //! One look at the few cells that the move covers replaces the general sweep. Anything else that is
 //! met hands the move back to that.
@@ -11,7 +12,8 @@ use super::{GameMap, Layer, LayerCollision};
 use crate::base::{DVec2, IVec2, Rect, vec2};
 use crate::physics::{ON_FACE, Placement, SKIN, THINNEST, TileContact, X, Y, start_flush_before};
 
-/// Adding this leaves no bits for a fraction, and the whole part in the low bits. It is quicker than `floor`.
+/// Adding this leaves no bits for a fraction, and the whole part in the low bits. It is quicker
+/// than `floor`.
 const ROUNDER: f64 = (3_u64 << 51) as f64;
 /// Less than a cell's half, so that a point on an edge rounds to the side that is meant.
 const HALF: f64 = 0.5 - 1e-8;
@@ -53,7 +55,8 @@ impl GameMap {
         layers.next().is_none().then_some(first)
     }
 
-    /// Whether all that can block in the `covered` cells is the blocks of `layer`, each within its own cell.
+    /// Whether all that can block in the `covered` cells is the blocks of `layer`, each within its
+    /// own cell.
     #[inline(always)]
     fn has_only_aligned_tiles(&self, layer: &Layer, covered: CoveredCells) -> bool {
         let CoveredCells { first, last } = covered;
@@ -121,7 +124,8 @@ impl CoveredCells {
     #[inline(always)]
     fn are_all_zero(self, value: impl Fn(IVec2) -> u16) -> bool {
         let Self { first, last } = self;
-        // Most spans have one cell or two. Then the corners are all that there is, and no loop is needed.
+        // Most spans have one cell or two. Then the corners are all that there is, and no loop is
+        // needed.
         let mut all = value(first)
             | value(vec2(last.x, first.y))
             | value(vec2(first.x, last.y))

@@ -8,9 +8,11 @@ use crate::physics::{Extent, ON_FACE, Obstacles, PlaceOptions, Response, Surface
 const CORNER_SHARE: f64 = 1.0 / 64.0;
 
 impl MapObstacles<'_> {
-    /// The nearest free spot that `rect` can get to through nothing solid but what it is in already.
+    /// The nearest free spot that `rect` can get to through nothing solid but what it is in
+    /// already.
     pub(crate) fn find_way_out(&self, rect: Rect) -> Option<DVec2> {
-        // Any way out is free by the time that it has cleared those things, so the search ends there.
+        // Any way out is free by the time that it has cleared those things, so the search ends
+        // there.
         let cover = self.cover_of(rect);
         let range = Rect::from_corners(cover.min - rect.size, cover.max).grown(ON_FACE);
         let reach = range.size.norm();
@@ -47,7 +49,8 @@ impl MapObstacles<'_> {
         cover
     }
 
-    /// Whether `rect` gets to `goal` in a straight line or round one corner. What it starts in does not block it.
+    /// Whether `rect` gets to `goal` in a straight line or round one corner. What it starts in does
+    /// not block it.
     fn can_reach(&self, rect: Rect, goal: DVec2) -> bool {
         let options = PlaceOptions::new()
             .response(Response::Stop)

@@ -2,10 +2,11 @@ use std::collections::BTreeMap;
 
 use crate::base::{Clip, DVec2};
 
-/// A character's clips by name, such as `stand` and `walk`. It loads from a TOML file, an Aseprite file,
-/// or an animated GIF, PNG or WebP picture.
+/// A character's clips by name, such as `stand` and `walk`. It loads from a TOML file, an Aseprite
+/// file, or an animated GIF, PNG or WebP picture.
 ///
-/// [`MoveObj::sprite`](crate::MoveObj::sprite) plays it. For anything else, ask a clip what shows [`at`](Clip::at) a time.
+/// [`MoveObj::sprite`](crate::MoveObj::sprite) plays it. For anything else, ask a clip what shows
+/// [`at`](Clip::at) a time.
 ///
 /// ```
 /// use tilestone::{Animation, Clip, Handle, Rect, Texture2D, vec2};

@@ -20,8 +20,8 @@ pub struct GameObj {
     /// Its picture. Handles mean nothing outside their run, so this is not serialised.
     #[serde(skip)]
     pub texture: Option<Handle<Texture2D>>,
-    /// The size of that picture, which then stands on the middle of the box's floor. `None` fits it to the
-    /// box. It is not serialised either.
+    /// The size of that picture, which then stands on the middle of the box's floor. `None` fits it
+    /// to the box. It is not serialised either.
     #[serde(skip)]
     pub picture_size: Option<DVec2>,
     /// The top-left corner.

@@ -1,4 +1,5 @@
-//! Lining a body up with an opening that it has just missed: a doorway, or the hole that a ladder goes through.
+//! Lining a body up with an opening that it has just missed: a doorway, or the hole that a ladder
+//! goes through.
 
 use smallvec::SmallVec;
 
@@ -14,7 +15,8 @@ const GRIPS: u8 = 8;
 pub(super) const REACH_BELOW: f64 = 1.0;
 
 impl Walker<'_> {
-    /// Whether there is a ladder behind the body's middle, between two heights counted from its top.
+    /// Whether there is a ladder behind the body's middle, between two heights counted from its
+    /// top.
     pub fn has_ladder(&self, position: DVec2, top: f64, bottom: f64) -> bool {
         let hands = Rect::new(
             position.x + self.size.x / 4.0,
@@ -25,7 +27,8 @@ impl Walker<'_> {
         self.world.find_overlap(hands, Surface::Ladder).is_some()
     }
 
-    /// One tick's move in free flight. A body that clips a corner by at most `reach` slips round it.
+    /// One tick's move in free flight. A body that clips a corner by at most `reach` slips round
+    /// it.
     #[inline]
     pub fn fly(&self, start: DVec2, shift: DVec2, reach: f64) -> Placement {
         let placement = self.place(start, shift, Response::Slide);
@@ -38,7 +41,8 @@ impl Walker<'_> {
         }
     }
 
-    /// One tick's move on a ladder. A body that meets the rim of the ladder's hole edges toward the hole.
+    /// One tick's move on a ladder. A body that meets the rim of the ladder's hole edges toward the
+    /// hole.
     pub fn climb(&self, start: DVec2, shift: DVec2) -> Placement {
         let mut placement = self.place(start, shift, Response::Slide);
         let Some(heading) = heading_if_stopped_dead(&placement, shift) else {
@@ -77,7 +81,8 @@ impl Walker<'_> {
         })
     }
 
-    /// The nearest position, at most `reach` to either side, that `is_wanted` and from which `heading` is open.
+    /// The nearest position, at most `reach` to either side, that `is_wanted` and from which
+    /// `heading` is open.
     fn find_gap(
         &self,
         start: DVec2,

@@ -1,7 +1,7 @@
 //! Telling a body's own speed from what the game gave it, such as knock-back or a spring.
 //!
-//! The fields of a body are part of users' saves and hashes, so none records that it was thrown. Its
-//! own velocity is the one that it made its last move with, and any other was set from outside.
+//! The fields of a body are part of users' saves and hashes, so none records that it was thrown.
+//! Its own velocity is the one that it made its last move with, and any other was set from outside.
 
 use crate::base::{DVec2, TICK};
 use crate::physics::{X, Y};
@@ -23,7 +23,8 @@ pub(super) fn is_thrown(velocity: DVec2, last_shift: DVec2, own_speed: f64) -> b
     is_too_fast && speed_squared.is_finite() && (is_new(X) || is_new(Y))
 }
 
-/// Whether a body could have steered along `velocity` in its last move, and been turned aside by a slope.
+/// Whether a body could have steered along `velocity` in its last move, and been turned aside by a
+/// slope.
 pub(super) fn could_have_steered(velocity: DVec2, last_shift: DVec2) -> bool {
     let is_one_of_eight_ways =
         velocity.x == 0.0 || velocity.y == 0.0 || velocity.x.abs() == velocity.y.abs();
@@ -38,8 +39,8 @@ pub(super) fn has_gained_rise(velocity: DVec2, last_shift: DVec2) -> bool {
 
 /// A thrown body's `velocity` after half a tick of slowing toward `wanted`.
 ///
-/// It fades once before the move and once after. So what is left is never the velocity of the last move, and
-/// still counts as thrown in the next tick.
+/// It fades once before the move and once after. So what is left is never the velocity of the last
+/// move, and still counts as thrown in the next tick.
 pub(super) fn faded(velocity: DVec2, wanted: DVec2, acceleration: f64) -> DVec2 {
     velocity + (wanted - velocity).cap_magnitude(acceleration * TICK / 2.0)
 }

@@ -43,7 +43,8 @@ movement! {
     coyote_time = 0.1,
     /// How long before landing a jump may be pressed.
     jump_buffer_time = 0.1,
-    /// How far a body is nudged sideways to clear a corner: one above it, or in free flight any ahead of it.
+    /// How far a body is nudged sideways to clear a corner: one above it, or in free flight any
+    /// ahead of it.
     corner_correction = 4.0,
     /// The highest ledge that is walked up without a jump.
     step_height = 8.0,

@@ -31,7 +31,8 @@ pub struct Burst {
 }
 
 impl Burst {
-    /// Debris that is thrown up and falls: size 3, speed 80, drift (0, -50), gravity 500 and life 0.6.
+    /// Debris that is thrown up and falls: size 3, speed 80, drift (0, -50), gravity 500 and life
+    /// 0.6.
     pub const fn new(count: u32, color: Color) -> Self {
         Self {
             count,
@@ -121,8 +122,8 @@ impl Particle {
 
 /// Small squares that fly and fade. They are only for show: keep them out of a simulation's state.
 ///
-/// Call [`update`](Self::update) each tick, and draw them with [`Frame::draw_particles`](crate::Frame::draw_particles).
-/// Past 4,096, the oldest make way.
+/// Call [`update`](Self::update) each tick, and draw them with
+/// [`Frame::draw_particles`](crate::Frame::draw_particles). Past 4,096, the oldest make way.
 #[derive(Clone, Debug)]
 pub struct Particles {
     particles: Vec<Particle>,

@@ -10,7 +10,8 @@ use crate::physics::{
 
 /// A box that moves as it is told, carrying what stands on it and pushing what is in its way.
 ///
-/// Each tick, move the platforms first, then call [`MoveObj::update_among`](super::MoveObj::update_among).
+/// Each tick, move the platforms first, then call
+/// [`MoveObj::update_among`](super::MoveObj::update_among).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MovingPlatform {
     rect: Rect,
@@ -48,13 +49,15 @@ impl MovingPlatform {
         Obstacle::new(self.rect.into(), self.surface)
     }
 
-    /// Whether it may have moved a body in the tick before its last move. The body has gone up to `reach` since.
+    /// Whether it may have moved a body in the tick before its last move. The body has gone up to
+    /// `reach` since.
     pub(super) fn was_near(&self, body: Rect, reach: f64) -> bool {
         let surroundings = body.grown(reach + self.last_shift.norm());
         is_colliding_aabb(self.rect_at(0.0), surroundings)
     }
 
-    /// Whether its last move took it right through a body that it pushed from `start`, but no further than `end`.
+    /// Whether its last move took it right through a body that it pushed from `start`, but no
+    /// further than `end`.
     fn has_run_over(&self, start: Rect, end: Rect) -> bool {
         let before = self.rect_at(0.0);
         let after = self.rect;
@@ -134,7 +137,8 @@ pub(super) fn carry_and_push(
     PushResult { body, is_crushed }
 }
 
-/// The other platforms while the one at `acting` moves. Those that have yet to act are still where they were.
+/// The other platforms while the one at `acting` moves. Those that have yet to act are still where
+/// they were.
 fn obstacles_around(
     platforms: &[MovingPlatform],
     acting: usize,

@@ -34,7 +34,8 @@ pub struct Sprite {
     pub size: Option<DVec2>,
     /// The part of the texture to show; `None` for all of it.
     pub source: Option<Rect>,
-    /// The point that goes to `position` and that it turns around, in world pixels from its top-left corner.
+    /// The point that goes to `position` and that it turns around, in world pixels from its
+    /// top-left corner.
     pub origin: DVec2,
     /// Clockwise, in radians.
     pub rotation: f64,
@@ -48,7 +49,8 @@ pub struct Sprite {
     pub y_sort: Option<f64>,
     /// How it is sampled.
     pub filter: Filter,
-    /// Whether `position` rounds to a whole screen pixel, so that pixel art does not ripple as it moves.
+    /// Whether `position` rounds to a whole screen pixel, so that pixel art does not ripple as it
+    /// moves.
     pub snap: bool,
 }
 
@@ -134,7 +136,8 @@ impl Sprite {
         Self { layer, ..self }
     }
 
-    /// Sorts it by `y`. Give where its feet are, and in a top-down view it stands behind what is lower.
+    /// Sorts it by `y`. Give where its feet are, and in a top-down view it stands behind what is
+    /// lower.
     #[must_use]
     pub fn y_sort(self, y: f64) -> Self {
         Self {

@@ -88,8 +88,8 @@ impl Walker<'_> {
 
     /// Keeps a body that has walked `distance` on the ground, if that is still near below it.
     fn snap_to_ground(&self, moved: &mut MoveResult, distance: f64, step_height: f64) {
-        // Down a slope, or over the crest of one, the ground falls away by at most the distance walked.
-        // A step that can be walked up is walked down too.
+        // Down a slope, or over the crest of one, the ground falls away by at most the distance
+        // walked. A step that can be walked up is walked down too.
         let step = if self.drop_through { 0.0 } else { step_height };
         let reach = (distance / WALKABLE).max(step) + PROBE;
         let ground = self.place(moved.position, vec2(0.0, reach), Response::Stop);

@@ -2,7 +2,8 @@
 //!
 //! The world is cut into strips a few bodies high. Each strip lists the bodies that reach into it,
 //! sorted by their left edge, so a body meets only those that start before it ends. Unlike a grid,
-//! this has no cell width to suit, so mixed sizes and clusters cost little more than an even spread.
+//! this has no cell width to suit, so mixed sizes and clusters cost little more than an even
+//! spread.
 
 use wide::i16x8;
 
@@ -201,7 +202,8 @@ fn raycast_rect(rect: Rect, origin: DVec2, reach: DVec2) -> Option<Hit> {
     Shape::Rect(rect).raycast(origin, reach)
 }
 
-/// Reports the strip's bodies from `from` on that meet `bounds`, and whether they overlap for certain.
+/// Reports the strip's bodies from `from` on that meet `bounds`, and whether they overlap for
+/// certain.
 #[inline(always)]
 fn sweep(strip: &Strip<'_>, bounds: Bounds, mut from: usize, mut meet: impl FnMut(u32, bool)) {
     let ours = bounds.map(|&edge| i16x8::splat(edge));
@@ -245,7 +247,8 @@ mod tests {
 
     const COUNT: usize = 40_000;
 
-    /// What `pairs` does for a body on average: comparisons of [`LANES`] boxes, and candidates that come of them.
+    /// What `pairs` does for a body on average: comparisons of [`LANES`] boxes, and candidates that
+    /// come of them.
     fn work_a_body(mut place: impl FnMut(usize, &mut Random) -> DVec2) -> f64 {
         let mut random = Random::new(1);
         let mut broad = BroadPhase::new();

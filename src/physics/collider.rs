@@ -5,7 +5,8 @@ use super::polygon::{edges, outward_normal};
 use super::{Extent, Obstacle, Polygon};
 use crate::base::{DVec2, Rect};
 
-/// A quarter turn leaves up to this much rounding error in the normal of a face that is meant to be upright.
+/// A quarter turn leaves up to this much rounding error in the normal of a face that is meant to be
+/// upright.
 const UPRIGHT_ROUNDING: f64 = 1e-12;
 
 /// How a collider treats what moves into it.

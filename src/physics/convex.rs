@@ -74,7 +74,8 @@ impl Convex {
         Separation { distance, normal }
     }
 
-    /// The face of the core that `point` is furthest outside. A single point has none, and its way out is up.
+    /// The face of the core that `point` is furthest outside. A single point has none, and its way
+    /// out is up.
     fn best_separating_face(&self, point: DVec2) -> Separation {
         let no_face = Separation {
             distance: 0.0,
@@ -200,7 +201,8 @@ fn closest_on_segment(from: DVec2, to: DVec2, point: DVec2) -> DVec2 {
     from + segment * share.clamp(0.0, 1.0)
 }
 
-/// `f64::max` may give either zero for -0.0, depending on the build, and the two sort and hash apart.
+/// `f64::max` may give either zero for -0.0, depending on the build, and the two sort and hash
+/// apart.
 fn not_before_start(time: f64) -> f64 {
     if time > 0.0 { time } else { 0.0 }
 }

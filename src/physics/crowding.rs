@@ -1,4 +1,5 @@
-//! Noticing that even steps are too coarse for the boxes, so that a sweep would mostly compare boxes that are apart.
+//! Noticing that even steps are too coarse for the boxes, so that a sweep would mostly compare
+//! boxes that are apart.
 //!
 //! The limits are generous: the other rounding costs more, and gives the pairs in another order.
 
@@ -22,7 +23,8 @@ const MANY_CLASHES: usize = 16;
 /// With this many boxes on a step of a strip, there is no need to measure the waste.
 const HOPELESS_CROWD: usize = 64;
 
-/// Where a box of the sample starts once it is rounded. Boxes that start in one place sort together.
+/// Where a box of the sample starts once it is rounded. Boxes that start in one place sort
+/// together.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Start {
     strip: usize,
@@ -30,7 +32,8 @@ struct Start {
     index: usize,
 }
 
-/// Whether the sample alone shows that many boxes would share a step. That saves building the strips to find out.
+/// Whether the sample alone shows that many boxes would share a step. That saves building the
+/// strips to find out.
 pub(super) fn is_foreseen(strips: &Strips, sample: &[Rect], count: usize) -> bool {
     let sampled_pairs = sample.len() * sample.len() / 2;
     let needed_clashes = (HOPELESS_CROWD * sampled_pairs / count.max(1)).max(MANY_CLASHES);
@@ -82,7 +85,8 @@ pub(super) fn is_found(strips: &Strips, rects: &[Rect]) -> bool {
     waste > MAX_WASTE * sweeps
 }
 
-/// The work of one box's sweep, less what its real neighbours are worth. A few of the boxes that it passes stand for all.
+/// The work of one box's sweep, less what its real neighbours are worth. A few of the boxes that it
+/// passes stand for all.
 fn waste_of_sweep(strip: &Strip<'_>, index: usize, rects: &[Rect]) -> f64 {
     let bounds = strip.bounds(index);
     if strip.bounds(index + LANES).left > bounds.right {

@@ -86,7 +86,8 @@ impl Approach {
     }
 }
 
-/// An obstacle's two sides along one axis. A box would enter by the near one, and leave by the far one.
+/// An obstacle's two sides along one axis. A box would enter by the near one, and leave by the far
+/// one.
 struct Sides {
     near: Approach,
     far: Approach,

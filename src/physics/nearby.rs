@@ -15,7 +15,8 @@ pub(super) struct Collision<'a> {
 }
 
 impl Collision<'_> {
-    /// The earlier impact wins, then a face over a corner, then on one flat face the part nearer to the box's middle.
+    /// The earlier impact wins, then a face over a corner, then on one flat face the part nearer to
+    /// the box's middle.
     #[inline]
     fn comes_before(&self, other: &Self, body: &Extent, shift: DVec2) -> bool {
         let Impact {
@@ -127,7 +128,8 @@ impl<'a, W: Obstacles + ?Sized> NearbyObstacles<'a, W> {
     }
 }
 
-/// The part of a shift in which something can be hit, cut into equal pieces. Its ends are shares of the shift.
+/// The part of a shift in which something can be hit, cut into equal pieces. Its ends are shares of
+/// the shift.
 struct Strides {
     from: f64,
     to: f64,

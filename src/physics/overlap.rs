@@ -1,6 +1,7 @@
 //! The classic overlap tests, one plain function each.
 //!
-//! They use `&` and `|` rather than `&&` and `||`: the outcome is too random for a branch predictor.
+//! They use `&` and `|` rather than `&&` and `||`: the outcome is too random for a branch
+//! predictor.
 
 use super::math::{finite_or_zero, greater};
 use super::{Circle, Mask, RotatedRect};

@@ -1,4 +1,5 @@
-//! Iterative placement: stop flush at the earliest contact, change what is left of the shift, repeat.
+//! Iterative placement: stop flush at the earliest contact, change what is left of the shift,
+//! repeat.
 
 use super::math::{finite_or_zero, greater};
 use super::nearby::{Collision, NearbyObstacles};

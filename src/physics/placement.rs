@@ -83,7 +83,8 @@ impl Placement {
     /// A whole slide by `shift`, perhaps with a contact at the start.
     #[inline(always)]
     pub(crate) fn along(start: DVec2, shift: DVec2, contact: Option<TileContact>) -> Self {
-        // The step is made even with no contact, and then not counted. That saves a branch and a push.
+        // The step is made even with no contact, and then not counted. That saves a branch and a
+        // push.
         let TileContact { normal, cell } = contact.unwrap_or_default();
         let step_count = if contact.is_some() { 1 } else { 0 };
         let step = Step {

@@ -88,7 +88,8 @@ pub(super) fn convex_hull(mut points: Points) -> Points {
     hull
 }
 
-/// Adds the corners on the way through `sorted`, apart from the last, with which the other half starts.
+/// Adds the corners on the way through `sorted`, apart from the last, with which the other half
+/// starts.
 fn push_half_hull(hull: &mut Points, sorted: &[DVec2]) {
     let start = hull.len();
     for &point in sorted {

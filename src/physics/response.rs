@@ -17,7 +17,8 @@ pub enum Response {
     Stop,
     /// Rebound, keeping this share of the speed into the surface: 1 loses nothing.
     Bounce(f64),
-    /// Slide as feet do: keep the horizontal speed on slopes up to 45 degrees, and never slip down them.
+    /// Slide as feet do: keep the horizontal speed on slopes up to 45 degrees, and never slip down
+    /// them.
     Walk,
 }
 

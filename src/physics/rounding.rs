@@ -9,7 +9,8 @@ use crate::base::{Random, Rect};
 pub(super) const SAMPLES: usize = 256;
 /// The highest rounded coordinate, counted from 0. The one above it ends a strip.
 pub(super) const LAST_STEP: f64 = 65_534.0;
-/// Steps count from 0, and a rounded coordinate from `i16::MIN`, since the vector comparisons are signed.
+/// Steps count from 0, and a rounded coordinate from `i16::MIN`, since the vector comparisons are
+/// signed.
 const STEP_OF_ZERO: u16 = 0x8000;
 /// One value in this many, at the end of a sorted sample, is taken for a stray.
 const STRAYS_ONE_IN: usize = 64;
@@ -124,8 +125,8 @@ impl Axis for EvenAxis {
     }
 }
 
-/// Steps that follow the boxes. The axis is cut into cells, and each gets steps by the number of boxes that start
-/// in it, so the space between clusters takes none. Rounding costs a look-up.
+/// Steps that follow the boxes. The axis is cut into cells, and each gets steps by the number of
+/// boxes that start in it, so the space between clusters takes none. Rounding costs a look-up.
 #[derive(Clone, Debug, Default)]
 pub(super) struct RankedAxis {
     cells_a_pixel: f64,
@@ -220,7 +221,8 @@ impl Axis for RankedAxis {
     }
 }
 
-/// Some boxes long. Where even the thickest parts of the spread are sparse it is longer, so that the cells stay few.
+/// Some boxes long. Where even the thickest parts of the spread are sparse it is longer, so that
+/// the cells stay few.
 fn cell_length(rects: &[Rect], axis: usize) -> f64 {
     let mut sizes: SmallVec<[f64; SAMPLES]> = SmallVec::new();
     let mut starts: SmallVec<[f64; SAMPLES]> = SmallVec::new();

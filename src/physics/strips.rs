@@ -175,7 +175,8 @@ impl Strips {
         self.height_bits = height_bits_for(count.min(MAX_EVEN_STRIPS));
     }
 
-    /// Every box's height counts here, so there can be many more strips without the risk of many more entries.
+    /// Every box's height counts here, so there can be many more strips without the risk of many
+    /// more entries.
     fn fit_strips_to_entries(&mut self) {
         let boxes = self.entries.len() as f64;
         let heights = self
@@ -235,7 +236,8 @@ impl Strips {
         fill_column(&mut self.bodies, dealt, |entry| entry.body);
     }
 
-    /// Puts each strip's start one place late in `starts`, and gives the length of all the strips together.
+    /// Puts each strip's start one place late in `starts`, and gives the length of all the strips
+    /// together.
     fn find_starts(&mut self, count: usize) -> usize {
         self.starts.clear();
         self.starts.resize(count + 2, 0);

@@ -21,7 +21,8 @@ pub(super) enum Context {
 }
 
 impl Context {
-    /// Leaves this thread with no context. EGL and GLX each refuse a thread on which the other has one.
+    /// Leaves this thread with no context. EGL and GLX each refuse a thread on which the other has
+    /// one.
     pub fn release_current() {
         let Ok(current) = CURRENT.try_with(RefCell::take) else {
             return;

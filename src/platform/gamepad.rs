@@ -87,7 +87,8 @@ impl Gamepad {
     }
 }
 
-/// GLFW's triggers go from -1 at rest to 1. One that the pad lacks stays at exactly 0, which is no half pull.
+/// GLFW's triggers go from -1 at rest to 1. One that the pad lacks stays at exactly 0, which is no
+/// half pull.
 fn from_glfw(mut axes: [f32; AXES]) -> [f32; AXES] {
     let [.., left_trigger, right_trigger] = &mut axes;
     for trigger in [left_trigger, right_trigger] {

@@ -85,7 +85,8 @@ impl Gl {
         self.max_texture_size
     }
 
-    /// Unwraps a new object and notes its name. GL fails to give a name only when its context is lost.
+    /// Unwraps a new object and notes its name. GL fails to give a name only when its context is
+    /// lost.
     pub(super) fn track<T: Copy>(
         &self,
         created: Result<T, String>,

@@ -80,7 +80,8 @@ impl Program {
     /// Compiles a shader and gives it to the program, which frees it whether it compiled or not.
     fn attach(&self, stage: ShaderStage, gl_type: u32, source: &str) -> Result<(), CompileError> {
         let api = self.gl.api();
-        // SAFETY: every name is used between its creation and its deletion, and glow measures the string.
+        // SAFETY: every name is used between its creation and its deletion, and glow measures the
+        // string.
         unsafe {
             let shader = self.gl.track(api.create_shader(gl_type), |raw| raw.0);
             api.shader_source(shader, source);
@@ -136,7 +137,8 @@ impl Program {
         unsafe { self.gl.api().use_program(Some(self.raw)) };
     }
 
-    /// Sets a uniform of the bound program, if it has one of that name. False if its type is another.
+    /// Sets a uniform of the bound program, if it has one of that name. False if its type is
+    /// another.
     pub fn set(&self, name: &str, value: UniformValue) -> bool {
         let Some(uniform) = self.uniforms.get(name) else {
             return true;

@@ -81,7 +81,8 @@ pub(crate) struct QuadBuffer {
 impl QuadBuffer {
     pub fn new(gl: &Rc<Gl>) -> Self {
         let api = gl.api();
-        // SAFETY: a buffer is bound, so the attribute pointers are offsets, and they describe `Vertex`.
+        // SAFETY: a buffer is bound, so the attribute pointers are offsets, and they describe
+        // `Vertex`.
         unsafe {
             let array = gl.track(api.create_vertex_array(), |raw| raw.0);
             let vertices = gl.track(api.create_buffer(), |raw| raw.0);

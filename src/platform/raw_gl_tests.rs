@@ -17,7 +17,8 @@ const CLEAR: Color = Color::TRANSPARENT;
 /// Each of these can throw a fragment away.
 const TESTS: [u32; 3] = [glow::DEPTH_TEST, glow::STENCIL_TEST, glow::CULL_FACE];
 
-/// Leaves GL unable to draw, upload or read back anything rightly. The context frees what this makes.
+/// Leaves GL unable to draw, upload or read back anything rightly. The context frees what this
+/// makes.
 fn disturb(gl: &glow::Context) {
     bind_other_program(gl);
     bind_other_buffers(gl);
@@ -120,12 +121,14 @@ fn change_pixel_layout(gl: &glow::Context) {
         (glow::UNPACK_SKIP_PIXELS, 1),
     ];
     for (setting, value) in settings {
-        // SAFETY: only constants are passed, and the engine sets the layout again before it moves pixels.
+        // SAFETY: only constants are passed, and the engine sets the layout again before it moves
+        // pixels.
         unsafe { gl.pixel_store_i32(setting, value) };
     }
 }
 
-/// A picture has no depth or stencil buffer, so its pixels cannot show that those tests were left on.
+/// A picture has no depth or stencil buffer, so its pixels cannot show that those tests were left
+/// on.
 fn assert_tests_are_off(gl: &glow::Context) {
     for test in TESTS {
         // SAFETY: only a constant is passed.

@@ -11,7 +11,8 @@ pub(super) struct Fit {
     pub ratio: f64,
 }
 
-/// Fits a window of `wanted` window pixels into `room`, on a screen that enlarges things `scale` times.
+/// Fits a window of `wanted` window pixels into `room`, on a screen that enlarges things `scale`
+/// times.
 ///
 /// The ratio is a whole number, since pixel art at 125% would have uneven pixels.
 pub(super) fn fit(wanted: DVec2, room: DVec2, scale: f64) -> Fit {
@@ -21,7 +22,8 @@ pub(super) fn fit(wanted: DVec2, room: DVec2, scale: f64) -> Fit {
     Fit { size, ratio }
 }
 
-/// Calls `then` with the screen that holds `point` of the desktop, or else the first, and its present mode.
+/// Calls `then` with the screen that holds `point` of the desktop, or else the first, and its
+/// present mode.
 pub(super) fn with_screen_at<T>(
     glfw: &mut glfw::Glfw,
     point: IVec2,

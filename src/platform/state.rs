@@ -1,4 +1,5 @@
-//! The GL state that is not an object's: the current target, blending, and what is assumed of the rest.
+//! The GL state that is not an object's: the current target, blending, and what is assumed of the
+//! rest.
 
 use glow::HasContext;
 

@@ -60,7 +60,8 @@ impl Texture {
         };
         texture.bind(0, Sampling::default());
         let (internal, transfer) = match format {
-            // Drivers take this as a wish for the screen's own byte order, which their fastest paths need.
+            // Drivers take this as a wish for the screen's own byte order, which their fastest
+            // paths need.
             Format::Rgba => (glow::RGBA, glow::BGRA),
             Format::BytePair => (glow::RG8UI, glow::RG_INTEGER),
         };

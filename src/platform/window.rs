@@ -94,7 +94,8 @@ impl Window {
         (window_size, framebuffer_size)
     }
 
-    /// How much the screen wants things enlarged. macOS does that itself, by giving more pixels for each unit.
+    /// How much the screen wants things enlarged. macOS does that itself, by giving more pixels for
+    /// each unit.
     fn screen_scale(&self) -> f64 {
         if cfg!(target_os = "macos") {
             return 1.0;
@@ -113,7 +114,8 @@ impl Window {
         window.set_size(fit.size.x as i32, fit.size.y as i32);
     }
 
-    /// The largest size that leaves the window's frame on its screen, or infinity if that is not known.
+    /// The largest size that leaves the window's frame on its screen, or infinity if that is not
+    /// known.
     fn room_on_screen(&mut self) -> DVec2 {
         let middle = self.middle();
         let (left, top, right, bottom) = self.window.borrow().get_frame_size();
@@ -256,7 +258,8 @@ fn set_window_hints(glfw: &mut glfw::Glfw) {
     glfw.window_hint(WindowHint::OpenGlForwardCompat(true));
     glfw.window_hint(WindowHint::DepthBits(Some(0)));
     glfw.window_hint(WindowHint::StencilBits(Some(0)));
-    // Windows and macOS keep a fullscreen window on top unless it is minimised. Linux's desktops do not.
+    // Windows and macOS keep a fullscreen window on top unless it is minimised. Linux's desktops do
+    // not.
     glfw.window_hint(WindowHint::AutoIconify(!cfg!(target_os = "linux")));
     glfw.window_hint(WindowHint::Visible(false));
 }

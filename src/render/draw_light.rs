@@ -9,14 +9,16 @@ use crate::object::Filter;
 use crate::physics::Circle;
 use crate::platform::{Format, PixelRect, Texture};
 
-/// With more cells than this across the view, light is too fine to be worth its cost, and is left out.
+/// With more cells than this across the view, light is too fine to be worth its cost, and is left
+/// out.
 const MAX_CELLS_A_SIDE: i32 = 1024;
 const DAYLIGHT: [u8; 4] = [255; 4];
 
 impl Frame<'_> {
     /// Updates `light` for the view, and darkens by it all that is drawn so far.
     ///
-    /// `lamps` are moving lights, such as the player's, each with its reach. They shine through walls.
+    /// `lamps` are moving lights, such as the player's, each with its reach. They shine through
+    /// walls.
     pub fn draw_light(&mut self, light: &mut LightMap, map: &GameMap, lamps: &[(Circle, Color)]) {
         let visible = self.visible();
         let visible_cells = CellRange {

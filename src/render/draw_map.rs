@@ -17,7 +17,8 @@ use crate::object::{Filter, Sprite};
 const MAX_REPEATS: i32 = 2048;
 
 impl Frame<'_> {
-    /// Draws every visible layer of a map, but not its [background colour](crate::MapInfo::background).
+    /// Draws every visible layer of a map, but not its [background
+    /// colour](crate::MapInfo::background).
     pub fn draw_map(&mut self, map: &GameMap) {
         for index in 0..map.layers().len() {
             self.draw_layer(map, index);
@@ -134,7 +135,8 @@ impl Frame<'_> {
         });
     }
 
-    /// Where pictures overhang their cells, the order of tiles matters: they go through the sprite batch.
+    /// Where pictures overhang their cells, the order of tiles matters: they go through the sprite
+    /// batch.
     fn draw_loose_tiles(
         &mut self,
         map: &GameMap,

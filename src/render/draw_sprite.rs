@@ -44,7 +44,8 @@ impl Frame<'_> {
         self.push_patch(&region, patch);
     }
 
-    /// Draws an object between its last two positions: its texture, or else its box in its plain colour.
+    /// Draws an object between its last two positions: its texture, or else its box in its plain
+    /// colour.
     pub fn draw_obj(&mut self, obj: &GameObj) {
         match obj.texture {
             Some(texture) => {

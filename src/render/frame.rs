@@ -11,14 +11,15 @@ use crate::resource::ResourceManager;
 
 /// One picture being drawn. Positions are in world pixels, seen through the game's camera.
 ///
-/// Things appear in the order they are drawn, unless they are on different layers. Layers are sorted
-/// up to each change of camera or target, each effect and each read-back.
+/// Things appear in the order they are drawn, unless they are on different layers. Layers are
+/// sorted up to each change of camera or target, each effect and each read-back.
 ///
 /// Shapes have hard edges, with no anti-aliasing.
 ///
-/// No drawing call fails. What has a size that is not positive, or a position that is not finite, is
-/// left out. A removed or oversized texture shows as magenta checks. Faults in shaders and textures
-/// show on screen in a window, and are errors in [`Headless::frame`](crate::Headless::frame).
+/// No drawing call fails. What has a size that is not positive, or a position that is not finite,
+/// is left out. A removed or oversized texture shows as magenta checks. Faults in shaders and
+/// textures show on screen in a window, and are errors in
+/// [`Headless::frame`](crate::Headless::frame).
 ///
 /// ```
 /// use tilestone::{Color, Frame, GameMap, GameObj, Text, vec2};
@@ -71,8 +72,8 @@ impl<'a> Frame<'a> {
         self.alpha
     }
 
-    /// Draws the rest of the frame at another point of the tick. While play is paused, set it to 1, or
-    /// what was moving will replay its last step in each tick.
+    /// Draws the rest of the frame at another point of the tick. While play is paused, set it to 1,
+    /// or what was moving will replay its last step in each tick.
     pub fn set_alpha(&mut self, alpha: f64) {
         self.alpha = alpha;
     }
@@ -117,8 +118,9 @@ impl<'a> Frame<'a> {
         self.renderer.gl.finish();
     }
 
-    /// The matrix from the coordinates being drawn in to GL's clip space, for [`with_gl`](Self::with_gl).
-    /// It allows for the camera, and for a window being upside down against other targets.
+    /// The matrix from the coordinates being drawn in to GL's clip space, for
+    /// [`with_gl`](Self::with_gl). It allows for the camera, and for a window being upside down
+    /// against other targets.
     pub fn projection(&self) -> glm::DMat4 {
         let view = self.scope.view;
         let shift = glm::vec3(-view.origin.x, -view.origin.y, 0.0);
@@ -128,8 +130,9 @@ impl<'a> Frame<'a> {
     }
 
     /// Hands over the GL context, with all that came before drawn and the current target bound.
-    /// Blending is set for premultiplied colours. The engine sets its state again afterwards, so you need
-    /// not restore it. Place vertices with [`projection`](Self::projection). The type follows the version of `glow` that Tilestone uses.
+    /// Blending is set for premultiplied colours. The engine sets its state again afterwards, so
+    /// you need not restore it. Place vertices with [`projection`](Self::projection). The type
+    /// follows the version of `glow` that Tilestone uses.
     pub fn with_gl<T>(&mut self, draw: impl FnOnce(&glow::Context) -> T) -> T {
         self.flush();
         self.bind_target();

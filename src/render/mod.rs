@@ -1,4 +1,5 @@
-//! Drawing: a [`Frame`] gathers quads, and the [`SpriteRenderer`] submits them in as few calls as it can.
+//! Drawing: a [`Frame`] gathers quads, and the [`SpriteRenderer`] submits them in as few calls as
+//! it can.
 
 mod atlas;
 mod batch;
@@ -29,5 +30,6 @@ pub use renderer::{FrameStats, SpriteRenderer};
 pub use text::{Font, Text};
 
 /// Everything with hard edges is drawn this many pixels right of and below its place. An edge or a
-/// texel boundary exactly on a pixel's centre then falls the same way in every target, on every GPU.
+/// texel boundary exactly on a pixel's centre then falls the same way in every target, on every
+/// GPU.
 const TIE_BREAK: f64 = 1.0 / 128.0;

@@ -164,7 +164,8 @@ impl Programs {
         Error::all(errors)
     }
 
-    /// Takes up a material's or an effect's shader if it is new and compiles. True if a version of it works.
+    /// Takes up a material's or an effect's shader if it is new and compiles. True if a version of
+    /// it works.
     pub fn sync_hook(
         &mut self,
         resources: &ResourceManager,
@@ -210,7 +211,8 @@ impl Programs {
         self.core_error.as_ref()
     }
 
-    /// Compiles the program for `variant` on its first use, and gives the variant to [`get`](Self::get) it by.
+    /// Compiles the program for `variant` on its first use, and gives the variant to
+    /// [`get`](Self::get) it by.
     pub fn prepare(&mut self, mut variant: Variant) -> Variant {
         let custom_core = if variant.skips_hook {
             None
@@ -277,7 +279,8 @@ impl Programs {
     }
 }
 
-/// For a missing function, the driver blames the file that calls it. This blames the file that lacks it.
+/// For a missing function, the driver blames the file that calls it. This blames the file that
+/// lacks it.
 fn blame_missing_function(
     error: Error,
     fragment: &Shader,

@@ -223,7 +223,8 @@ impl SpriteRenderer {
         self.stats
     }
 
-    /// What is held on the GPU. It asks GL about every object, so it is only for the tests of leaks.
+    /// What is held on the GPU. It asks GL about every object, so it is only for the tests of
+    /// leaks.
     #[doc(hidden)]
     pub fn usage(&self) -> ResourceUsage {
         ResourceUsage {
@@ -248,8 +249,8 @@ impl SpriteRenderer {
         errors
     }
 
-    /// Compiles the engine's shaders as `resources` has them, and each of `hooks` as the material or
-    /// effect that it defines.
+    /// Compiles the engine's shaders as `resources` has them, and each of `hooks` as the material
+    /// or effect that it defines.
     ///
     /// # Errors
     /// Every complaint of the compiler, with its file and line.

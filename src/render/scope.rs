@@ -54,8 +54,9 @@ impl Frame<'_> {
         self.with_view(camera.view(self.alpha()), draw)
     }
 
-    /// Draws from the top-left corner of the view, wherever the camera is: for a HUD. A unit is `scale`
-    /// window pixels, enlarged by the camera's [`Scaling`](crate::Scaling) but not by its zoom.
+    /// Draws from the top-left corner of the view, wherever the camera is: for a HUD. A unit is
+    /// `scale` window pixels, enlarged by the camera's [`Scaling`](crate::Scaling) but not by its
+    /// zoom.
     pub fn with_screen<T>(&mut self, scale: f64, draw: impl FnOnce(&mut Self) -> T) -> T {
         let mut view = self.scope.screen;
         view.scale *= scale;
@@ -67,8 +68,8 @@ impl Frame<'_> {
         self.with_view(camera.window_view(), draw);
     }
 
-    /// Draws only inside `area`, with any camera. It is what [`visible`](Self::visible) gives meanwhile, so
-    /// parallax is reckoned from its middle.
+    /// Draws only inside `area`, with any camera. It is what [`visible`](Self::visible) gives
+    /// meanwhile, so parallax is reckoned from its middle.
     pub fn with_scissor<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
         let view = self.scope.view;
         let min = view.to_framebuffer(area.position).map(f64::round);

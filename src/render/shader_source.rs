@@ -92,7 +92,8 @@ fn fault_at(lines: &[&SourceLine], index: usize, cause: &str) -> Error {
     }
 }
 
-/// The line and the cause in `0:12(5): error: …` (Mesa), `0(12) : error …` (NVIDIA) or `ERROR: 0:12: …`.
+/// The line and the cause in `0:12(5): error: …` (Mesa), `0(12) : error …` (NVIDIA) or
+/// `ERROR: 0:12: …`.
 fn split_place(complaint: &str) -> Option<(usize, &str)> {
     let after_source_number = without_label(complaint).strip_prefix('0')?;
     let rest = after_source_number.strip_prefix([':', '('])?;

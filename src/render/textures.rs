@@ -182,7 +182,8 @@ impl Textures {
         self.entries.insert(handle.raw, entry);
     }
 
-    /// Makes sure that [`standalone`](Self::standalone) has this texture, even if it is in the atlas too.
+    /// Makes sure that [`standalone`](Self::standalone) has this texture, even if it is in the
+    /// atlas too.
     pub fn ensure_standalone(&mut self, resources: &ResourceManager, handle: Handle<Texture2D>) {
         self.region(resources, handle);
         let Some(entry) = self.entries.get_mut(handle.raw) else {

@@ -41,8 +41,8 @@ pub trait Asset: Sized + Send + Sync + 'static {
     /// The endings of its files, in lower case, for [`Folder`].
     const EXTENSIONS: &'static [&'static str] = &[];
 
-    /// Those of the endings that the first release passed over. A folder that loaded then must still load, so a bad
-    /// file with one of these is only a warning.
+    /// Those of the endings that the first release passed over. A folder that loaded then must
+    /// still load, so a bad file with one of these is only a warning.
     #[doc(hidden)]
     const NEWER_EXTENSIONS: &'static [&'static str] = &[];
 }

@@ -107,7 +107,8 @@ impl Loader<'_> {
         }
     }
 
-    /// Adds an asset that belongs to this one. The same `label` gives the same handle on every reload.
+    /// Adds an asset that belongs to this one. The same `label` gives the same handle on every
+    /// reload.
     pub(crate) fn add_part<T: Any + Send + Sync>(&mut self, label: &str, part: T) -> Handle<T> {
         let raw = self.resources.part_of(self.owner, label);
         self.trace.parts.push((raw, Box::new(part)));

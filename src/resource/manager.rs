@@ -43,8 +43,9 @@ pub(super) struct Entry {
 /// Owns every asset, by name and by handle, and reloads those whose files change.
 ///
 /// It holds decoded data and no GL object, so it works without a window. These load with
-/// [`load`](Self::load): `Texture2D`, `GameMap`, `Animation`, `BlockSet`, `Bindings`, `Movement`, `Shader`,
-/// `Font`, `Sound`, `Music`, a [`Folder`](crate::Folder) of any of them, and your own kinds of [`Asset`].
+/// [`load`](Self::load): `Texture2D`, `GameMap`, `Animation`, `BlockSet`, `Bindings`, `Movement`,
+/// `Shader`, `Font`, `Sound`, `Music`, a [`Folder`](crate::Folder) of any of them, and your own
+/// kinds of [`Asset`].
 ///
 /// ```
 /// use tilestone::{Content, Movement, ResourceManager};
@@ -87,7 +88,8 @@ impl ResourceManager {
     }
 
     /// Sets whether a broken file gives the built-in version or a placeholder, and a line in
-    /// [`errors`](Self::errors), rather than failing to load. It is on in a window and off elsewhere.
+    /// [`errors`](Self::errors), rather than failing to load. It is on in a window and off
+    /// elsewhere.
     pub fn set_falls_back(&mut self, falls_back: bool) {
         self.falls_back = falls_back;
     }
@@ -143,13 +145,14 @@ impl ResourceManager {
         self.names.get(&key).copied().map(Handle::new)
     }
 
-    /// The asset; `None` if it was removed. Indexing with the handle does the same, and panics instead.
+    /// The asset; `None` if it was removed. Indexing with the handle does the same, and panics
+    /// instead.
     pub fn get<T: 'static>(&self, handle: Handle<T>) -> Option<&T> {
         self.entries.get(handle.raw)?.value.as_ref()?.downcast_ref()
     }
 
-    /// The asset, to change in place. That counts as a new [generation](Self::generation), and lasts until
-    /// its file next reloads. For a level that must restart, play on a clone instead.
+    /// The asset, to change in place. That counts as a new [generation](Self::generation), and
+    /// lasts until its file next reloads. For a level that must restart, play on a clone instead.
     pub fn get_mut<T: 'static>(&mut self, handle: Handle<T>) -> Option<&mut T> {
         let entry = self.entries.get_mut(handle.raw)?;
         self.revision += 1;

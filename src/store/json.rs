@@ -8,7 +8,8 @@ use serde_content::{Data, Number, Serializer, Value};
 
 use crate::base::{Error, Result};
 
-/// `serde_json` writes a NaN or an infinity as `null`, which reads back as an error, or silently as `None`.
+/// `serde_json` writes a NaN or an infinity as `null`, which reads back as an error, or silently as
+/// `None`.
 pub(super) fn to_json<T: Serialize + DeserializeOwned>(value: &T) -> Result<String> {
     let json = serde_json::to_string(value).map_err(Error::new)?;
     let read_back: T = serde_json::from_str(&json).map_err(unreadable)?;

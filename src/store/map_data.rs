@@ -167,7 +167,8 @@ impl MapOutline {
         }
     }
 
-    /// The map, with placeholders for blocks. Put its chunks in, then call [`check_is_whole`](Self::check_is_whole).
+    /// The map, with placeholders for blocks. Put its chunks in, then call
+    /// [`check_is_whole`](Self::check_is_whole).
     pub fn to_empty_map(&self) -> Result<GameMap> {
         let is_length = |side: f64| side > 0.0 && side.is_finite();
         if !self.tile_size.into_iter().all(is_length) {
@@ -210,7 +211,8 @@ pub(super) fn check_layers(map: &GameMap) -> Result<()> {
     Ok(())
 }
 
-/// A chunk is 1024 little-endian block ids, then a byte of flips for each if any is flipped, in zstd.
+/// A chunk is 1024 little-endian block ids, then a byte of flips for each if any is flipped, in
+/// zstd.
 pub(super) struct ChunkCodec {
     compressor: Compressor<'static>,
     decompressor: Decompressor<'static>,

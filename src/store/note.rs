@@ -18,7 +18,8 @@ use crate::resource::Content;
 const MAX_BYTES: u64 = 512 << 20;
 const COMPRESSION_LEVEL: i32 = 3;
 
-/// What a recording keeps besides input: how play starts, or a change from outside such as a reload.
+/// What a recording keeps besides input: how play starts, or a change from outside such as a
+/// reload.
 ///
 /// It holds one value of yours, and may hold content files and a map's tiles, so that the
 /// recording alone is enough to play again.
@@ -109,7 +110,8 @@ impl Note {
         })
     }
 
-    /// `content` with this note's files laid over it. A folder that the note has files from holds only those.
+    /// `content` with this note's files laid over it. A folder that the note has files from holds
+    /// only those.
     pub fn to_content(&self, mut content: Content) -> Content {
         for (name, bytes) in &self.parts.files {
             content = content.file(name, bytes);

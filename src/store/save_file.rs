@@ -90,14 +90,16 @@ struct Worker {
 
 /// An open save: one SQLite file with a map's tiles and a game's own state.
 ///
-/// Writing happens on another thread, from a snapshot. Only the chunks that changed are compressed again, and then
-/// a whole new file takes the place of the old. So whenever the program is killed, and whenever the file is copied,
-/// it is one complete save. While it is open no other process can open it. It holds up to 1 GB.
+/// Writing happens on another thread, from a snapshot. Only the chunks that changed are compressed
+/// again, and then a whole new file takes the place of the old. So whenever the program is killed,
+/// and whenever the file is copied, it is one complete save. While it is open no other process can
+/// open it. It holds up to 1 GB.
 ///
-/// A save keeps tiles, bounds, and each layer's name, visibility, tint, offset, parallax and collision
-/// setting. It keeps blocks by name: they open as magenta placeholders of the same shape until [`GameMap::add_block`] gives
-/// each its real self. The rest is not kept: objects, loose colliders, layer pictures, drawing order,
-/// properties and [`MapInfo`](crate::MapInfo). Take those from the level's own file again.
+/// A save keeps tiles, bounds, and each layer's name, visibility, tint, offset, parallax and
+/// collision setting. It keeps blocks by name: they open as magenta placeholders of the same shape
+/// until [`GameMap::add_block`] gives each its real self. The rest is not kept: objects, loose
+/// colliders, layer pictures, drawing order, properties and [`MapInfo`](crate::MapInfo). Take those
+/// from the level's own file again.
 ///
 /// ```
 /// use tilestone::{GameMap, SaveFile, vec2};
@@ -129,7 +131,8 @@ impl SaveFile {
     /// Makes a new save, and its folder. The file appears only once it is whole.
     ///
     /// # Errors
-    /// If the file exists, cannot be written or is being made by another process, and as [`write`](Self::write).
+    /// If the file exists, cannot be written or is being made by another process, and as
+    /// [`write`](Self::write).
     pub fn create(
         path: impl AsRef<Path>,
         map: &GameMap,
@@ -145,7 +148,8 @@ impl SaveFile {
     /// Opens a save to carry on with, and gives its map and state.
     ///
     /// # Errors
-    /// As [`read`](Self::read), and if the file or its folder is read-only, or the save is open in another process.
+    /// As [`read`](Self::read), and if the file or its folder is read-only, or the save is open in
+    /// another process.
     pub fn open<S: DeserializeOwned>(path: impl AsRef<Path>) -> Result<(Self, GameMap, S)> {
         let path = path.as_ref();
         let in_file = |error: Error| error.in_file(path);
@@ -161,7 +165,8 @@ impl SaveFile {
     /// Reads and verifies a save without keeping it open. It may be read-only, or open elsewhere.
     ///
     /// # Errors
-    /// If the file is missing, damaged or from a newer version, or its state is not an `S`. The file is left as it is.
+    /// If the file is missing, damaged or from a newer version, or its state is not an `S`. The
+    /// file is left as it is.
     pub fn read<S: DeserializeOwned>(path: impl AsRef<Path>) -> Result<(GameMap, S)> {
         let path = path.as_ref();
         let in_file = |error: Error| error.in_file(path);
@@ -178,7 +183,8 @@ impl SaveFile {
     /// Starts a save, and returns at once. See [`poll`](Self::poll) for how it went.
     ///
     /// # Errors
-    /// If `state` or a layer would not read back from JSON, as with a NaN or an infinity. The last save stays as it is.
+    /// If `state` or a layer would not read back from JSON, as with a NaN or an infinity. The last
+    /// save stays as it is.
     pub fn write(
         &mut self,
         map: &GameMap,
@@ -188,14 +194,15 @@ impl SaveFile {
         self.send(Job::Write(snapshot))
     }
 
-    /// How the latest save to finish since the last call went: the number of chunks that had changed, or the
-    /// failure. What failed to be written is tried again with the next save.
+    /// How the latest save to finish since the last call went: the number of chunks that had
+    /// changed, or the failure. What failed to be written is tried again with the next save.
     pub fn poll(&mut self) -> Option<Result<usize>> {
         let latest = self.outcomes.try_iter().last()?;
         Some(latest.map_err(|error| error.in_file(&self.path)))
     }
 
-    /// Waits for every save to finish. Dropping the file waits too, and lets go of it, but cannot report a failure.
+    /// Waits for every save to finish. Dropping the file waits too, and lets go of it, but cannot
+    /// report a failure.
     ///
     /// # Errors
     /// If the last save failed, and [`poll`](Self::poll) has not said so.

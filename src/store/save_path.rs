@@ -1,7 +1,8 @@
 //! A save's place on disk.
 //!
-//! The file is never changed, only replaced: each save is written beside it, synced, and renamed over it. So at
-//! every moment it is one complete save that needs no other file, and can be copied, renamed or deleted.
+//! The file is never changed, only replaced: each save is written beside it, synced, and renamed
+//! over it. So at every moment it is one complete save that needs no other file, and can be copied,
+//! renamed or deleted.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -86,7 +87,8 @@ impl SavePath {
         Ok(())
     }
 
-    /// A save that was deleted or renamed is simply written again. One that was moved into its place is spared.
+    /// A save that was deleted or renamed is simply written again. One that was moved into its
+    /// place is spared.
     fn check_is_ours(&self) -> Result<()> {
         if !self.path.exists() {
             return Ok(());
@@ -115,8 +117,8 @@ impl SavePath {
         fs::rename(draft, &self.path)
     }
 
-    /// Makes the rename outlast a power cut. Where a folder cannot be synced, as on Windows, the worst that
-    /// a cut can do is to bring back the save before.
+    /// Makes the rename outlast a power cut. Where a folder cannot be synced, as on Windows, the
+    /// worst that a cut can do is to bring back the save before.
     fn sync_folder(&self) {
         if let Some(parent) = self.path.parent()
             && let Ok(folder) = File::open(parent)
@@ -158,7 +160,8 @@ fn check_writable(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// A file that is whole by itself wins over a journal, which may be that of a deleted save of the same name.
+/// A file that is whole by itself wins over a journal, which may be that of a deleted save of the
+/// same name.
 fn load(path: &Path, bytes: &[u8]) -> Result<Loaded> {
     match verify(bytes) {
         Err(error) if journal_of(path).is_file() => roll_back(path, bytes).map_err(|_| error),
@@ -172,8 +175,8 @@ fn verify(bytes: &[u8]) -> Result<Loaded> {
     Ok(Loaded { tables, map, state })
 }
 
-/// The first release wrote in place. Killed meanwhile, it left half a save, and a journal with which SQLite undoes
-/// that half. This is done on a copy, so that a failure changes nothing.
+/// The first release wrote in place. Killed meanwhile, it left half a save, and a journal with
+/// which SQLite undoes that half. This is done on a copy, so that a failure changes nothing.
 fn roll_back(path: &Path, bytes: &[u8]) -> Result<Loaded> {
     let folder = tempfile::tempdir()?;
     let copy = folder.path().join("save");

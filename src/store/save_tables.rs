@@ -1,4 +1,5 @@
-//! The SQLite side of a save: a database in memory, which comes from and goes to the bytes of a file.
+//! The SQLite side of a save: a database in memory, which comes from and goes to the bytes of a
+//! file.
 
 use std::ops::Deref;
 use std::path::Path;
@@ -60,7 +61,8 @@ impl Tables {
         self.connection.serialize(MAIN_DB).map_err(explain)
     }
 
-    /// Undoes, in the file, what its journal says was half written. SQLite does that at the first read.
+    /// Undoes, in the file, what its journal says was half written. SQLite does that at the first
+    /// read.
     pub fn roll_back(file: &Path) -> Result<()> {
         let connection = Connection::open(file).map_err(explain)?;
         connection

@@ -8,7 +8,8 @@ use std::process::Command;
 
 use serde_json::Value;
 
-/// The crates whose types or traits are part of the API, so that a new major version of one is a break.
+/// The crates whose types or traits are part of the API, so that a new major version of one is a
+/// break.
 const PUBLIC_DEPENDENCIES: [&str; 2] = ["nalgebra-glm", "serde"];
 
 #[test]
@@ -104,7 +105,8 @@ fn list_package(package: &Value) -> BTreeSet<String> {
     lines
 }
 
-/// What a program must name in full to build a struct, match an enum or implement a trait. To add one is a break.
+/// What a program must name in full to build a struct, match an enum or implement a trait. To add
+/// one is a break.
 fn closed_members(index: &Value, id: u32) -> Option<Vec<&str>> {
     let item = &index[id.to_string()];
     if item["attrs"].to_string().contains("non_exhaustive") {

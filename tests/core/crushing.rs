@@ -5,7 +5,8 @@ use tilestone::{BlockId, CellRange, DVec2, GameMap, MoveObj, MovingPlatform, Ran
 
 use crate::{cases, endless_map, hold_at_random, map, set};
 
-/// A sealed room of `cells`, with open space all around it. Its walls are tiles, or loose colliders as thin as paper.
+/// A sealed room of `cells`, with open space all around it. Its walls are tiles, or loose colliders
+/// as thin as paper.
 fn sealed_room(random: &mut Random, cells: CellRange) -> (GameMap, Rect) {
     let mut map = endless_map(vec2(16.0, 16.0));
     let room = map

@@ -125,7 +125,8 @@ fn a_climber_with_no_hole_to_go_through_stays_in_line() {
     }
 }
 
-/// How much of a gap a body fills: all of it with the chance `of_exact_fit`, and else at least `least`.
+/// How much of a gap a body fills: all of it with the chance `of_exact_fit`, and else at least
+/// `least`.
 fn share_of_gap(random: &mut Random, of_exact_fit: f64, least: f64) -> f64 {
     if random.chance(of_exact_fit) {
         1.0

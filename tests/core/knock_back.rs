@@ -129,7 +129,8 @@ fn a_ladder_catches_a_fall_and_knock_back_throws_the_climber_off_it() {
     );
 }
 
-/// How high a body gets if jump is held for the ticks in `held`, and a spring gives it `speed` at tick `sprung`.
+/// How high a body gets if jump is held for the ticks in `held`, and a spring gives it `speed` at
+/// tick `sprung`.
 fn height_off_a_spring(speed: f64, sprung: u32, held: std::ops::Range<u32>) -> f64 {
     let map = map(&["."; 100]);
     let mut body = MoveObj::new(BOX.shifted(vec2(0.0, 1572.0)));

@@ -21,8 +21,8 @@ fn cases(quick: u64) -> u64 {
     std::env::var("TILESTONE_CASES").map_or(quick, |count| count.parse().unwrap())
 }
 
-/// An endless map with one empty layer. Besides the text map's symbols, its blocks are `H` ladder, `_` half block,
-/// and `a` `b` a gentle ramp.
+/// An endless map with one empty layer. Besides the text map's symbols, its blocks are `H` ladder,
+/// `_` half block, and `a` `b` a gentle ramp.
 fn endless_map(tile_size: DVec2) -> GameMap {
     let mut map = GameMap::new(tile_size);
     let slope = |left, right| BlockShape::Slope { left, right };

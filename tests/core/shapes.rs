@@ -184,7 +184,8 @@ fn overlap_depth_and_time_of_impact_agree_with_parry() {
 
         let hit = a.sweep(case.shift, b);
         if !case.parry_agrees_with(hit) {
-            // On a graze the time is ill-conditioned. Parry's own distances must then bear our answer out.
+            // On a graze the time is ill-conditioned. Parry's own distances must then bear our
+            // answer out.
             case.assert_free_until(hit.map_or(1.0, |hit| hit.time));
             counts.grazes += 1;
         } else if hit.is_some() {

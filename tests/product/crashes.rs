@@ -31,7 +31,8 @@ fn state_of(folder: &Scratch, save: &str) -> Value {
         .state()
 }
 
-/// Plays under `strace` with these options, and gives the outcome and the calls on the save's files.
+/// Plays under `strace` with these options, and gives the outcome and the calls on the save's
+/// files.
 fn traced(folder: &Scratch, options: &str) -> (Outcome, String) {
     let mut command = Command::new("strace");
     command
@@ -55,7 +56,8 @@ fn traced(folder: &Scratch, options: &str) -> (Outcome, String) {
     (outcome, String::from_utf8(folder.read("calls")).unwrap())
 }
 
-/// Runs `prepare`, plays with `fault` at one call, and runs `verify`: once for each call that play makes.
+/// Runs `prepare`, plays with `fault` at one call, and runs `verify`: once for each call that play
+/// makes.
 fn at_every_call(folder: &Scratch, fault: &str, prepare: impl Fn(), verify: impl Fn(Outcome)) {
     let mut faults = 0;
     for call in CALLS {

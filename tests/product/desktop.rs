@@ -1,4 +1,5 @@
-//! An X server with the program in it, to be driven with real keys. Each wait is for a result, never for a time.
+//! An X server with the program in it, to be driven with real keys. Each wait is for a result,
+//! never for a time.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};

@@ -270,7 +270,8 @@ fn aseprite_frame(milliseconds: u16, chunks: &[Vec<u8>]) -> Vec<u8> {
     sized(0xf1fa, &[header, chunks.concat()])
 }
 
-/// A 1x1 Aseprite file with a red, a green and a blue frame, and the tags `Stand` (0) and `walk` (0 to 2, ping-pong).
+/// A 1x1 Aseprite file with a red, a green and a blue frame, and the tags `Stand` (0) and `walk` (0
+/// to 2, ping-pong).
 fn aseprite() -> Vec<u8> {
     let mut header = words(&[3, 1, 1, 32, 1, 0, 100]);
     header.resize(122, 0);

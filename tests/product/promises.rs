@@ -1,4 +1,5 @@
-//! What was stored with the first release opens whole. Every fixture here was written by that release.
+//! What was stored with the first release opens whole. Every fixture here was written by that
+//! release.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -201,7 +202,8 @@ fn settings_and_content_files_keep_their_meaning() {
     assert_eq!(world(&mut game).state.player.body.velocity.x, 60.0);
 }
 
-/// The folder is all that `export-content` wrote. Its stone is plain red, and its `shade.glsl` swaps red and green.
+/// The folder is all that `export-content` wrote. Its stone is plain red, and its `shade.glsl`
+/// swaps red and green.
 #[test]
 fn an_exported_mod_works_and_shows_its_own_edits() {
     let folder = Scratch::new();

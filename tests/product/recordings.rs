@@ -199,7 +199,8 @@ fn the_viewer_pauses_steps_and_changes_speed() {
     viewer.frame().unwrap();
 }
 
-/// What is sent at the start of each second, which is the one tick boundary that every frame rate shares.
+/// What is sent at the start of each second, which is the one tick boundary that every frame rate
+/// shares.
 const EVENTS: [&[InputEvent]; 10] = [
     &[],
     &[Press(A), Release(A)],
@@ -261,7 +262,8 @@ fn play_at_rate(game: &mut Headless<Game>, rate: u32, events: &[&[InputEvent]]) 
 
 #[test]
 fn the_hash_is_the_same_at_any_frame_rate() {
-    // The generated world has creatures and chance in it, and in the room it is plain what play should do.
+    // The generated world has creatures and chance in it, and in the room it is plain what play
+    // should do.
     let starts: [fn() -> Headless<Game>; 2] = [
         || start(Content::built_in(), seeded(2, 200, 200)),
         || start_in(ROOM),

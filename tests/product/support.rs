@@ -128,7 +128,8 @@ pub fn quadrants(side: u32) -> Image {
     })
 }
 
-/// The picture as rows of letters: `r`, `g`, `b`, `w`, `k` for black, `.` for nothing and `?` for anything else.
+/// The picture as rows of letters: `r`, `g`, `b`, `w`, `k` for black, `.` for nothing and `?` for
+/// anything else.
 pub fn letters(image: &Image) -> String {
     let letter = |x, y| match image.get(x, y) {
         RED => 'r',

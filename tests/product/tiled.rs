@@ -11,7 +11,8 @@ use tilestone::{
 use crate::game::session::Origin;
 use crate::support::*;
 
-/// Tile 1 is the four quadrants; tiles 2 to 4 are red, green and blue. The margin is 1 and the spacing 2.
+/// Tile 1 is the four quadrants; tiles 2 to 4 are red, green and blue. The margin is 1 and the
+/// spacing 2.
 pub const TILESET: &str = r#"name="t" tilewidth="2" tileheight="2" margin="1" spacing="2"><image source="img\Sheet.png"/>"#;
 
 pub fn sheet() -> Vec<u8> {

@@ -1,4 +1,5 @@
-//! The program in a real window under Xvfb, with real keys. Each wait is for a result, never for a time.
+//! The program in a real window under Xvfb, with real keys. Each wait is for a result, never for a
+//! time.
 
 use std::path::PathBuf;
 use std::process::Command;

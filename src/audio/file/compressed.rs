@@ -1,4 +1,5 @@
-//! Collects the packets of an Ogg, FLAC or MP3 file from `symphonia`, and checks that none is missing.
+//! Collects the packets of an Ogg, FLAC or MP3 file from `symphonia`, and checks that none is
+//! missing.
 
 use std::io::{Cursor, ErrorKind};
 
@@ -18,7 +19,8 @@ use crate::base::{Error, Result};
 
 /// About a day of sound. Each packet takes memory, however small it is in the file.
 const MAX_PACKETS: usize = 1 << 22;
-/// The times in an Ogg that was copied out of a video are out by up to this many frames. A lost page is longer.
+/// The times in an Ogg that was copied out of a video are out by up to this many frames. A lost
+/// page is longer.
 const OGG_DRIFT: usize = 2048;
 /// What LAME, which makes most MP3s, puts before and after the sound.
 const MP3_SILENCE: UnmarkedSilence = UnmarkedSilence {
@@ -122,7 +124,8 @@ pub(super) fn read_mp3(file: &[u8]) -> Result<Encoded> {
     }
     let (track, codec) = audio_track(&reader)?;
     let mut part = part.finish(codec);
-    // The reader trims whatever follows the stated length, which is too much when two files were joined.
+    // The reader trims whatever follows the stated length, which is too much when two files were
+    // joined.
     let decoded = part.packets.last().map_or(0, |packet| packet.frames.end);
     part.heard.end = decoded.saturating_sub(track.padding.unwrap_or(0) as usize);
     check_length(&part, track.num_frames, 0)?;
@@ -267,7 +270,8 @@ impl PartBuilder {
             let before_zero = self.first_time.min(0).unsigned_abs();
             self.delay = packet.trim_start.get().max(before_zero) as usize;
         }
-        // Only the last packets hold padding. A trim before them comes from a rounded time, and would click.
+        // Only the last packets hold padding. A trim before them comes from a rounded time, and
+        // would click.
         match packet.trim_end.get() as usize {
             0 => self.padding = 0,
             trim => self.padding += trim,

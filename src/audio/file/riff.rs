@@ -1,6 +1,7 @@
 //! Finds the chunks of a WAV file.
 //!
-//! `symphonia` has a reader too, but it refuses the lengths that piped output has, and never looks past the samples.
+//! `symphonia` has a reader too, but it refuses the lengths that piped output has, and never looks
+//! past the samples.
 
 use std::ops::Range;
 
@@ -8,7 +9,8 @@ use crate::base::{Error, Result};
 
 const FILE_HEADER: usize = 12;
 const CHUNK_HEADER: usize = 8;
-/// A tool that writes to a pipe cannot go back to fill in a length. It leaves 0, or something from about 2 GB up.
+/// A tool that writes to a pipe cannot go back to fill in a length. It leaves 0, or something from
+/// about 2 GB up.
 const PLACEHOLDER_LENGTHS: usize = 0x7f00_0000;
 /// How far from the end of piped output, and how many, chunks after the samples are looked for.
 const MAX_TRAILER_BYTES: usize = 1 << 16;
@@ -52,7 +54,8 @@ impl Fields<'_> {
 /// The chunks that bear on what is heard.
 pub(super) struct Chunks<'a> {
     pub format: Fields<'a>,
-    /// Where the header says that the samples are. In a file that is cut off, this runs past the end.
+    /// Where the header says that the samples are. In a file that is cut off, this runs past the
+    /// end.
     pub data: Range<usize>,
     pub fact: Option<Fields<'a>>,
     pub sampler: Option<Fields<'a>>,
@@ -135,7 +138,8 @@ fn is_well_known(file: &[u8], offset: usize) -> bool {
         .is_some_and(|rest| WELL_KNOWN_IDS.iter().any(|id| rest.starts_with(id)))
 }
 
-/// Where samples of no stated length end: at the end of the file, or at chunks that fill the rest of it.
+/// Where samples of no stated length end: at the end of the file, or at chunks that fill the rest
+/// of it.
 fn trailer_start(file: Fields<'_>, data_start: usize) -> usize {
     let end = file.bytes.len();
     if is_trailer(file, data_start) {

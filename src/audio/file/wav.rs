@@ -68,7 +68,8 @@ impl Format {
     fn read(fields: Fields<'_>) -> Option<Self> {
         let mut encoding = fields.u16_at(0)?;
         if encoding == EXTENSIBLE {
-            // It also says which speakers the channels are for, but one is always mono and two are stereo.
+            // It also says which speakers the channels are for, but one is always mono and two are
+            // stereo.
             encoding = fields.u16_at(24)?;
         }
         Some(Self {
@@ -210,7 +211,8 @@ fn read_adpcm(format: &Format, data: &[u8], chunks: &Chunks<'_>) -> Result<Encod
     let stored =
         data.len() / block_bytes * block_frames + format.adpcm_frames(data.len() % block_bytes);
 
-    // Or it is filled up with silence, which a careful tool leaves out of the length in the `fact` chunk.
+    // Or it is filled up with silence, which a careful tool leaves out of the length in the `fact`
+    // chunk.
     let mut unmarked_silence = UnmarkedSilence::default();
     let stated = chunks
         .fact

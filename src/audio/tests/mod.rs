@@ -1,4 +1,5 @@
-//! These tests load files as a game does, play them through [`Audio`](super::Audio), and listen to what is mixed.
+//! These tests load files as a game does, play them through [`Audio`](super::Audio), and listen to
+//! what is mixed.
 
 mod devices;
 mod formats;

@@ -127,7 +127,8 @@ impl Rig {
         heard
     }
 
-    /// Mixes the next frames, no faster than the music's thread decodes them. The music must not open with silence.
+    /// Mixes the next frames, no faster than the music's thread decodes them. The music must not
+    /// open with silence.
     pub fn listen_to_music(&mut self, frames: usize) -> Heard {
         let mut heard = Heard::default();
         while heard.left.len() < frames {
@@ -183,7 +184,8 @@ pub fn hear_music(file: &[u8], frames: usize) -> Heard {
     rig.listen_to_music(frames)
 }
 
-/// Checks that `file` loads neither as a sound nor as music, and that the error names it and says `words`.
+/// Checks that `file` loads neither as a sound nor as music, and that the error names it and says
+/// `words`.
 #[track_caller]
 pub fn assert_refused(file: &[u8], words: &str) {
     for error in [

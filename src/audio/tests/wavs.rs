@@ -132,7 +132,8 @@ fn plays_adpcm_to_its_stated_length() {
 
 #[test]
 fn plays_a_short_last_block_of_adpcm() {
-    // It has no stated length, so it ends where the file does: here, 100 samples before the end of its third block.
+    // It has no stated length, so it ends where the file does: here, 100 samples before the end of
+    // its third block.
     let file = fixture("ima-adpcm.wav");
     let heard = hear_sound(&file[..file.len() - 1024 - 50]);
     assert_eq!(heard.left.len(), 3 * 2041 - 100);

@@ -1,4 +1,5 @@
-//! Aseprite's blend modes: those of the W3C's compositing spec and three more, rounded as Aseprite rounds them.
+//! Aseprite's blend modes: those of the W3C's compositing spec and three more, rounded as Aseprite
+//! rounds them.
 
 use std::array;
 

@@ -93,7 +93,8 @@ fn plan<'a>(document: &'a Document<'a>, frame: &'a Frame<'a>, stack: &[usize]) -
             cel.and_then(|cel| plan_cel(document, cel, layer))
         };
         if let Some(part) = part {
-            // Nothing goes behind the background. A cel that is moved onto another's height passes it.
+            // Nothing goes behind the background. A cel that is moved onto another's height passes
+            // it.
             let z_index = cel.map_or(0, |cel| cel.z_index);
             let rank = (!layer.is_background, height + z_index, z_index);
             ranked.push((rank, part));
@@ -208,7 +209,8 @@ impl Canvas {
         Ok(())
     }
 
-    /// Blends a picture, whose top-left corner is at `left`, `top` of the frame, onto the part's area.
+    /// Blends a picture, whose top-left corner is at `left`, `top` of the frame, onto the part's
+    /// area.
     fn paint(
         &mut self,
         part: &Part<'_>,

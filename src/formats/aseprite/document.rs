@@ -181,7 +181,8 @@ impl<'a> Document<'a> {
     }
 }
 
-/// The chunks that decide how a file looks. Colour profiles, slices and user data are skipped unread.
+/// The chunks that decide how a file looks. Colour profiles, slices and user data are skipped
+/// unread.
 #[derive(Default)]
 struct Chunks<'a> {
     layers: Vec<LayerChunk<'a>>,

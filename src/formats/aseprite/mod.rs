@@ -1,7 +1,8 @@
-//! Aseprite files. A [`Document`] gives each frame as a picture, and [`load`] makes a clip of each tag.
+//! Aseprite files. A [`Document`] gives each frame as a picture, and [`load`] makes a clip of each
+//! tag.
 //!
-//! `aseprite-loader` parses the header and most chunks. Frames are put together here, because it leaves out
-//! tilemaps, groups, z-indexes, cel opacity and changing palettes.
+//! `aseprite-loader` parses the header and most chunks. Frames are put together here, because it
+//! leaves out tilemaps, groups, z-indexes, cel opacity and changing palettes.
 
 mod blend;
 mod cel;

@@ -37,7 +37,8 @@ impl DeclaredCollision {
     }
 }
 
-/// The value of the first property that is named one of `words`. Without one, a class of that name counts as true.
+/// The value of the first property that is named one of `words`. Without one, a class of that name
+/// counts as true.
 fn find_switch(words: &[&str], properties: &Properties, class: &str) -> Option<bool> {
     let is_one_of_them = |name: &str| words.contains(&letters_of(name).as_str());
     for (name, value) in properties {
@@ -70,7 +71,8 @@ pub(super) fn of_layer(layer: &Layer, group: &Layer) -> LayerCollision {
     }
 }
 
-/// Whether a layer's name is like `collision`: `Collisions`, `wall colliders`, but not `no collision`.
+/// Whether a layer's name is like `collision`: `Collisions`, `wall colliders`, but not
+/// `no collision`.
 fn names_collision(name: &str) -> bool {
     let lower = name.to_ascii_lowercase();
     LAYER_NAME_WORDS

@@ -1,4 +1,5 @@
-//! Global tile ids, which number the tiles of all tilesets in one row, and the blocks that they stand for.
+//! Global tile ids, which number the tiles of all tilesets in one row, and the blocks that they
+//! stand for.
 
 use std::path::Path;
 

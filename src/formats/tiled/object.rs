@@ -97,7 +97,8 @@ impl Reader<'_, '_> {
     /// The object in the template file `name`, for the `instance` that names it.
     fn copy_template(&mut self, name: &Path, instance: &Node<'_>) -> Result<Draft> {
         if !self.templates.contains_key(name) {
-            // Tiled never nests templates, but its tileset's shapes could name it while it is being read.
+            // Tiled never nests templates, but its tileset's shapes could name it while it is being
+            // read.
             self.templates.insert(name.to_owned(), None);
             let draft = self.read_file(name, "template", Self::read_template)?;
             self.templates.insert(name.to_owned(), Some(draft));

@@ -51,7 +51,8 @@ fn ellipse(size: DVec2) -> Vec<DVec2> {
     (0..ELLIPSE_SIDES).map(corner).collect()
 }
 
-/// A strip under a line, or beside an upright one, so that what stands on it is exactly on the line.
+/// A strip under a line, or beside an upright one, so that what stands on it is exactly on the
+/// line.
 fn strip(from: DVec2, to: DVec2) -> Vec<DVec2> {
     let is_upright = (to.x - from.x).abs() * UPRIGHT_SLOPE < (to.y - from.y).abs();
     let depth = if is_upright {

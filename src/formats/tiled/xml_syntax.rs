@@ -19,7 +19,8 @@ pub(super) struct Tag<'a> {
 }
 
 impl<'a> Tag<'a> {
-    /// Reads the tag whose `<` is at `offset` in `text`. It borrows from `text`, which outlives `event`.
+    /// Reads the tag whose `<` is at `offset` in `text`. It borrows from `text`, which outlives
+    /// `event`.
     pub fn read(text: &'a str, offset: usize, event: &BytesStart<'_>) -> Result<Self> {
         let start = offset + '<'.len_utf8();
         let content = &text[start..start + event.len()];

@@ -63,7 +63,8 @@ fn chunk_address(region: Option<&Arc<Region>>, at: IVec2) -> Option<*const Chunk
     Some(Arc::as_ptr(chunk))
 }
 
-/// The box around the blocks that differ between two versions of the chunk whose first cell is `corner`.
+/// The box around the blocks that differ between two versions of the chunk whose first cell is
+/// `corner`.
 fn changed_blocks(new: &Chunk, old: &Chunk, corner: IVec2) -> CellRange {
     let new_rows = new.blocks.chunks_exact(CHUNK_SIDE as usize);
     let old_rows = old.blocks.chunks_exact(CHUNK_SIDE as usize);
@@ -78,7 +79,8 @@ fn changed_blocks(new: &Chunk, old: &Chunk, corner: IVec2) -> CellRange {
     changed
 }
 
-/// From the first to the last column in which two rows differ. It gathers a bit for each, which needs no branch.
+/// From the first to the last column in which two rows differ. It gathers a bit for each, which
+/// needs no branch.
 fn changed_columns(new_row: &[u16], old_row: &[u16]) -> Range<i32> {
     let mut differences = 0_u32;
     for (new, old) in new_row.iter().zip(old_row).rev() {

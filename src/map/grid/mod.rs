@@ -109,7 +109,7 @@ impl Grid {
 
     /// Calls `visit` for each tile in `range`, in a fixed order.
     #[inline]
-    pub fn for_each(&self, range: CellRange, mut visit: impl FnMut(IVec2, Tile)) {
+    pub fn for_each_tile(&self, range: CellRange, mut visit: impl FnMut(IVec2, Tile)) {
         self.for_each_chunk(range, |at, chunk| {
             let part = cells_of(at).intersection(range);
             for y in part.min.y..part.max.y {

@@ -178,7 +178,8 @@ fn squared(color: Color) -> Color {
     color * color
 }
 
-/// One channel of a cell's light. The glow counts half as much again, and the sun fills its share of the rest.
+/// One channel of a cell's light. The glow counts half as much again, and the sun fills its share
+/// of the rest.
 fn combine(glow: u8, sun: u8, ambient: u8) -> u8 {
     let glow = glow.saturating_add(glow / 2);
     let sun = u32::from(sun) * u32::from(255 - glow) / 255;

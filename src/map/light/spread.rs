@@ -6,7 +6,8 @@ use crate::base::{Color, IVec2};
 use crate::map::{BlockShape, CellRange, GameMap};
 use crate::physics::Surface;
 
-/// Red, green and blue from blocks, then the strength of the sun. As an array, all four spread at once.
+/// Red, green and blue from blocks, then the strength of the sun. As an array, all four spread at
+/// once.
 pub(super) type Light = [u8; 4];
 const SUN: usize = 3;
 const SUNLIGHT: Light = [0, 0, 0, 255];
@@ -101,7 +102,8 @@ impl LightField {
     }
 }
 
-/// Carries light from one row to its neighbour, and both ways along that. Says whether anything changed.
+/// Carries light from one row to its neighbour, and both ways along that. Says whether anything
+/// changed.
 #[inline]
 fn spread_to_row(
     lights: &mut [Light],

@@ -17,7 +17,8 @@ impl MoveObj {
         {
             return false;
         }
-        // It may only have taken up free flight or a lower speed, just after a move that was turned aside.
+        // It may only have taken up free flight or a lower speed, just after a move that was turned
+        // aside.
         if matches!(self.pose, Pose::Jump | Pose::Fall | Pose::Fly) {
             return !self.was_near_slope(world) && !self.was_near_platform(platforms);
         }

@@ -59,8 +59,8 @@ impl Wish {
 pub struct MoveObj {
     /// Its box and look.
     pub obj: GameObj,
-    /// In pixels a second. Set it for knock-back or a spring. In free flight or on a ladder, that takes more
-    /// than the speed at which the body moves by itself.
+    /// In pixels a second. Set it for knock-back or a spring. In free flight or on a ladder, that
+    /// takes more than the speed at which the body moves by itself.
     pub velocity: DVec2,
     /// How it feels.
     pub movement: Movement,
@@ -103,8 +103,8 @@ impl MoveObj {
         }
     }
 
-    /// A character seen from above: [`free_flight`](Self::free_flight) at `speed`. It starts and stops at once,
-    /// is no faster on a diagonal, and its pose is `Walk` or `Stand`.
+    /// A character seen from above: [`free_flight`](Self::free_flight) at `speed`. It starts and
+    /// stops at once, is no faster on a diagonal, and its pose is `Walk` or `Stand`.
     pub fn top_down(rect: Rect, speed: f64) -> Self {
         Self {
             free_flight: true,
@@ -149,8 +149,8 @@ impl MoveObj {
         self.blocked.down
     }
 
-    /// Whether a platform squeezed it against something in the last update, or it is trapped in something solid.
-    /// It has been moved clear, unless the only way was through a wall.
+    /// Whether a platform squeezed it against something in the last update, or it is trapped in
+    /// something solid. It has been moved clear, unless the only way was through a wall.
     pub fn is_crushed(&self) -> bool {
         self.is_crushed
     }
@@ -169,8 +169,9 @@ impl MoveObj {
         Some(self.obj.dress(sprite, alpha))
     }
 
-    /// Advances one tick. A body inside something solid first moves to the nearest free spot on its own side of
-    /// the walls around it. One that is buried has no side, and takes the nearest of all.
+    /// Advances one tick. A body inside something solid first moves to the nearest free spot on its
+    /// own side of the walls around it. One that is buried has no side, and takes the nearest of
+    /// all.
     pub fn update(&mut self, map: &GameMap) {
         self.update_among(map, &[]);
     }

@@ -7,7 +7,8 @@ use crate::object::platform::carry_and_push;
 use crate::object::{MovingPlatform, Pose};
 
 impl MoveObj {
-    /// Where the body starts its own move: carried and pushed by platforms, and out of anything solid.
+    /// Where the body starts its own move: carried and pushed by platforms, and out of anything
+    /// solid.
     #[inline]
     pub(super) fn give_way(
         &mut self,
@@ -18,7 +19,8 @@ impl MoveObj {
         let room = self.find_room(world, pushed.body);
         self.is_crushed = pushed.is_crushed || room.is_none();
         let start = room.unwrap_or(pushed.body.position);
-        // Getting out is a jump, unlike the ride, which is drawn smoothly as part of this tick's move.
+        // Getting out is a jump, unlike the ride, which is drawn smoothly as part of this tick's
+        // move.
         self.obj.position += start - pushed.body.position;
         start
     }
@@ -40,9 +42,11 @@ impl MoveObj {
         self.dig_out(world, inside, was_off_map)
     }
 
-    /// The nearest free spot of all, for a body that was put into the ground and so belongs on no side of it.
+    /// The nearest free spot of all, for a body that was put into the ground and so belongs on no
+    /// side of it.
     ///
-    /// This wide search is made once. If it fails, the body is trapped, and waits for a way out like any other.
+    /// This wide search is made once. If it fails, the body is trapped, and waits for a way out
+    /// like any other.
     #[cold]
     fn dig_out(&self, world: &MapObstacles<'_>, rect: Rect, was_off_map: bool) -> Option<DVec2> {
         let ground = MapObstacles::new(world.map);

@@ -1,4 +1,5 @@
-//! Ctrl-C, a request to stop and the closing of the terminal, turned into a request to quit while a game runs.
+//! Ctrl-C, a request to stop and the closing of the terminal, turned into a request to quit while a
+//! game runs.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]

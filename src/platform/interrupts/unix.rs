@@ -26,7 +26,8 @@ fn catch(signal: c_int) -> io::Result<()> {
 }
 
 fn is_ignored(signal: c_int) -> bool {
-    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills in the present one.
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills in the
+    // present one.
     unsafe {
         let mut present: libc::sigaction = mem::zeroed();
         libc::sigaction(signal, ptr::null(), &raw mut present);

@@ -27,7 +27,8 @@ extern "system" fn handle(event: u32) -> BOOL {
     if matches!(event, CTRL_C_EVENT | CTRL_BREAK_EVENT) {
         return if was_raised || is_idle() { FALSE } else { TRUE };
     }
-    // The console is closing, and the process ends as soon as this returns. Windows waits five seconds for that.
+    // The console is closing, and the process ends as soon as this returns. Windows waits five
+    // seconds for that.
     while !is_idle() {
         std::thread::sleep(Duration::from_millis(10));
     }

@@ -48,8 +48,8 @@ impl<'a> Text<'a> {
         Self { color, ..self }
     }
 
-    /// Breaks lines to fit this width. The text's box is as wide as its longest line, and lines that read from
-    /// right to left keep to its right edge.
+    /// Breaks lines to fit this width. The text's box is as wide as its longest line, and lines
+    /// that read from right to left keep to its right edge.
     #[must_use]
     pub fn wrap(self, width: f64) -> Self {
         Self {
@@ -67,7 +67,8 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// Sets which point of the text's box goes to its position: (0.5, 0.5) centres it, (1, 0) is the top right.
+    /// Sets which point of the text's box goes to its position: (0.5, 0.5) centres it, (1, 0) is
+    /// the top right.
     #[must_use]
     pub fn anchor(self, anchor: DVec2) -> Self {
         Self { anchor, ..self }

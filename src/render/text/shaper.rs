@@ -13,7 +13,8 @@ use crate::render::batch::Source;
 use crate::render::textures::TextureRegion;
 
 const LINE_HEIGHT: f32 = 1.25;
-/// What Unicode ends a paragraph or a line with, besides `\n` and `\r`. The shaper must see one paragraph at a time.
+/// What Unicode ends a paragraph or a line with, besides `\n` and `\r`. The shaper must see one
+/// paragraph at a time.
 const OTHER_LINE_ENDS: [char; 6] = [
     '\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2028}', '\u{2029}',
 ];

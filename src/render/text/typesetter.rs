@@ -124,7 +124,8 @@ impl Typesetter {
 /// The width to wrap at, in glyph pixels.
 fn wrap_width(text: &Text<'_>, scale: f64) -> Option<f32> {
     let width = (text.wrap? * scale) as f32;
-    // A width that no line could reach is none. Lines from right to left would start there, and lose all precision.
+    // A width that no line could reach is none. Lines from right to left would start there, and
+    // lose all precision.
     if width < MAX_WRAP {
         Some(width.max(0.0))
     } else {

@@ -3,7 +3,8 @@
 //! The GPU holds a window on the layer, a texel a cell, that wraps round as the view moves. Each
 //! texel names a slot of a sheet, where the tile's picture is baked with its flip, trim and
 //! animation frame, so the shader does two lookups and nothing else. Zoomed far out, the window
-//! holds average colours instead. Close up, and with no custom shader, each tile is a plain quad from the sheet.
+//! holds average colours instead. Close up, and with no custom shader, each tile is a plain quad
+//! from the sheet.
 
 mod overview;
 mod painter;

@@ -9,8 +9,8 @@ use crate::map::{BlockId, CellRange};
 const CHANNEL_BITS: usize = 16;
 const CHANNEL_MASK: u64 = (1 << CHANNEL_BITS) - 1;
 
-/// Appends to `bytes` the average colour of each of `texels`, which are squares of `1 << bits` cells
-/// a side. `sums` is only room to work in.
+/// Appends to `bytes` the average colour of each of `texels`, which are squares of `1 << bits`
+/// cells a side. `sums` is only room to work in.
 pub(super) fn average_colors(
     grid: &Grid,
     texels: CellRange,

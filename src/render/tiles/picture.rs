@@ -72,7 +72,8 @@ impl Picture {
         }
     }
 
-    /// Enlarging repeats pixels, which keeps their edges hard; shrinking averages, so nothing sparkles.
+    /// Enlarging repeats pixels, which keeps their edges hard; shrinking averages, so nothing
+    /// sparkles.
     fn resampled(from: IVec2, to: IVec2, pixel: impl Fn(IVec2) -> Pixel) -> Self {
         Self::from_fn(to, |at| {
             let columns = source_span(at.x, from.x, to.x);

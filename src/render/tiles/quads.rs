@@ -7,7 +7,8 @@ use crate::camera::View;
 use crate::map::CellRange;
 use crate::map::grid::{CHUNK_BITS, CHUNK_CELLS, Chunk, Grid, cells_of, index_in_chunk};
 
-/// The outermost pixels are kept this many texels inside their slot, where no rounding takes them out of it.
+/// The outermost pixels are kept this many texels inside their slot, where no rounding takes them
+/// out of it.
 const SLOT_INSET: f64 = 0.02;
 
 impl LayerCache {

@@ -1,4 +1,5 @@
-//! The pictures of the tiles that a layer has shown, each baked into a slot as large as a tile on screen.
+//! The pictures of the tiles that a layer has shown, each baked into a slot as large as a tile on
+//! screen.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -116,7 +117,8 @@ impl Sheet {
         self.painter.is_stale(resources)
     }
 
-    /// The slot for a tile. `neighbour` gives the block a step away, or `None` beyond the map's edge.
+    /// The slot for a tile. `neighbour` gives the block a step away, or `None` beyond the map's
+    /// edge.
     #[inline]
     pub fn slot_for(&mut self, tile: Tile, neighbour: impl Fn(IVec2) -> Option<BlockId>) -> Slot {
         let mut look = Look::untrimmed(tile);
@@ -217,7 +219,8 @@ impl Sheet {
         self.bake_animations(resources, time);
     }
 
-    /// Makes `finest` a multiple of the look's picture, so that each of its texels gets the same room.
+    /// Makes `finest` a multiple of the look's picture, so that each of its texels gets the same
+    /// room.
     fn refine(&mut self, resources: &ResourceManager, look: Look) {
         let block = self.palette.get(look.tile.block);
         for frame in block.clip.frames() {

@@ -15,7 +15,8 @@ const SIDES: [usize; 4] = [TOP, RIGHT, BOTTOM, LEFT];
 const STEPS: [IVec2; 4] = [vec2(0, -1), vec2(1, 0), vec2(0, 1), vec2(-1, 0)];
 /// The patterns along a side have this many parts, whatever the tile's size.
 const PATTERN_LENGTH: i32 = 16;
-/// For each side, the pixels along it that are worn away, as bits. The ends are whole, so that tiles meet.
+/// For each side, the pixels along it that are worn away, as bits. The ends are whole, so that
+/// tiles meet.
 const WEAR: [u16; 4] = [
     0b0001_1000_0011_1000,
     0b0011_0001_1100_0100,
@@ -193,7 +194,8 @@ impl Terrain<'_> {
         })
     }
 
-    /// The block's own colour, or that of a neighbour which creeps in, with a shadow where they meet.
+    /// The block's own colour, or that of a neighbour which creeps in, with a shadow where they
+    /// meet.
     fn ground(&self, base: &Picture, texel: IVec2, at: IVec2) -> Pixel {
         let Some(blend) = self.blend else {
             return base.get(texel);
@@ -256,7 +258,8 @@ impl Terrain<'_> {
         fringe.get(x, y)
     }
 
-    /// How many solid pixels lie between this one and open air towards a side, if that is within `reach`.
+    /// How many solid pixels lie between this one and open air towards a side, if that is within
+    /// `reach`.
     fn depth_under_air(&self, at: IVec2, side: usize, reach: i32) -> Option<i32> {
         (0..reach).find(|depth| self.is_open(at, side, depth + 1))
     }

@@ -121,7 +121,7 @@ fn for_each_slot(
     let around = cells.grown(sheet.trim_reach());
     tiles.clear();
     tiles.resize(around.size().product() as usize, Tile::default());
-    grid.for_each(around, |cell, tile| tiles[around.index_of(cell)] = tile);
+    grid.for_each_tile(around, |cell, tile| tiles[around.index_of(cell)] = tile);
     for cell in cells.cells() {
         let neighbour = |step: IVec2| {
             // Terrain runs on past the map's edge, with no trim there.

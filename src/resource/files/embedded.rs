@@ -11,12 +11,13 @@ use super::{Files, names_in};
 use crate::base::Result;
 use crate::resource::clean_name;
 
-/// Builds a folder, with all that it holds, into the program, for [`Content::embed`](crate::Content::embed).
+/// Builds a folder, with all that it holds, into the program, for
+/// [`Content::embed`](crate::Content::embed).
 ///
 /// The path must be a string literal, in which `$NAME` stands for an environment variable.
 ///
-/// Cargo rebuilds when one of the files changes. For it to notice a new file too, add a `build.rs` that
-/// prints `cargo::rerun-if-changed=FOLDER`. A folder that is missing is a compile error.
+/// Cargo rebuilds when one of the files changes. For it to notice a new file too, add a `build.rs`
+/// that prints `cargo::rerun-if-changed=FOLDER`. A folder that is missing is a compile error.
 ///
 /// ```
 /// use tilestone::{Content, ResourceManager, Texture2D, include_folder};

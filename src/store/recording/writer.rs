@@ -15,8 +15,9 @@ use crate::store::Note;
 /// Ticks between two writes to the file: half a second.
 const FLUSH_INTERVAL: u64 = 30;
 
-/// Writes a recording as play goes on. After a crash or a kill, all but the last half second is there.
-/// Once a write fails, as on a full disk, every later call fails too, and the file plays up to that point.
+/// Writes a recording as play goes on. After a crash or a kill, all but the last half second is
+/// there. Once a write fails, as on a full disk, every later call fails too, and the file plays up
+/// to that point.
 ///
 /// ```
 /// use tilestone::{Actions, Note, Recorder, Recording, state_hash};
@@ -57,8 +58,8 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Starts a recording, replacing the file. `rules` names the version of the game's rules: change
-    /// it whenever the same input would give other play.
+    /// Starts a recording, replacing the file. `rules` names the version of the game's rules:
+    /// change it whenever the same input would give other play.
     ///
     /// # Errors
     /// If the file cannot be written.

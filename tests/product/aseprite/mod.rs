@@ -405,7 +405,8 @@ fn chunks_that_change_no_pixel_are_not_read() {
     assert_eq!(row(1, chunks), [RED]);
 }
 
-/// The numbers of the first ten frames that a tag over three frames shows, and whether it has then finished.
+/// The numbers of the first ten frames that a tag over three frames shows, and whether it has then
+/// finished.
 fn played(direction: u8, repeat: u16) -> (String, bool) {
     let mut frames: Vec<_> = (0..3)
         .map(|number| vec![on(0).row(&[Color::rgb(number, 0, 0)])])

@@ -236,7 +236,8 @@ impl Game {
         Ok(())
     }
 
-    /// Gives the new session. The old one is closed only once the new one is there and the old one is safe.
+    /// Gives the new session. The old one is closed only once the new one is there and the old one
+    /// is safe.
     fn switch_session(&mut self, loading: Loading) -> Result<Session> {
         let new = loading.finish()?;
         if let Some(old) = self.session_mut() {
@@ -316,7 +317,8 @@ impl Game {
         }
     }
 
-    /// Waits for a world that is still loading, since one that is half made has a save that is half written.
+    /// Waits for a world that is still loading, since one that is half made has a save that is half
+    /// written.
     fn close_loading_world(&mut self) -> Result<()> {
         let state = mem::replace(&mut self.state, GameState::Active);
         if let GameState::Loading(loading) = state {

@@ -105,7 +105,8 @@ impl Playback {
         self.speed = self.speed.min(SPEEDS.len() - 1);
     }
 
-    /// Whether one recorded tick runs in each of the game's, so that frames between two can be blended.
+    /// Whether one recorded tick runs in each of the game's, so that frames between two can be
+    /// blended.
     pub fn is_in_real_time(&self) -> bool {
         !self.is_paused && self.speed == NORMAL_SPEED && self.played < self.recording.ticks()
     }

@@ -1,4 +1,5 @@
-//! How the pages on movement explain themselves. Their pieces are a mover, its target, and obstacles.
+//! How the pages on movement explain themselves. Their pieces are a mover, its target, and
+//! obstacles.
 
 use tilestone::physics::{self, Hit, Placement, Response, Shape};
 use tilestone::{Color, DVec2, Frame, Rect, vec2};

@@ -1,6 +1,7 @@
 //! Finds content that loads, but that the game does nothing with.
 //!
-//! Each audit is an asset with no value, whose loading only warns. So it runs again when its files change.
+//! Each audit is an asset with no value, whose loading only warns. So it runs again when its files
+//! change.
 
 mod blocks;
 mod findings;

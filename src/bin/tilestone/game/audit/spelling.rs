@@ -32,7 +32,8 @@ pub fn hint<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String 
     }
 }
 
-/// The known path that is spelled nearly so, or has the same stem in another folder or with another ending.
+/// The known path that is spelled nearly so, or has the same stem in another folder or with another
+/// ending.
 pub(super) fn nearest_path<'a>(path: &str, known: &'a BTreeSet<String>) -> Option<&'a str> {
     for candidate in known {
         let differs_only_in_folder = file_name(candidate) == file_name(path);

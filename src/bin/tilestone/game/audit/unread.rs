@@ -30,7 +30,8 @@ const SOUND_FOLDER: &str = "assets/sounds";
 
 /// A warning for each file or folder in the mod `folder` that nothing reads.
 ///
-/// With `only_slips` the folder may be no mod at all, and only what looks misplaced or misspelt counts.
+/// With `only_slips` the folder may be no mod at all, and only what looks misplaced or misspelt
+/// counts.
 pub fn find_unread(folder: &Path, only_slips: bool) -> Vec<Error> {
     judge_files(folder, &list_files(folder), only_slips)
 }
@@ -109,7 +110,8 @@ impl Usage {
         }
     }
 
-    /// A warning if nothing reads the file. It names the outermost folder in which nothing is read, if there is one.
+    /// A warning if nothing reads the file. It names the outermost folder in which nothing is read,
+    /// if there is one.
     fn judge(&self, folder: &Path, name: &Path, only_slips: bool) -> Option<Error> {
         let key = key_of(name);
         if self.game_files.contains(&key) || self.map_files.contains(&key) {

@@ -11,7 +11,8 @@ use super::unread::{judge_files, list_files};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 
-/// Does what [`find_unread`](super::find_unread) does, on another thread, whenever a file comes or goes.
+/// Does what [`find_unread`](super::find_unread) does, on another thread, whenever a file comes or
+/// goes.
 pub struct FolderWatch {
     warnings: Receiver<Error>,
     /// Dropping it ends the thread.

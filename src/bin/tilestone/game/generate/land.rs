@@ -66,7 +66,8 @@ pub(super) struct Land {
     pub underground: i32,
     /// Where stone gives way to deepstone.
     pub deep: i32,
-    /// The first row of ground in each column. Neighbours differ by at most one, so that all of it can be walked.
+    /// The first row of ground in each column. Neighbours differ by at most one, so that all of it
+    /// can be walked.
     ground: Vec<i32>,
 }
 
@@ -98,7 +99,8 @@ impl Land {
     }
 }
 
-/// The first row of ground in each column. It works outward from the clearing, and follows the noise a row at a time.
+/// The first row of ground in each column. It works outward from the clearing, and follows the
+/// noise a row at a time.
 fn shape_ground(seed: u64, width: i32, surface: i32) -> Vec<i32> {
     let mountains = Noise::mountains(seed);
     let hills = Noise::hills(seed);

@@ -243,7 +243,8 @@ impl<'a> Strata<'a> {
     }
 }
 
-/// Tunnels and shafts follow the lines where their noise is zero, and caverns lie at the peaks of theirs.
+/// Tunnels and shafts follow the lines where their noise is zero, and caverns lie at the peaks of
+/// theirs.
 fn is_cave(depth: i32, noise: Sample) -> bool {
     // Caves narrow toward the surface, where only the shafts break through.
     let openness = (depth as f32 / FULL_CAVE_DEPTH).min(1.0);

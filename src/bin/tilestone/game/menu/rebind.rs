@@ -9,7 +9,8 @@ pub(super) fn pressed_button(input: &Input) -> Option<Button> {
     Button::all().find(|&button| button != Button::MouseMove && input.is_pressed(button))
 }
 
-/// The `new` button replaces the action's others on the same device, and is taken from any other action.
+/// The `new` button replaces the action's others on the same device, and is taken from any other
+/// action.
 pub(super) fn assign(action: &str, new: Button, bindings: &Bindings, settings: &mut Settings) {
     for (name, buttons) in bindings.iter() {
         let mut changed = buttons.to_vec();

@@ -51,7 +51,8 @@ impl FollowCamera {
         camera.follow(player);
     }
 
-    /// The hero is as large on screen in any map, and keeps up with the interface in a larger window.
+    /// The hero is as large on screen in any map, and keeps up with the interface in a larger
+    /// window.
     fn zoom(&self, tile: DVec2, screen: Screen) -> f64 {
         let for_map = if tile.min() >= 32.0 {
             32.0 / tile.min()

@@ -75,7 +75,8 @@ impl Play {
         self.panel = None;
     }
 
-    /// One tick of the player's own play. Unless `is_active`, a menu has the input and the world waits.
+    /// One tick of the player's own play. Unless `is_active`, a menu has the input and the world
+    /// waits.
     pub fn update(
         &mut self,
         context: &mut Context,

@@ -1,4 +1,5 @@
-//! A world's name as the stem of a file that every system takes. A character that is not plain becomes `%hex;`.
+//! A world's name as the stem of a file that every system takes. A character that is not plain
+//! becomes `%hex;`.
 
 const PLAIN_PUNCTUATION: &str = " -_'(),!";
 

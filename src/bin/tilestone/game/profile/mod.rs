@@ -139,7 +139,8 @@ impl Profile {
         stems.map(unescape).collect()
     }
 
-    /// The file of a world that [`worlds`](Self::worlds) lists. One copied in by hand keeps its own spelling.
+    /// The file of a world that [`worlds`](Self::worlds) lists. One copied in by hand keeps its own
+    /// spelling.
     pub fn find_world(&self, name: &str) -> Option<PathBuf> {
         let escaped = self.world_path(name)?;
         if escaped.is_file() {

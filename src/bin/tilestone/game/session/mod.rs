@@ -105,7 +105,8 @@ impl Session {
         outcome
     }
 
-    /// The same, but if saving fails the files stay open, so that play can go on and be saved later.
+    /// The same, but if saving fails the files stay open, so that play can go on and be saved
+    /// later.
     pub fn close_if_saved(&mut self) -> Result<()> {
         self.save_now()?;
         self.close_files();

@@ -95,7 +95,8 @@ impl Session {
         self.recording_error = Some(Error::new(cause).in_file(file));
     }
 
-    /// As [`prepare`](Self::prepare), for the start of a recording. Its files then stand in for those of `resources`.
+    /// As [`prepare`](Self::prepare), for the start of a recording. Its files then stand in for
+    /// those of `resources`.
     pub fn prepare_replay(recording: &Recording, resources: &mut ResourceManager) -> Result<Job> {
         let note = recording.start();
         let content = note.to_content(resources.content().clone());

@@ -82,7 +82,8 @@ impl LoadedPlan {
             && let Some(map) = &map
         {
             refuse_tiled(map, name)?;
-            // A saved world is the player's own: an edit to the map that it came from must not replace it.
+            // A saved world is the player's own: an edit to the map that it came from must not
+            // replace it.
             sources.forget_map();
         }
         Ok(Self {

@@ -31,7 +31,8 @@ pub struct Recipe {
     pub needs: Vec<(String, u32)>,
 }
 
-/// The items and recipes in one file, or in all of a folder's. A later file overrides an earlier one.
+/// The items and recipes in one file, or in all of a folder's. A later file overrides an earlier
+/// one.
 #[derive(Clone, Debug, Default)]
 pub struct Items {
     pub items: BTreeMap<String, Item>,

@@ -9,7 +9,8 @@ pub(super) fn grid_scale(map: &GameMap) -> f64 {
     map.tile_size().min() / STANDARD_TILE
 }
 
-/// The game's own maps, whether generated or drawn as text, have its blocks. Tiled's bring their own.
+/// The game's own maps, whether generated or drawn as text, have its blocks. Tiled's bring their
+/// own.
 pub fn is_from_tiled(map: &GameMap) -> bool {
     map.info().format == Some(MapFormat::Tiled)
 }

@@ -1,4 +1,5 @@
-//! The sandbox's rules. The state and one tick's actions decide the next state, and nothing else does.
+//! The sandbox's rules. The state and one tick's actions decide the next state, and nothing else
+//! does.
 
 mod building;
 mod creatures;
@@ -73,7 +74,8 @@ pub enum Event {
     Won,
 }
 
-/// All that changes in play, but for the tiles. It is what a save holds: a new field needs `#[serde(default)]`.
+/// All that changes in play, but for the tiles. It is what a save holds: a new field needs
+/// `#[serde(default)]`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
     /// Ticks of play. Unlike the session's count, it runs backward in a rewind.

@@ -17,7 +17,8 @@ const FALL_SPEED: f64 = 360.0;
 /// The share of its sideways speed that an item keeps in each tick.
 const DRAG: f64 = 0.96;
 const BOUNCE: f64 = 0.3;
-/// Within this distance, a little past the player's reach, an item flies to the player through anything.
+/// Within this distance, a little past the player's reach, an item flies to the player through
+/// anything.
 const MAGNET_DISTANCE: f64 = 120.0;
 const MAGNET_SPEED: f64 = 300.0;
 /// How far the velocity turns toward the player in each tick, from 0 to 1.

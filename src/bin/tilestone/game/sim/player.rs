@@ -69,7 +69,8 @@ impl Swing {
         self.aim.abs() > FRAC_PI_2
     }
 
-    /// Where the tool points, `alpha` of the way through the last tick. It always comes down from above.
+    /// Where the tool points, `alpha` of the way through the last tick. It always comes down from
+    /// above.
     pub fn angle(&self, alpha: f64) -> f64 {
         let progress = (f64::from(self.ticks) + alpha) / f64::from(SWING_TICKS);
         let arc = if self.is_leftward() {

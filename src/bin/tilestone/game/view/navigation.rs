@@ -58,7 +58,8 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Moves in a list of `count` entries, and scrolls to keep the selection among the `rows` shown.
+    /// Moves in a list of `count` entries, and scrolls to keep the selection among the `rows`
+    /// shown.
     pub fn update(
         &mut self,
         navigation: Navigation,

@@ -34,7 +34,8 @@ pub struct Screen {
 impl Screen {
     pub fn of(context: &Context) -> Self {
         let window = context.window_size();
-        // The scale doubles as soon as the panels fit, and grows further only where that leaves a comfortable height.
+        // The scale doubles as soon as the panels fit, and grows further only where that leaves a
+        // comfortable height.
         let doubled = (window.y / LEAST_SIZE.y).min(2.0);
         let for_height = (window.y / COMFORTABLE_HEIGHT).max(doubled);
         let for_width = window.x / LEAST_SIZE.x;

@@ -2,7 +2,8 @@
 
 use tilestone::Color;
 
-/// The sky is lit by the sunlight as everything else is, so its colours are brighter than they appear.
+/// The sky is lit by the sunlight as everything else is, so its colours are brighter than they
+/// appear.
 #[derive(Clone, Copy)]
 pub struct Daylight {
     pub zenith: Color,

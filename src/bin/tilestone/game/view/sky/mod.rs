@@ -76,7 +76,8 @@ impl Backdrop {
         }
     }
 
-    /// Each part stops where a nearer one hides it: a full-screen pass is what a frame's cost is counted in.
+    /// Each part stops where a nearer one hides it: a full-screen pass is what a frame's cost is
+    /// counted in.
     fn draw(&self, frame: &mut Frame<'_>, art: &Art) {
         let size = frame.visible().size;
         let floor = (size.y * self.hidden_from.min(1.0)).ceil();
@@ -110,7 +111,8 @@ fn biomes_around(world: &World, geography: &Geography, point: DVec2) -> BiomeSha
     shares
 }
 
-/// The y below which every cell in view has a back wall, with a cell to spare for their ragged edges.
+/// The y below which every cell in view has a back wall, with a cell to spare for their ragged
+/// edges.
 fn lowest_sky(world: &World, visible: Rect) -> f64 {
     let map = &world.map;
     let Some(layer) = map.find_layer("walls") else {
