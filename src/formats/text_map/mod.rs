@@ -150,7 +150,7 @@ impl<'a> LayerBuilder<'a> {
                         if first_fault.is_none() {
                             first_fault = self.start_line.map(second_start);
                         }
-                        self.start_line = Some(line);
+                        self.start_line.get_or_insert(line);
                     }
                 }
                 None if first_fault.is_none() => {
@@ -222,6 +222,16 @@ mod tests {
             map.find_block("soil").unwrap()
         );
         assert!(map.find_objects("slime").next().unwrap().0.properties["big"].is_true());
+    }
+
+    #[test]
+    fn each_further_start_names_the_first() {
+        let error = load("@\n@\n@").unwrap_err().to_string();
+        assert_eq!(
+            error.matches("already starts on line 1").count(),
+            2,
+            "{error}"
+        );
     }
 
     #[test]

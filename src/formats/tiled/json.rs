@@ -203,9 +203,8 @@ impl<'a> TreeBuilder<'a> {
         // Ignored items take no memory, so a list is counted before it is kept.
         let items: Vec<IgnoredAny> = self.read(value, "a list")?;
         if items.len() > MAX_NODES {
-            return Err(Error::new(format!(
-                "a list has more than the limit of {MAX_NODES} items"
-            )));
+            let cause = format!("a list has more than the limit of {MAX_NODES} items");
+            return Err(Error::new(cause).at_offset(self.source.text, self.offset(value)));
         }
         self.read(value, "a list")
     }

@@ -69,6 +69,7 @@ impl Selection {
     ) {
         if navigation.is_pointing
             && let Some(hovered) = hovered
+            && hovered < count
         {
             self.index = hovered;
         } else {
@@ -79,11 +80,32 @@ impl Selection {
             self.index = scrolled as usize;
         }
         let least_scroll = (self.index + 1).saturating_sub(rows);
-        self.first_shown = self.first_shown.clamp(least_scroll, self.index);
+        // More rows show after the window has grown, and none of them may be left blank.
+        let most_scroll = self.index.min(count.saturating_sub(rows));
+        self.first_shown = self.first_shown.max(least_scroll).min(most_scroll);
     }
 
     /// Which of `count` entries are on the `rows` shown.
     pub fn shown(&self, count: usize, rows: usize) -> Range<usize> {
         self.first_shown..count.min(self.first_shown + rows)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scrolled_list_fills_a_window_that_has_grown() {
+        let mut selection = Selection {
+            index: 19,
+            first_shown: 15,
+        };
+        let pointing = Navigation {
+            is_pointing: true,
+            ..Navigation::default()
+        };
+        selection.update(pointing, Some(24), 20, 12);
+        assert_eq!((selection.index, selection.shown(20, 12)), (19, 8..20));
     }
 }

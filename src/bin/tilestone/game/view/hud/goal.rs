@@ -18,7 +18,7 @@ pub(super) fn describe(world: &World, craft_key: &str) -> String {
     let mut needs = Vec::new();
     for (item, needed) in &recipe.needs {
         let gathered = inventory.count(item).min(*needed);
-        needs.push(format!("{item} {gathered}/{needed}"));
+        needs.push(format!("{} {gathered}/{needed}", in_words(item)));
     }
     format!("Next, the {pick}: {}", needs.join(", "))
 }
