@@ -60,10 +60,7 @@ fn list_api() -> BTreeSet<String> {
             lines.insert(text);
         }
     }
-    lines
-        .iter()
-        .map(|line| without_module_paths(line))
-        .collect()
+    lines.iter().map(|line| normalised(line)).collect()
 }
 
 fn cargo(arguments: &[&str]) -> Vec<u8> {
@@ -134,6 +131,20 @@ fn closed_members(index: &Value, id: u32) -> Option<Vec<&str>> {
             .map(|member| member["name"].as_str().unwrap())
             .collect(),
     )
+}
+
+/// The line without what no program can depend on.
+fn normalised(line: &str) -> String {
+    let mut line = without_module_paths(line);
+    // A lifetime that stands once needs no name.
+    if line.matches("'a").count() == 1 {
+        line = line.replace("'a", "'_");
+    }
+    // A tuple struct whose field is private looks like any other from outside.
+    if line.starts_with("pub struct") {
+        line = line.replace("(_)", "");
+    }
+    line
 }
 
 /// `core::option::Option` as `core::Option`: other crates move their items between private modules.
