@@ -38,6 +38,7 @@ pub(super) fn load_map(name: &Path, text: &str, loader: &mut Loader<'_>) -> Resu
 
 /// Any one of Tiled's files, read only to see that it is sound: a map, a tileset or a template.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct TiledFile {
     /// What would not be drawn as Tiled draws it.
     pub warnings: Vec<String>,
