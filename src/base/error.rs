@@ -43,7 +43,8 @@ impl Error {
         for fault in &mut self.faults {
             match &fault.file {
                 None => fault.file = Some(file.clone()),
-                Some(own) if *own == file => {}
+                // That a folder needs the files in it goes without saying.
+                Some(own) if Path::new(own).starts_with(&file) => {}
                 Some(_) => fault.needed_by = Some(file.clone()),
             }
         }

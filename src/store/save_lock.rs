@@ -12,7 +12,7 @@ use same_file::Handle;
 const ATTEMPTS: u32 = 20;
 const PAUSE: Duration = Duration::from_millis(10);
 
-/// A lock on `NAME.lock`. The save itself cannot carry it, since each write puts a new file in its
+/// A lock on `NAME.~lock`, a name that no file of the user's has. The save itself cannot carry it, since each write puts a new file in its
 /// place.
 ///
 /// The system lets go when a process dies, so a file that is left over means nothing.
@@ -24,7 +24,7 @@ pub(super) struct SaveLock {
 impl SaveLock {
     /// `None` if someone else holds it.
     pub fn take(save: &Path) -> io::Result<Option<Self>> {
-        let path = save.with_added_extension("lock");
+        let path = save.with_added_extension("~lock");
         for _ in 0..ATTEMPTS {
             if let Some(file) = try_lock(&path)? {
                 return Ok(Some(Self { path, _file: file }));

@@ -17,6 +17,9 @@ use crate::base::{Error, Result};
 use crate::map::GameMap;
 use crate::resource::read_limited;
 
+/// What SQLite adds to a file's name for the changes that are not in the file yet.
+const JOURNALS: [&str; 2] = ["-journal", "-wal"];
+
 /// The sole right to write one save.
 pub(super) struct SavePath {
     /// With links followed, so that a link to a save stays one.
@@ -75,14 +78,16 @@ impl SavePath {
     /// Makes `bytes` the save, or leaves the last one as it is.
     pub fn replace(&mut self, bytes: &[u8]) -> Result<()> {
         self.check_is_ours()?;
-        let draft = self.path.with_added_extension("draft");
+        let draft = self.path.with_added_extension("~draft");
         if let Err(error) = self.replace_through(&draft, bytes) {
             let _ = fs::remove_file(&draft);
             return Err(cannot_write(error));
         }
         self.known = Some(xxh3_64(bytes));
-        // It belongs to an older file of this name, and SQLite would roll it into the new one.
-        let _ = fs::remove_file(journal_of(&self.path));
+        // These belong to an older file of this name, and SQLite would take them into the new one.
+        for suffix in JOURNALS {
+            let _ = fs::remove_file(beside(&self.path, suffix));
+        }
         self.sync_folder();
         Ok(())
     }
@@ -164,8 +169,8 @@ fn check_writable(path: &Path) -> Result<()> {
 /// same name.
 fn load(path: &Path, bytes: &[u8]) -> Result<Loaded> {
     match verify(bytes) {
-        Err(error) if journal_of(path).is_file() => roll_back(path, bytes).map_err(|_| error),
-        outcome => outcome,
+        Err(error) => recover(path, bytes).map_err(|_| error),
+        loaded => loaded,
     }
 }
 
@@ -175,21 +180,28 @@ fn verify(bytes: &[u8]) -> Result<Loaded> {
     Ok(Loaded { tables, map, state })
 }
 
-/// The first release wrote in place. Killed meanwhile, it left half a save, and a journal with
-/// which SQLite undoes that half. This is done on a copy, so that a failure changes nothing.
-fn roll_back(path: &Path, bytes: &[u8]) -> Result<Loaded> {
+/// Has SQLite settle the file with its journals. This is done on a copy, so that a failure changes
+/// nothing.
+///
+/// The first release wrote in place, and left half a save and a journal if it was killed. And a
+/// database browser may have switched the file to a write-ahead log, which only works on disk.
+fn recover(path: &Path, bytes: &[u8]) -> Result<Loaded> {
     let folder = tempfile::tempdir()?;
     let copy = folder.path().join("save");
     fs::write(&copy, bytes)?;
-    let journal = read_limited(&journal_of(path), MAX_BYTES)?;
-    fs::write(journal_of(&copy), journal)?;
-    Tables::roll_back(&copy)?;
+    for suffix in JOURNALS {
+        let journal = beside(path, suffix);
+        if journal.is_file() {
+            fs::write(beside(&copy, suffix), read_limited(&journal, MAX_BYTES)?)?;
+        }
+    }
+    Tables::settle(&copy)?;
     verify(&fs::read(&copy)?)
 }
 
-fn journal_of(path: &Path) -> PathBuf {
+fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
-    name.push("-journal");
+    name.push(suffix);
     name.into()
 }
 

@@ -61,12 +61,11 @@ impl Tables {
         self.connection.serialize(MAIN_DB).map_err(explain)
     }
 
-    /// Undoes, in the file, what its journal says was half written. SQLite does that at the first
-    /// read.
-    pub fn roll_back(file: &Path) -> Result<()> {
+    /// Leaves `file` whole by itself, with its journal rolled back or its log taken in.
+    pub fn settle(file: &Path) -> Result<()> {
         let connection = Connection::open(file).map_err(explain)?;
         connection
-            .pragma_query_value(None, "schema_version", |_| Ok(()))
+            .pragma_update(None, "journal_mode", "DELETE")
             .map_err(explain)
     }
 

@@ -42,8 +42,8 @@ fn traced(folder: &Scratch, options: &str) -> (Outcome, String) {
     for name in [
         "worlds",
         "worlds/w",
-        "worlds/w.draft",
-        "worlds/w.lock",
+        "worlds/w.~draft",
+        "worlds/w.~lock",
         "worlds/w-journal",
     ] {
         command.arg("-P").arg(folder.path(name));
@@ -265,4 +265,25 @@ fn a_full_disk_ends_the_recording_and_not_the_game() {
         .as_u64()
         .unwrap();
     assert!((1000..20_000).contains(&replayed));
+}
+
+#[test]
+fn files_of_a_like_name_are_left_alone() {
+    let folder = folder();
+    let others = ["worlds/w.lock", "worlds/w.draft"];
+    for name in others {
+        folder.write(name, "mine");
+    }
+    folder.run(PLAY).ok();
+    assert_eq!(others.map(|name| folder.read(name)), [b"mine"; 2]);
+}
+
+#[test]
+fn a_save_that_a_database_browser_gave_a_write_ahead_log_opens() {
+    let folder = folder();
+    let state = folder.run(PLAY).state();
+    let browser = rusqlite::Connection::open(folder.path("worlds/w")).unwrap();
+    browser.pragma_update(None, "journal_mode", "WAL").unwrap();
+    drop(browser);
+    assert_eq!(state_of(&folder, "worlds/w"), state);
 }

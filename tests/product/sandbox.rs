@@ -362,7 +362,7 @@ fn a_world_that_cannot_be_saved_is_not_left_and_is_saved_later() {
     };
     let mut game = start_as(Content::built_in(), first(), profile());
     // A save cannot be written while a folder has its draft's name.
-    let draft = folder.path("data/worlds/First.world.draft");
+    let draft = folder.path("data/worlds/First.world.~draft");
     std::fs::create_dir(&draft).unwrap();
     game.play("30 D; 1 Escape; 1 Down; 1; 1 Down; 1 Enter; 1; 1 Enter; 1; 1 Down; 1 Left; 1 Down; 1 Enter; 2").unwrap();
     assert_eq!(

@@ -230,3 +230,16 @@ fn check_names_a_map_of_another_kind() {
             .fails_with(&[kind]);
     }
 }
+
+#[test]
+fn a_sound_file_is_not_blamed_for_its_neighbours() {
+    let folder = Scratch::new();
+    folder.write("mod/assets/items/broken.toml", "junk");
+    for (name, text) in [
+        ("mod/maps/a.map", ROOM),
+        ("mod/assets/blocks/a.toml", "[ruby]"),
+    ] {
+        folder.write(name, text);
+        folder.run(&format!("check {name}")).ok();
+    }
+}

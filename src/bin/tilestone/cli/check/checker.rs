@@ -35,6 +35,8 @@ pub struct Checker {
     /// The content folder that the path is, or lies in.
     root: Option<PathBuf>,
     resources: ResourceManager,
+    /// For the audits, which read other files too. A fault in one of those is not the path's.
+    audited: ResourceManager,
     shaders: ShaderCheck,
     has_block_files: bool,
     report: Report,
@@ -65,7 +67,8 @@ impl Checker {
         };
         Self {
             root,
-            resources: forgiving(content),
+            resources: forgiving(content.clone()),
+            audited: forgiving(content),
             shaders: ShaderCheck::default(),
             has_block_files: false,
             report: Report::default(),
@@ -123,12 +126,14 @@ impl Checker {
             Kind::Settings => self.load_as::<Settings>(name),
             Kind::Animation => self.load_audited::<Animation, AnimationAudit>(name),
             Kind::Keys => self.load_audited::<Bindings, KeyAudit>(name),
-            Kind::Items => self.load_audited::<Items, ItemAudit>(name),
+            Kind::Items => self.load_audited::<Items, ItemAudit>(or_folder(name, Items::FOLDER)),
             Kind::Blocks => {
                 if is_in(path, "blocks") {
                     self.has_block_files = true;
                 }
-                self.load_audited::<BlockSet, BlockAudit>(name)
+                self.load_as::<BlockSet>(name)?;
+                let audited = or_folder(name, BlockSet::FOLDER);
+                self.audited.load::<BlockAudit>(audited).map(drop)
             }
             Kind::Shader => self.shaders.add(path, name, &mut self.resources),
             Kind::Map => self.load_map(path, name),
@@ -142,15 +147,15 @@ impl Checker {
 
     fn load_audited<T: Asset, Audit: Asset>(&mut self, name: &Path) -> Result<()> {
         self.load_as::<T>(name)?;
-        self.load_as::<Audit>(name)
+        self.audited.load::<Audit>(name).map(drop)
     }
 
     /// Also warns of what the game would make of a map that is sound.
     fn load_map(&mut self, path: &Path, name: &Path) -> Result<()> {
         let map = self.resources.load::<GameMap>(name)?;
-        self.load_as::<MapAudit>(name)?;
-        let rules = self.resources.load::<Rules>(Rules::NAME)?;
-        let rules = Arc::new(self.resources[rules].clone());
+        self.audited.load::<MapAudit>(name)?;
+        let rules = self.audited.load::<Rules>(Rules::NAME)?;
+        let rules = Arc::new(self.audited[rules].clone());
         if let Err(error) = World::new(self.resources[map].clone(), None, rules) {
             self.report.warnings.push(error.in_file(path));
         }
@@ -169,12 +174,15 @@ impl Checker {
     }
 
     fn find_unread_files(&mut self, folder: &Path) {
-        // An empty root is the working folder.
-        let unread = match &self.root {
-            Some(root) if root.as_os_str().is_empty() => audit::find_unread(Path::new("."), false),
-            Some(root) => audit::find_unread(root, false),
-            None => audit::find_unread(folder, true),
+        let root = match &self.root {
+            // An empty root is the working folder.
+            Some(root) if root.as_os_str().is_empty() => Path::new("."),
+            Some(root) => root,
+            None => folder,
         };
+        // A game of someone else's reads files that the sandbox does not.
+        let is_a_mod = self.root.is_some() && !root.join("Cargo.toml").exists();
+        let unread = audit::find_unread(root, !is_a_mod);
         for warning in unread {
             let file = Path::new(warning.file().unwrap_or_default());
             if file.starts_with(folder) || file.starts_with(Path::new(".").join(folder)) {
@@ -186,15 +194,23 @@ impl Checker {
     /// Files of blocks that are each sound may still be too many for a map, or leave out what the
     /// generator needs.
     fn check_blocks_together(&mut self) {
-        // The map has the folder's name, which its faults are then put down to.
+        let is_of_the_folder =
+            |error: &Error| Path::new(error.file().unwrap_or_default()).ends_with(BlockSet::FOLDER);
+        let errors = self.audited.errors();
+        self.report
+            .faults
+            .extend(errors.into_iter().filter(is_of_the_folder));
+
+        // A text map adds blocks of its own. This one has the folder's name, which its faults are
+        // then put down to.
         let content = self.resources.content().clone().file(BlockSet::FOLDER, "#");
         if let Err(error) = forgiving(content).load::<GameMap>(BlockSet::FOLDER) {
             self.report.faults.push(error);
         }
-        let Ok(rules) = self.resources.load::<Rules>(Rules::NAME) else {
+        let Ok(rules) = self.audited.load::<Rules>(Rules::NAME) else {
             return;
         };
-        if let Err(error) = generate(&self.resources[rules], 1, TRIAL_WORLD, &Progress::default()) {
+        if let Err(error) = generate(&self.audited[rules], 1, TRIAL_WORLD, &Progress::default()) {
             self.report.warnings.push(error);
         }
     }
@@ -217,9 +233,25 @@ impl Checker {
         }
         Report {
             faults: [self.resources.errors(), self.report.faults].concat(),
-            warnings: [self.resources.warnings(), self.report.warnings].concat(),
+            warnings: [
+                self.resources.warnings(),
+                self.audited.warnings(),
+                self.report.warnings,
+            ]
+            .concat(),
             file_count: self.report.file_count,
         }
+    }
+}
+
+/// `folder`, if the file `name` is in it. Such a file is judged with all the others there, and doing
+/// that once for each would take quadratic time.
+fn or_folder<'a>(name: &'a Path, folder: &'a str) -> &'a Path {
+    let folder = Path::new(folder);
+    if name.parent() == Some(folder) {
+        folder
+    } else {
+        name
     }
 }
 
