@@ -36,11 +36,13 @@ impl SaveLock {
 }
 
 fn try_lock(path: &Path) -> io::Result<Option<Handle>> {
-    let file = File::options()
+    let writable = File::options()
         .append(true)
         .read(true)
         .create(true)
-        .open(path)?;
+        .open(path);
+    // One that another user has left behind can still be locked.
+    let file = writable.or_else(|error| File::open(path).map_err(|_| error))?;
     match file.try_lock() {
         Ok(()) => {}
         Err(TryLockError::WouldBlock) => return Ok(None),

@@ -6,6 +6,8 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{self, Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64;
@@ -56,6 +58,10 @@ impl SavePath {
         check_start(path)?;
         check_writable(path)?;
         let mut claimed = Self::claim(path.canonicalize()?)?;
+        // The first release locks a save through SQLite alone.
+        if Tables::is_locked(&claimed.path) {
+            return Err(open_elsewhere());
+        }
         let bytes = read_limited(&claimed.path, MAX_BYTES)?;
         claimed.known = Some(xxh3_64(&bytes));
         let loaded = load(&claimed.path, &bytes)?;
@@ -64,9 +70,7 @@ impl SavePath {
 
     fn claim(path: PathBuf) -> Result<Self> {
         let Some(lock) = SaveLock::take(&path).map_err(cannot_write)? else {
-            return Err(Error::new(
-                "this save is open in another process: close that one first",
-            ));
+            return Err(open_elsewhere());
         };
         Ok(Self {
             path,
@@ -114,6 +118,9 @@ impl SavePath {
         if let Ok(last) = self.path.metadata() {
             // Some file systems have no permissions to keep.
             let _ = file.set_permissions(last.permissions());
+            // Only an administrator can, and only one needs to.
+            #[cfg(unix)]
+            let _ = fchown(&file, Some(last.uid()), Some(last.gid()));
         }
         file.write_all(bytes)?;
         // On macOS this is `F_FULLFSYNC`, which empties the drive's own cache too.
@@ -203,6 +210,10 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+fn open_elsewhere() -> Error {
+    Error::new("this save is open in another process: close that one first")
 }
 
 fn cannot_write(error: io::Error) -> Error {

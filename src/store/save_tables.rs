@@ -3,8 +3,9 @@
 
 use std::ops::Deref;
 use std::path::Path;
+use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, MAIN_DB, ToSql, params};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, ToSql, params};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::json::to_json;
@@ -20,6 +21,8 @@ pub(super) const MAX_BYTES: u64 = 1 << 30;
 /// "Tile" in ASCII: tells a save from any other database.
 const APPLICATION_ID: i32 = 0x5469_6c65;
 const VERSION: i32 = 1;
+/// Long enough for a process that was just killed to let go.
+const LOCK_PATIENCE: Duration = Duration::from_millis(200);
 
 const SCHEMA: &str = "
     CREATE TABLE records (name TEXT PRIMARY KEY, json TEXT NOT NULL, checksum INTEGER NOT NULL);
@@ -59,6 +62,16 @@ impl Tables {
     /// What the file should hold.
     pub fn bytes(&mut self) -> Result<impl Deref<Target = [u8]>> {
         self.connection.serialize(MAIN_DB).map_err(explain)
+    }
+
+    /// Whether a program has `file` open for writing through SQLite.
+    pub fn is_locked(file: &Path) -> bool {
+        let read = || {
+            let connection = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+            connection.busy_timeout(LOCK_PATIENCE)?;
+            connection.pragma_query_value(None, "schema_version", |_| Ok(()))
+        };
+        read().is_err_and(|error| error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy))
     }
 
     /// Leaves `file` whole by itself, with its journal rolled back or its log taken in.

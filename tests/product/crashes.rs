@@ -287,3 +287,14 @@ fn a_save_that_a_database_browser_gave_a_write_ahead_log_opens() {
     drop(browser);
     assert_eq!(state_of(&folder, "worlds/w"), state);
 }
+
+#[test]
+fn a_save_that_the_first_release_has_open_is_refused() {
+    let folder = folder();
+    folder.run(PLAY).ok();
+    let release = rusqlite::Connection::open(folder.path("worlds/w")).unwrap();
+    release
+        .execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
+        .unwrap();
+    folder.run(PLAY).fails_with(&["another process"]);
+}

@@ -243,3 +243,32 @@ fn a_sound_file_is_not_blamed_for_its_neighbours() {
         folder.run(&format!("check {name}")).ok();
     }
 }
+
+#[test]
+fn what_the_release_let_pass_is_only_a_warning() {
+    let folder = Scratch::new();
+    folder.write(
+        "mod/Assets/Blocks/a.toml",
+        "[soil]\ntexture = 'assets/mine.png'",
+    );
+    folder.write("mod/Assets/mine.png", plain(16, RED));
+    folder.write("mod/Assets/Blocks/lamp.tml", "[lamp]");
+    folder.write("mod/Assets/Sounds/jump.mp3", "junk");
+    folder.write("mod/Maps/notes.world", "junk");
+    let told = folder.run("check mod").ok().errors;
+    assert!(told.contains("lamp.tml: nothing reads this file"), "{told}");
+    assert!(
+        told.contains("warning: mod/Assets/Sounds/jump.mp3"),
+        "{told}"
+    );
+
+    folder.write("in", "1");
+    let told = folder
+        .run("simulate --size 50x50 --input in --content mod")
+        .ok()
+        .errors;
+    assert!(
+        told.contains("a.toml:1: block `soil`: assets/blocks/basic.toml overrides it"),
+        "{told}"
+    );
+}

@@ -96,6 +96,7 @@ impl Checker {
     fn check_file(&mut self, path: &Path, was_named: bool) {
         let outcome = match kind_of(path, was_named) {
             _ if !path.exists() => Err(Error::new("no such file or folder")),
+            Some(_) if !was_named && has_newer_ending(path) => self.warn_if_bad_sound(path),
             Some(kind) => self.load(kind, path),
             None if was_named => Err(Error::new(
                 "this is no file that Tilestone reads, or it is empty or damaged",
@@ -139,6 +140,19 @@ impl Checker {
             Kind::Map => self.load_map(path, name),
             Kind::Tiled => self.load_tiled(path, name),
         }
+    }
+
+    /// The first release passed over such a file, and a folder that it passed must still pass.
+    fn warn_if_bad_sound(&mut self, path: &Path) -> Result<()> {
+        let mut strict = ResourceManager::new(Content::new());
+        let fault = if is_in(path, "sounds") {
+            strict.load::<Sound>(path).err()
+        } else {
+            strict.load::<Music>(path).err()
+        };
+        self.report.warnings.extend(fault);
+        self.report.warnings.extend(strict.warnings());
+        Ok(())
     }
 
     fn load_as<T: Asset>(&mut self, name: &Path) -> Result<()> {
@@ -255,6 +269,13 @@ fn or_folder<'a>(name: &'a Path, folder: &'a str) -> &'a Path {
     }
 }
 
+fn has_newer_ending(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    ["mp3", "flac"]
+        .iter()
+        .any(|newer| ending.eq_ignore_ascii_case(newer))
+}
+
 /// Falling back lets a load carry on past its first fault.
 fn forgiving(content: Content) -> ResourceManager {
     let mut resources = ResourceManager::new(content);
@@ -264,15 +285,18 @@ fn forgiving(content: Content) -> ResourceManager {
 
 /// The folder that holds `assets`, `maps` or `shaders`, at `path` or above it.
 fn content_root(path: &Path) -> Option<PathBuf> {
-    if CONTENT_FOLDERS.iter().any(|name| path.join(name).is_dir()) {
-        return Some(path.to_owned());
-    }
-    let is_content_folder = |folder: &&Path| {
+    let is_content_folder = |folder: &Path| {
         let own = folder.file_name().unwrap_or_default();
         CONTENT_FOLDERS
             .iter()
             .any(|name| own.eq_ignore_ascii_case(name))
     };
-    let content_folder = path.ancestors().find(is_content_folder)?;
+    if let Ok(entries) = path.read_dir() {
+        let mut inside = entries.flatten().map(|entry| entry.path());
+        if inside.any(|entry| is_content_folder(&entry) && entry.is_dir()) {
+            return Some(path.to_owned());
+        }
+    }
+    let content_folder = path.ancestors().find(|folder| is_content_folder(folder))?;
     Some(content_folder.parent()?.to_owned())
 }

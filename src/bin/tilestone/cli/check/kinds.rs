@@ -38,7 +38,7 @@ const TOML: &[&str] = &["toml"];
 const KINDS: &[Row] = &[
     (Kind::Save,      ANY_ENDING,            |file| is_save(file.path)),
     (Kind::Recording, ANY_ENDING,            |file| is_recording(file.path)),
-    (Kind::Save,      &["world"],            |file| file.first_character() != Some('{')),
+    (Kind::Save,      &["world"],            |file| !file.is_json() && !file.is_in("maps")),
     (Kind::Recording, &["rec"],              always),
     (Kind::Picture,   Texture2D::EXTENSIONS, always),
     (Kind::Font,      Font::EXTENSIONS,      always),
@@ -154,6 +154,10 @@ impl<'a> File<'a> {
             return false;
         };
         table.iter().any(|(key, value)| test(key, value))
+    }
+
+    fn is_json(&self) -> bool {
+        self.first_character() == Some('{')
     }
 
     fn is_picture(&self) -> bool {

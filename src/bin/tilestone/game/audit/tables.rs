@@ -24,7 +24,7 @@ struct ItemFile {
 
 impl Asset for ItemAudit {
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
-        audit_files(name, loader, |file: ItemFile, findings| {
+        audit_files(name, loader, |_, file: ItemFile, findings| {
             for (item, fields) in &file.items {
                 if fields.contains_key("speed") && !fields.contains_key("pick") {
                     findings.add(item, || {
@@ -46,7 +46,7 @@ impl Asset for KeyAudit {
             .iter()
             .map(|(action, _)| action.to_owned())
             .collect();
-        audit_files(name, loader, |written: Table<IgnoredAny>, findings| {
+        audit_files(name, loader, |_, written: Table<IgnoredAny>, findings| {
             for key in written.keys() {
                 let action = key.get_ref();
                 if !actions.contains(&action.to_ascii_lowercase()) {
@@ -69,12 +69,19 @@ struct AnimationFile {
 
 impl Asset for AnimationAudit {
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
-        audit_files(name, loader, |file: AnimationFile, findings| {
-            // A lone clip plays whatever it is called.
-            if file.clips.len() == 1 {
-                return;
-            }
-            for key in file.clips.keys() {
+        audit_files(name, loader, |_, file: AnimationFile, findings| {
+            // Without one of these, the first clip stands in for any that is missing.
+            let is_called = |name: &str| {
+                file.clips
+                    .keys()
+                    .any(|key| key.get_ref().eq_ignore_ascii_case(name))
+            };
+            let fallbacks = if is_called("stand") || is_called("idle") {
+                0
+            } else {
+                1
+            };
+            for key in file.clips.keys().skip(fallbacks) {
                 let clip = key.get_ref();
                 let is_played = CLIPS.iter().any(|known| known.eq_ignore_ascii_case(clip));
                 if !is_played {

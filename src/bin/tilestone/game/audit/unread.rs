@@ -6,15 +6,15 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use tilestone::{
-    Animation, Asset, Bindings, Content, Error, Font, GameMap, Loader, ResourceManager, Result,
-    Shader, Sound, Texture2D,
+    Animation, Asset, Bindings, BlockSet, Content, Error, Font, GameMap, Loader, ResourceManager,
+    Result, Shader, Sound, Texture2D,
 };
 use walkdir::{DirEntry, WalkDir};
 
 use super::MAX_REPORTED;
 use super::spelling::nearest_path;
 use crate::game::KEYS_FILE;
-use crate::game::sim::Rules;
+use crate::game::sim::{Items, Rules};
 use crate::game::view::{Art, Feedback};
 
 /// Endings that show that a file was meant for the game, and is no note or source of its author's.
@@ -69,7 +69,9 @@ pub(super) fn judge_files(folder: &Path, files: &[PathBuf], only_slips: bool) ->
         return Vec::new();
     }
 
-    let usage = Usage::find(folder, files);
+    let Some(usage) = Usage::find(folder, files) else {
+        return Vec::new();
+    };
     let mut warnings = Vec::new();
     for name in suspects {
         if let Some(warning) = usage.judge(folder, name, only_slips)
@@ -93,21 +95,30 @@ struct Usage {
 }
 
 impl Usage {
-    /// Loads the game and every map with the mod in `folder`, to see what they read.
-    fn find(folder: &Path, files: &[PathBuf]) -> Self {
+    /// Loads the game and every map with the mod in `folder`, to see what they read. `None` if a
+    /// broken file keeps that from being known.
+    fn find(folder: &Path, files: &[PathBuf]) -> Option<Self> {
         let mut resources = ResourceManager::new(Content::built_in().folder(folder));
         resources.set_falls_back(true);
         let game_files = files_of_game(&mut resources, files);
         let map_files = files_of_maps(&mut resources, files);
+        let is_of_a_table = |error: &Error| {
+            error
+                .file()
+                .is_some_and(|file| file.to_lowercase().ends_with(".toml"))
+        };
+        if resources.errors().iter().any(is_of_a_table) {
+            return None;
+        }
         let game_folders = folders_holding(&game_files);
         let mut map_folders = folders_holding(&map_files);
         map_folders.insert("maps".to_owned());
-        Self {
+        Some(Self {
             game_files,
             game_folders,
             map_files,
             map_folders,
-        }
+        })
     }
 
     /// A warning if nothing reads the file. It names the outermost folder in which nothing is read,
@@ -155,9 +166,10 @@ fn looks_like_content(name: &Path) -> bool {
     let Some((_, ending)) = file.rsplit_once('.') else {
         return false;
     };
-    CONTENT_ENDINGS
-        .iter()
-        .any(|endings| endings.contains(&ending))
+    is_in_a_listed_folder(name, ending)
+        || CONTENT_ENDINGS
+            .iter()
+            .any(|endings| endings.contains(&ending))
 }
 
 /// An asset that loads from any file that exists.
@@ -170,7 +182,13 @@ impl Asset for AnyFile {
     }
 }
 
-fn is_built_in(name: &Path) -> bool {
+/// In a folder that is read whole, any file but a note was meant to be read.
+fn is_in_a_listed_folder(name: &Path, ending: &str) -> bool {
+    let folder = key_of(name.parent().unwrap_or(name));
+    [BlockSet::FOLDER, Items::FOLDER, SOUND_FOLDER].contains(&folder.as_str()) && ending != "md"
+}
+
+pub(super) fn is_built_in(name: &Path) -> bool {
     let mut resources = ResourceManager::new(Content::built_in());
     resources.load::<AnyFile>(name).is_ok()
 }
