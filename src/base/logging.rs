@@ -23,3 +23,40 @@ fn emit(level: Level, label: &str, message: &dyn Display) {
         log::log!(target: "tilestone", level, "{message}");
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use log::{Log, Metadata, Record};
+
+    use super::*;
+
+    struct Notebook(Mutex<Vec<String>>);
+
+    impl Log for Notebook {
+        fn enabled(&self, _: &Metadata<'_>) -> bool {
+            true
+        }
+
+        fn log(&self, record: &Record<'_>) {
+            let line = format!("{} {} {}", record.level(), record.target(), record.args());
+            self.0.lock().unwrap().push(line);
+        }
+
+        fn flush(&self) {}
+    }
+
+    static NOTEBOOK: Notebook = Notebook(Mutex::new(Vec::new()));
+
+    #[test]
+    fn a_logger_that_is_set_after_a_warning_gets_the_later_ones() {
+        log_warning("early");
+        log::set_logger(&NOTEBOOK).unwrap();
+        log::set_max_level(LevelFilter::Warn);
+        log_error("late");
+        let lines = NOTEBOOK.0.lock().unwrap();
+        assert!(lines.contains(&"ERROR tilestone late".to_owned()));
+        assert!(!lines.iter().any(|line| line.ends_with("early")));
+    }
+}
