@@ -8,7 +8,7 @@ use tilestone::{
     Animation, Asset, Bindings, BlockSet, Content, Error, Font, GameMap, Movement, Music,
     ResourceManager, Result, Sound, Texture2D,
 };
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
 use super::kinds::{Kind, is_in, kind_of};
 use super::shaders::ShaderCheck;
@@ -76,14 +76,13 @@ impl Checker {
     }
 
     fn check_folder(&mut self, folder: &Path) {
-        let is_skipped = |entry: &DirEntry| {
-            let name = entry.file_name();
-            entry.depth() > 0 && (name.as_encoded_bytes().starts_with(b".") || name == "target")
-        };
         let walk = WalkDir::new(folder)
             .max_depth(MAX_DEPTH)
             .sort_by_file_name();
-        for entry in walk.into_iter().filter_entry(|entry| !is_skipped(entry)) {
+        for entry in walk
+            .into_iter()
+            .filter_entry(|entry| !audit::is_skipped(entry))
+        {
             match entry {
                 Ok(entry) if entry.path().is_dir() => {}
                 Ok(entry) => self.check_file(entry.path(), false),
@@ -94,9 +93,12 @@ impl Checker {
 
     /// A file of no known kind is a fault only if it `was_named`.
     fn check_file(&mut self, path: &Path, was_named: bool) {
+        // The first release passed over such a file, and a folder that it passed must still pass.
+        let is_excused = !was_named && audit::has_ending(path, Sound::NEWER_EXTENSIONS);
         let outcome = match kind_of(path, was_named) {
             _ if !path.exists() => Err(Error::new("no such file or folder")),
-            Some(_) if !was_named && has_newer_ending(path) => self.warn_if_bad_sound(path),
+            Some(Kind::Sound) if is_excused => self.warn_if_bad::<Sound>(path),
+            Some(Kind::Music) if is_excused => self.warn_if_bad::<Music>(path),
             Some(kind) => self.load(kind, path),
             None if was_named => Err(Error::new(
                 "this is no file that Tilestone reads, or it is empty or damaged",
@@ -137,19 +139,17 @@ impl Checker {
                 self.audited.load::<BlockAudit>(audited).map(drop)
             }
             Kind::Shader => self.shaders.add(path, name, &mut self.resources),
-            Kind::Map => self.load_map(path, name),
+            Kind::Map => {
+                self.load_as::<GameMap>(name)?;
+                self.audit_map(path, name)
+            }
             Kind::Tiled => self.load_tiled(path, name),
         }
     }
 
-    /// The first release passed over such a file, and a folder that it passed must still pass.
-    fn warn_if_bad_sound(&mut self, path: &Path) -> Result<()> {
+    fn warn_if_bad<T: Asset>(&mut self, path: &Path) -> Result<()> {
         let mut strict = ResourceManager::new(Content::new());
-        let fault = if is_in(path, "sounds") {
-            strict.load::<Sound>(path).err()
-        } else {
-            strict.load::<Music>(path).err()
-        };
+        let fault = strict.load::<T>(path).err();
         self.report.warnings.extend(fault);
         self.report.warnings.extend(strict.warnings());
         Ok(())
@@ -164,13 +164,13 @@ impl Checker {
         self.audited.load::<Audit>(name).map(drop)
     }
 
-    /// Also warns of what the game would make of a map that is sound.
-    fn load_map(&mut self, path: &Path, name: &Path) -> Result<()> {
-        let map = self.resources.load::<GameMap>(name)?;
+    /// Warns of what the game would make of a map that is sound.
+    fn audit_map(&mut self, path: &Path, name: &Path) -> Result<()> {
+        let map = self.audited.load::<GameMap>(name)?;
         self.audited.load::<MapAudit>(name)?;
         let rules = self.audited.load::<Rules>(Rules::NAME)?;
         let rules = Arc::new(self.audited[rules].clone());
-        if let Err(error) = World::new(self.resources[map].clone(), None, rules) {
+        if let Err(error) = World::new(self.audited[map].clone(), None, rules) {
             self.report.warnings.push(error.in_file(path));
         }
         Ok(())
@@ -180,9 +180,9 @@ impl Checker {
         let file = self.resources.load::<TiledFile>(name)?;
         let warnings = self.resources[file].warnings.iter().map(Error::new);
         self.report.warnings.extend(warnings);
-        let is_map = self.resources.load::<GameMap>(name).is_ok();
+        let is_map = self.audited.load::<GameMap>(name).is_ok();
         if is_map {
-            self.load_map(path, name)?;
+            self.audit_map(path, name)?;
         }
         Ok(())
     }
@@ -267,13 +267,6 @@ fn or_folder<'a>(name: &'a Path, folder: &'a str) -> &'a Path {
     } else {
         name
     }
-}
-
-fn has_newer_ending(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default();
-    ["mp3", "flac"]
-        .iter()
-        .any(|newer| ending.eq_ignore_ascii_case(newer))
 }
 
 /// Falling back lets a load carry on past its first fault.

@@ -19,7 +19,7 @@ pub use blocks::BlockAudit;
 pub use maps::MapAudit;
 pub use spelling::hint;
 pub use tables::{AnimationAudit, ItemAudit, KeyAudit};
-pub use unread::find_unread;
+pub use unread::{find_unread, has_ending, is_skipped};
 pub use watch::FolderWatch;
 
 /// Past this many findings, the rest is taken to be more of the same.

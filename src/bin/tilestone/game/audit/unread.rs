@@ -53,7 +53,8 @@ pub(super) fn list_files(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-fn is_skipped(entry: &DirEntry) -> bool {
+/// Whether a walk through a mod leaves this out: it is hidden, or Cargo's.
+pub fn is_skipped(entry: &DirEntry) -> bool {
     let name = entry.file_name();
     let is_hidden = name.as_encoded_bytes().starts_with(b".");
     entry.depth() > 0 && (is_hidden || name == "target")
@@ -172,6 +173,12 @@ fn looks_like_content(name: &Path) -> bool {
             .any(|endings| endings.contains(&ending))
 }
 
+/// In a folder that is read whole, any file but a note was meant to be read.
+fn is_in_a_listed_folder(name: &Path, ending: &str) -> bool {
+    let folder = key_of(name.parent().unwrap_or(name));
+    [BlockSet::FOLDER, Items::FOLDER, SOUND_FOLDER].contains(&folder.as_str()) && ending != "md"
+}
+
 /// An asset that loads from any file that exists.
 struct AnyFile;
 
@@ -180,12 +187,6 @@ impl Asset for AnyFile {
         loader.read(name)?;
         Ok(Self)
     }
-}
-
-/// In a folder that is read whole, any file but a note was meant to be read.
-fn is_in_a_listed_folder(name: &Path, ending: &str) -> bool {
-    let folder = key_of(name.parent().unwrap_or(name));
-    [BlockSet::FOLDER, Items::FOLDER, SOUND_FOLDER].contains(&folder.as_str()) && ending != "md"
 }
 
 pub(super) fn is_built_in(name: &Path) -> bool {
@@ -233,7 +234,7 @@ fn files_of_maps(resources: &mut ResourceManager, files: &[PathBuf]) -> BTreeSet
         .collect()
 }
 
-fn has_ending(name: &Path, endings: &[&str]) -> bool {
+pub fn has_ending(name: &Path, endings: &[&str]) -> bool {
     let Some(own) = name.extension() else {
         return false;
     };
