@@ -17,5 +17,6 @@ vec4 sample_local(vec2 uv) {
 }
 
 void main() {
-    o_color = effect(local_uv());
+    // The `min` changes no colour. See sprite.frag.
+    o_color = min(effect(local_uv()), 1.0);
 }

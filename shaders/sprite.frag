@@ -3,6 +3,9 @@
 #include "shade.glsl"
 
 uniform vec2 u_texel;
+#ifdef EVENLY_TINTED
+uniform vec4 u_even_tint;
+#endif
 
 // Never reads a neighbour in the sheet or the atlas, at any scale or filter.
 vec4 sample_source(vec2 uv) {
@@ -25,10 +28,18 @@ void main() {
     vec4 color = texture(u_texture, v_uv);
 #endif
 #ifdef TINTED
-    // The `min` changes no colour. It keeps Mesa 22's software renderer off its shortcut for the
-    // simplest shaders, which loses tinted quads.
-    color = min(color * v_tint, 1.0);
+    color *= v_tint;
 #endif
+#ifdef EVENLY_TINTED
+    // This is never used with a hook. The software renderer is quick only with no other uniform.
+    o_color = color * u_even_tint;
+#else
     vec2 world = world_position();
     o_color = shade(material(color, world), world);
+#endif
+#ifdef TINTED
+    // This changes no colour. It keeps Mesa 22's software renderer off its quick rasteriser, which
+    // loses the tints of vertices and garbles the simplest of hooks.
+    o_color = min(o_color, 1.0);
+#endif
 }

@@ -33,6 +33,22 @@ vec4 sample_local(vec2 uv) {
 }
 #endif
 
+#ifdef SHRUNK
+// A tile's size on the target, which is less than a slot's.
+uniform vec2 u_tile_pixels;
+
+// Fits the slot to the whole pixels that the tile covers, and filters it. As only whole numbers
+// decide where it is read, it does not shimmer while the view moves.
+vec4 sample_shrunk(vec2 uv) {
+    vec2 from_edge = uv * u_tile_pixels;
+    vec2 pixel = floor(from_edge);
+    vec2 pixel_count = pixel + ceil(u_tile_pixels - from_edge);
+    vec2 slot_size = vec2(u_slot_size);
+    vec2 texel = clamp((pixel + 0.5) / pixel_count * slot_size, vec2(0.5), slot_size - 0.5);
+    return textureLod(u_texture, (vec2(cell()) * slot_size + texel) / vec2(textureSize(u_texture, 0)), 0.0);
+}
+#endif
+
 vec2 local_uv() {
     return v_uv - vec2(ivec2(v_uv));
 }
@@ -41,6 +57,9 @@ void main() {
 #ifdef OVERVIEW
     vec4 color = cell();
     bool is_empty = color.a == 0.0;
+#elif defined(SHRUNK)
+    vec4 color = sample_shrunk(local_uv());
+    bool is_empty = cell() == ivec2(0);
 #else
     vec4 color = sample_slot(local_uv());
     bool is_empty = cell() == ivec2(0);

@@ -67,15 +67,16 @@ impl Color {
 
     #[inline]
     pub(crate) fn premultiplied(self) -> [u8; 4] {
+        const ONES: u64 = 0x0001_0001_0001;
         if self.a == 255 {
             return self.into();
         }
-        [
-            scale(self.r, self.a),
-            scale(self.g, self.a),
-            scale(self.b, self.a),
-            self.a,
-        ]
+        // Red, green and blue have 16 bits each of one word, and are scaled together.
+        let channels = u64::from(self.r) | u64::from(self.g) << 16 | u64::from(self.b) << 32;
+        let products = channels * u64::from(self.a) + 128 * ONES;
+        let scaled = products + (products >> 8 & (255 * ONES));
+        let [_, red, _, green, _, blue, ..] = scaled.to_le_bytes();
+        [red, green, blue, self.a]
     }
 
     pub(crate) fn from_premultiplied([r, g, b, a]: [u8; 4]) -> Self {
@@ -178,6 +179,17 @@ impl fmt::Display for Color {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn premultiplying_rounds_each_channel_to_the_nearest() {
+        for alpha in 0..=255 {
+            for value in 0..=255 {
+                let color = Color::rgba(value, !value, value / 3, alpha);
+                let expected = [color.r, color.g, color.b, 255].map(|value| scale(value, alpha));
+                assert_eq!(color.premultiplied(), expected);
+            }
+        }
+    }
 
     #[test]
     fn hex_round_trips() {

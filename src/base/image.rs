@@ -51,6 +51,20 @@ impl Image {
         }
     }
 
+    /// The magenta and black checks that stand in for a missing picture.
+    pub(crate) fn checkered() -> Self {
+        const SIDE: u32 = 16;
+        const CHECK_SIDE: u32 = 4;
+        let color = |x: u32, y: u32| {
+            if (x / CHECK_SIDE + y / CHECK_SIDE).is_multiple_of(2) {
+                Color::rgb(255, 0, 255)
+            } else {
+                Color::BLACK
+            }
+        };
+        Self::from_fn(SIDE, SIDE, color)
+    }
+
     /// A picture from straight RGBA bytes.
     ///
     /// # Errors

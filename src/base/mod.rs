@@ -6,6 +6,7 @@ mod direction;
 mod error;
 mod handle;
 mod image;
+pub(crate) mod lanes;
 mod logging;
 mod random;
 mod rect;

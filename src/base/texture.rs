@@ -1,4 +1,4 @@
-use super::{Color, DVec2, Image, vec2};
+use super::{DVec2, Image, vec2};
 
 /// A picture that sprites and blocks are drawn from, or a render target.
 ///
@@ -28,20 +28,6 @@ impl Texture2D {
             height,
             image: None,
         }
-    }
-
-    /// The magenta and black checks that stand in for a missing picture.
-    pub(crate) fn checkered() -> Self {
-        const SIDE: u32 = 16;
-        const CHECK_SIDE: u32 = 4;
-        let color = |x: u32, y: u32| {
-            if (x / CHECK_SIDE + y / CHECK_SIDE).is_multiple_of(2) {
-                Color::rgb(255, 0, 255)
-            } else {
-                Color::BLACK
-            }
-        };
-        Self::new(Image::from_fn(SIDE, SIDE, color))
     }
 
     /// Width and height in pixels.

@@ -170,7 +170,7 @@ impl AnimationFile {
         let picture = loader.get(texture);
         let size = picture.size();
         // What stands in for a broken picture fits no grid, and that picture has its own error.
-        let is_placeholder = picture.image() == Texture2D::checkered().image();
+        let is_placeholder = picture.image() == Some(&Image::checkered());
         let path = loader.path_of(name.get_ref()).display().to_string();
         if !is_placeholder && let Some(misfit) = grid.misfit(&path, size, drawn_size) {
             loader.warn(fault_at(text, name.span(), misfit));

@@ -24,7 +24,7 @@ pub(crate) use shader::SourceLine;
 pub use tiled::TiledFile;
 
 use crate::base::{Handle, Image, Result, Texture2D};
-use crate::map::{GameMap, MapFormat};
+use crate::map::{GameMap, Layer, MapFormat};
 use crate::resource::{Asset, Loader, decode_text};
 
 impl Asset for Texture2D {
@@ -35,7 +35,7 @@ impl Asset for Texture2D {
     }
 
     fn placeholder() -> Option<Self> {
-        Some(Self::checkered())
+        Some(Self::new(Image::checkered()))
     }
 }
 
@@ -57,6 +57,10 @@ impl Asset for GameMap {
         // kind.
         parse_map(name, &decode_text(&bytes), loader)
             .map_err(|error| foreign_map::refuse(&bytes).unwrap_or(error))
+    }
+
+    fn has_clones(map: &Self) -> bool {
+        map.layers().iter().any(Layer::has_clones)
     }
 }
 

@@ -70,6 +70,8 @@ pub struct Layer {
     properties: Arc<Properties>,
     objects: Arc<Vec<MapObject>>,
     pub(crate) grid: Grid,
+    /// Shared with its clones, so that the renderer knows it again whatever has changed.
+    pub(crate) identity: Arc<()>,
 }
 
 impl Layer {
@@ -89,6 +91,7 @@ impl Layer {
             properties: Arc::default(),
             objects: Arc::default(),
             grid: Grid::default(),
+            identity: Arc::new(()),
         }
     }
 
@@ -132,6 +135,10 @@ impl Layer {
     /// Its objects, to change.
     pub fn objects_mut(&mut self) -> &mut Vec<MapObject> {
         Arc::make_mut(&mut self.objects)
+    }
+
+    pub(crate) fn has_clones(&self) -> bool {
+        Arc::strong_count(&self.identity) > 1
     }
 
     #[inline]

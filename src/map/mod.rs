@@ -3,6 +3,7 @@
 mod block;
 mod cells;
 mod collision;
+mod covered_cells;
 mod free_spot;
 pub(crate) mod grid;
 mod info;
@@ -13,6 +14,7 @@ mod objects;
 mod obstacles;
 mod palette;
 mod short_move;
+mod survey;
 mod tile;
 mod way_out;
 
@@ -29,6 +31,7 @@ use loose_colliders::LooseColliders;
 pub use objects::{MapObject, ObjectShape, Properties, Property};
 pub(crate) use obstacles::MapObstacles;
 pub(crate) use palette::Palette;
+pub(crate) use survey::PlainMove;
 pub use tile::{BlockId, Flip, Tile};
 
 use crate::base::{DVec2, IVec2, Rect, Result, ceil_to_i32, floor_to_i32, state_hash, vec2};
@@ -229,7 +232,8 @@ impl GameMap {
         cells.intersection(self.bounds.unwrap_or(ALL_CELLS))
     }
 
-    /// A digest of every layer's tiles. Edits keep it up to date, so it costs nothing to ask.
+    /// A digest of every layer's tiles. Only the first call reads them all. Edits keep it up to date,
+    /// so it is cheap enough to ask for in each tick.
     pub fn state_hash(&self) -> u64 {
         let hashes: Vec<u64> = self.layers.iter().map(|layer| layer.grid.hash()).collect();
         state_hash(&hashes)

@@ -52,7 +52,30 @@ impl<'a> MapObstacles<'a> {
     /// Whether `rect` overlaps nothing solid.
     #[inline]
     pub fn is_free(&self, rect: Rect) -> bool {
-        self.find_overlap(rect, Surface::Solid).is_none()
+        self.is_plainly_free(rect) || self.find_overlap(rect, Surface::Solid).is_none()
+    }
+
+    /// Whether there are any obstacles besides the tiles and the edge.
+    #[inline]
+    pub(super) fn has_others(&self) -> bool {
+        !self.extra.is_empty() || !self.map.colliders().is_empty()
+    }
+
+    /// Whether any of those may meet `area`.
+    pub(super) fn has_others_in(&self, area: Extent) -> bool {
+        let mut found = false;
+        self.visit_others(area, &mut |_| found = true);
+        found
+    }
+
+    #[inline]
+    fn visit_others(&self, area: Extent, visitor: &mut impl FnMut(Obstacle<'a>)) {
+        self.map.loose.visit_obstacles(area, visitor);
+        for obstacle in self.extra {
+            if obstacle.extent.meets(&area) {
+                visitor(*obstacle);
+            }
+        }
     }
 
     /// Whether anything with a slanted face is in `area`, or touches it.
@@ -140,12 +163,7 @@ impl Obstacles for MapObstacles<'_> {
             self.visit_layer(layer, area, &mut visitor);
         }
         self.visit_edge(area, &mut visitor);
-        self.map.loose.visit_obstacles(area, &mut visitor);
-        for obstacle in self.extra {
-            if obstacle.extent.meets(&area) {
-                visitor(*obstacle);
-            }
-        }
+        self.visit_others(area, &mut visitor);
     }
 
     #[inline]

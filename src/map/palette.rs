@@ -2,10 +2,10 @@
 
 use std::array;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Block, BlockId, BlockShape, Flip};
-use crate::base::{DVec2, Error, Rect, Result, ceil_to_i32};
+use crate::base::{DVec2, Error, Handle, Rect, Result, Texture2D, ceil_to_i32};
 use crate::physics::{Collider, Surface};
 
 /// How far, in cells, a block's picture or shape is looked for outside its own cell.
@@ -16,8 +16,10 @@ const MAX_OVERHANG: i32 = 1024;
 pub(super) const PASSABLE: u8 = 0;
 /// The class of a block that fills its cell and blocks from every side.
 pub(super) const SOLID: u8 = 1;
+/// The class of a block that fills its cell and holds only what comes from above.
+pub(super) const ONE_WAY: u8 = 2;
 /// The class of any other block that collides.
-const IRREGULAR: u8 = 2;
+pub(super) const IRREGULAR: u8 = 4;
 
 #[derive(Clone, Debug)]
 pub(super) enum Collision {
@@ -44,6 +46,7 @@ impl Collision {
         match self {
             Self::None => PASSABLE,
             Self::Full(Surface::Solid) => SOLID,
+            Self::Full(Surface::OneWay) => ONE_WAY,
             Self::Full(_) | Self::Pieces(_) => IRREGULAR,
         }
     }
@@ -55,10 +58,12 @@ pub(crate) struct Palette {
     /// Indexed by [`BlockId`]; the first is the empty block.
     pub blocks: Vec<Block>,
     pub(super) collisions: Vec<Collision>,
-    /// The same in brief: [`PASSABLE`], [`SOLID`] or [`IRREGULAR`].
+    /// The same in brief: [`PASSABLE`], [`SOLID`], [`ONE_WAY`] or [`IRREGULAR`].
     classes: Vec<u8>,
     pub(super) tiles_a_pixel: DVec2,
     ids: FxHashMap<String, BlockId>,
+    /// Every texture that a block shows, or once showed.
+    textures: FxHashSet<Handle<Texture2D>>,
     /// How many cells a picture can reach beyond its own.
     pub picture_overhang: i32,
     /// The same for a shape.
@@ -74,6 +79,7 @@ impl Palette {
             classes: vec![PASSABLE],
             tiles_a_pixel: tile_size.map(f64::recip),
             ids: FxHashMap::default(),
+            textures: FxHashSet::default(),
             picture_overhang: 0,
             shape_overhang: 0,
         }
@@ -86,6 +92,11 @@ impl Palette {
     /// An id from another map, with no block here, counts as empty.
     pub fn get(&self, id: BlockId) -> &Block {
         self.blocks.get(id.index()).unwrap_or(&self.blocks[0])
+    }
+
+    #[cfg(feature = "graphics")]
+    pub fn shows(&self, texture: Handle<Texture2D>) -> bool {
+        self.textures.contains(&texture)
     }
 
     /// The class of the block with this index.
@@ -104,6 +115,10 @@ impl Palette {
         let collision = Collision::of(&block, self.tile_size);
         self.widen_shape_overhang(&collision);
         self.widen_picture_overhang(&block);
+        self.textures
+            .extend(block.clip.frames().iter().map(|frame| frame.texture));
+        self.textures
+            .extend(block.trim.as_ref().and_then(|trim| trim.fringe));
 
         let index = id.index();
         if index == self.blocks.len() {

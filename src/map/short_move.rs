@@ -4,23 +4,12 @@
 //! One look at the few cells that the move covers replaces the general sweep. Anything else that is
 //! met hands the move back to that.
 
-use wide::f64x2;
-
-use super::grid::{CHUNK_BITS, chunk_of, index_in_chunk};
+use super::covered_cells::{CoveredCells, cell_holding};
+use super::grid::{chunk_of, index_in_chunk};
 use super::palette::{PASSABLE, Palette, SOLID};
 use super::{GameMap, Layer, LayerCollision};
-use crate::base::{DVec2, IVec2, Rect, vec2};
-use crate::physics::{ON_FACE, Placement, SKIN, THINNEST, TileContact, X, Y, start_flush_before};
-
-/// Adding this leaves no bits for a fraction, and the whole part in the low bits. It is quicker
-/// than `floor`.
-const ROUNDER: f64 = (3_u64 << 51) as f64;
-/// Less than a cell's half, so that a point on an edge rounds to the side that is meant.
-const HALF: f64 = 0.5 - 1e-8;
-/// With more cells than this along a side, the general sweep looks at fewer.
-const MAX_SPAN: f64 = 8.0;
-/// Further than this many cells from the origin, a move is left to the general sweep.
-const MAX_CELL: f64 = 1e7;
+use crate::base::{DVec2, IVec2, Rect};
+use crate::physics::{ON_FACE, Placement, SKIN, TileContact, X, Y, start_flush_before};
 
 impl GameMap {
     /// Where the box ends up, if the move is of the simple kind.
@@ -43,7 +32,7 @@ impl GameMap {
             return slide.finish(|cell| layer.get(cell).block.0);
         }
         match layer.grid.chunk(chunk_of(covered.first)) {
-            Some(chunk) => slide.finish(|cell| chunk.blocks[index_in_chunk(cell)]),
+            Some(chunk) => slide.finish(|cell| chunk.blocks.get(index_in_chunk(cell))),
             None => slide.finish(|_| 0),
         }
     }
@@ -59,104 +48,14 @@ impl GameMap {
     /// own cell.
     #[inline(always)]
     fn has_only_aligned_tiles(&self, layer: &Layer, covered: CoveredCells) -> bool {
-        let CoveredCells { first, last } = covered;
         // Testing the bits takes one branch for both axes.
         let has_no_offset = (layer.offset.x.to_bits() | layer.offset.y.to_bits()) == 0;
         layer.collision == LayerCollision::Blocks
             && has_no_offset
             && self.palette.shape_overhang == 0
             && self.colliders().is_empty()
-            && self
-                .bounds
-                .is_none_or(|bounds| bounds.contains(first) && bounds.contains(last))
+            && covered.are_within(self.bounds)
     }
-}
-
-/// The first and the last cell that a move covers.
-#[derive(Clone, Copy)]
-struct CoveredCells {
-    first: IVec2,
-    last: IVec2,
-}
-
-impl CoveredCells {
-    /// `None` if they are many or far out, or the numbers are bad. It works on x and y at once.
-    #[inline(always)]
-    fn of_move(rect: Rect, shift: DVec2, palette: &Palette) -> Option<Self> {
-        let start = to_lanes(rect.position);
-        let size = to_lanes(rect.size);
-        let tile_size = to_lanes(palette.tile_size);
-        let tiles_a_pixel = to_lanes(palette.tiles_a_pixel);
-
-        let moved = start + to_lanes(shift);
-        let min = start.fast_min(moved);
-        let max = start.fast_max(moved) + size;
-        let rounded_down = min * tiles_a_pixel - HALF + ROUNDER;
-        let rounded_up = max * tiles_a_pixel + HALF + ROUNDER;
-        let first = rounded_down - ROUNDER;
-        let end = rounded_up - ROUNDER;
-
-        // Rounding can misjudge a cell's edge. Every comparison with a NaN fails too.
-        let holds_move = (first * tile_size).simd_le(min)
-            & (moved + size).simd_le(end * tile_size)
-            & max.simd_le(end * tile_size);
-        let is_thick = size.simd_gt(f64x2::splat(THINNEST));
-        let is_short = (end - first).simd_le(f64x2::splat(MAX_SPAN));
-        let is_near = first.abs().simd_lt(f64x2::splat(MAX_CELL));
-        if !(holds_move & is_thick & is_short & is_near).all() {
-            return None;
-        }
-        Some(Self {
-            first: to_cell(rounded_down),
-            last: to_cell(rounded_up) - vec2(1, 1),
-        })
-    }
-
-    /// Cells of one chunk differ only in their low bits, so one test does for both axes.
-    #[inline(always)]
-    fn spans_chunks(self) -> bool {
-        let Self { first, last } = self;
-        let differing_bits = (first.x ^ last.x) | (first.y ^ last.y);
-        differing_bits >> CHUNK_BITS != 0
-    }
-
-    /// Whether `value` is zero in every cell. The values are or-ed together, which needs no branch.
-    #[inline(always)]
-    fn are_all_zero(self, value: impl Fn(IVec2) -> u16) -> bool {
-        let Self { first, last } = self;
-        // Most spans have one cell or two. Then the corners are all that there is, and no loop is
-        // needed.
-        let mut all = value(first)
-            | value(vec2(last.x, first.y))
-            | value(vec2(first.x, last.y))
-            | value(last);
-        let has_more_than_corners = ((last.x - first.x) | (last.y - first.y)) > 1;
-        if has_more_than_corners {
-            for y in first.y..last.y + 1 {
-                for x in first.x..last.x + 1 {
-                    all |= value(vec2(x, y));
-                }
-            }
-        }
-        all == 0
-    }
-}
-
-#[inline(always)]
-fn to_lanes(vector: DVec2) -> f64x2 {
-    f64x2::from_array(vector.into())
-}
-
-#[inline(always)]
-fn to_cell(rounded: f64x2) -> IVec2 {
-    let [x, y] = rounded.to_array();
-    vec2(whole_part(x), whole_part(y))
-}
-
-/// The whole number in a value that [`ROUNDER`] has been added to.
-#[inline(always)]
-fn whole_part(rounded: f64) -> i32 {
-    rounded.to_bits() as i32
 }
 
 /// A move in progress.
@@ -228,7 +127,7 @@ impl Slide<'_> {
         let start = self.rect.position[across];
         let size = self.rect.size[across];
         let middle = (start + size * 0.5) * self.palette.tiles_a_pixel[across];
-        cell[across] = whole_part(middle - 1.0 + HALF + ROUNDER);
+        cell[across] = cell_holding(middle);
         let middle_class = class_at(cell);
         if middle_class == SOLID {
             return Some(cell);
@@ -251,7 +150,7 @@ mod tests {
     use std::ops::Range;
 
     use super::*;
-    use crate::base::Random;
+    use crate::base::{Random, vec2};
     use crate::map::{Block, BlockId, CellRange, MapObstacles};
     use crate::physics::{PlaceOptions, place_among};
 

@@ -17,7 +17,7 @@ pub(super) struct Impact {
 
 impl Obstacle<'_> {
     /// Where `body` is stopped on its way along `shift`, if this obstacle stops it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn impact(&self, body: &Extent, shift: DVec2) -> Option<Impact> {
         let [left, right, top, bottom] = self.side_gaps(body);
         let x = Sides::facing(left, right, shift.x);

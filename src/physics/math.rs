@@ -25,12 +25,12 @@ pub(super) fn finite_or_zero(shift: DVec2) -> DVec2 {
 
 /// `f64::max` without its handling of NaN, which the callers have ruled out: one instruction.
 #[inline]
-pub(super) fn greater(a: f64, b: f64) -> f64 {
+pub(crate) fn greater(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 
 /// `f64::min`; see [`greater`].
 #[inline]
-pub(super) fn lesser(a: f64, b: f64) -> f64 {
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }

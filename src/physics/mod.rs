@@ -48,7 +48,7 @@ pub use collider::{Collider, Surface};
 pub(crate) use extent::Extent;
 pub use hit::{Contact, Hit};
 pub use mask::Mask;
-pub(crate) use math::{X, Y};
+pub(crate) use math::{X, Y, greater, lesser};
 pub(crate) use obstacle::{ON_FACE, Obstacle, Obstacles, Owner, SKIN, start_flush_before};
 pub use overlap::{
     is_colliding_aabb, is_colliding_circle_aabb, is_colliding_circle_rotated_rect,

@@ -151,7 +151,7 @@ impl Obstacle<'_> {
     }
 
     /// `body`'s position, moved out if rounding has left it just inside a level or upright face.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(&self, body: Rect) -> DVec2 {
         let extent = Extent::from(body);
         let gap = self.gap(&extent);

@@ -9,6 +9,33 @@ const PLATFORM_SURFACELESS_MESA: egl::Enum = 0x31dd;
 
 type Api = egl::DynamicInstance<egl::EGL1_5>;
 
+/// How to ask EGL for one kind of GL.
+struct Flavour {
+    api: egl::Enum,
+    renderable_type: egl::Int,
+    attributes: &'static [[egl::Int; 2]],
+}
+
+const DESKTOP: Flavour = Flavour {
+    api: egl::OPENGL_API,
+    renderable_type: egl::OPENGL_BIT,
+    attributes: &[
+        [egl::CONTEXT_MAJOR_VERSION, 3],
+        [egl::CONTEXT_MINOR_VERSION, 3],
+        [
+            egl::CONTEXT_OPENGL_PROFILE_MASK,
+            egl::CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        ],
+        [egl::NONE; 2],
+    ],
+};
+
+const EMBEDDED: Flavour = Flavour {
+    api: egl::OPENGL_ES_API,
+    renderable_type: egl::OPENGL_ES3_BIT,
+    attributes: &[[egl::CONTEXT_MAJOR_VERSION, 3], [egl::NONE; 2]],
+};
+
 pub(super) struct EglContext {
     api: Api,
     display: egl::Display,
@@ -16,20 +43,22 @@ pub(super) struct EglContext {
 }
 
 impl EglContext {
-    pub fn new() -> Result<Self, String> {
+    /// A context for the core profile of OpenGL 3.3, or for OpenGL ES 3.0.
+    pub fn new(is_embedded: bool) -> Result<Self, String> {
         // SAFETY: the system's libEGL is trusted to be an EGL library.
         let api = unsafe { Api::load_required() }.map_err(|error| error.to_string())?;
         // SAFETY: as above.
         let second_handle = unsafe { Api::load_required() };
         // Drivers keep threads and exit handlers of their own, so the library is never unloaded.
         mem::forget(second_handle);
-        Self::create(api).map_err(|error| format!("EGL says {error:?}"))
+        let flavour = if is_embedded { EMBEDDED } else { DESKTOP };
+        Self::create(api, &flavour).map_err(|error| format!("EGL says {error:?}"))
     }
 
-    fn create(api: Api) -> Result<Self, egl::Error> {
+    fn create(api: Api, flavour: &Flavour) -> Result<Self, egl::Error> {
         let display = open_display(&api)?;
-        api.bind_api(egl::OPENGL_API)?;
-        let context = create_context(&api, display)?;
+        api.bind_api(flavour.api)?;
+        let context = create_context(&api, display, flavour)?;
         api.make_current(display, None, None, Some(context))?;
         Ok(Self {
             api,
@@ -78,26 +107,20 @@ fn open_display(api: &Api) -> Result<egl::Display, egl::Error> {
     Ok(display)
 }
 
-/// A context for the core profile of OpenGL 3.3.
-fn create_context(api: &Api, display: egl::Display) -> Result<egl::Context, egl::Error> {
+fn create_context(
+    api: &Api,
+    display: egl::Display,
+    flavour: &Flavour,
+) -> Result<egl::Context, egl::Error> {
     let wanted = [
         egl::SURFACE_TYPE,
         egl::PBUFFER_BIT,
         egl::RENDERABLE_TYPE,
-        egl::OPENGL_BIT,
+        flavour.renderable_type,
         egl::NONE,
     ];
     let Some(config) = api.choose_first_config(display, &wanted)? else {
         return Err(egl::Error::BadConfig);
     };
-    let version = [
-        [egl::CONTEXT_MAJOR_VERSION, 3],
-        [egl::CONTEXT_MINOR_VERSION, 3],
-        [
-            egl::CONTEXT_OPENGL_PROFILE_MASK,
-            egl::CONTEXT_OPENGL_CORE_PROFILE_BIT,
-        ],
-        [egl::NONE; 2],
-    ];
-    api.create_context(display, config, None, version.as_flattened())
+    api.create_context(display, config, None, flavour.attributes.as_flattened())
 }

@@ -7,7 +7,7 @@ use glfw::{Action, WindowEvent};
 use crate::base::vec2;
 use crate::input::{Button, InputEvent};
 
-/// Asks for each kind of event that [`translate`] knows.
+/// Asks for each kind of event that [`translate`] or [`changes_status`] knows.
 pub(super) fn subscribe(window: &mut glfw::Window) {
     window.set_key_polling(true);
     window.set_char_polling(true);
@@ -15,6 +15,16 @@ pub(super) fn subscribe(window: &mut glfw::Window) {
     window.set_cursor_pos_polling(true);
     window.set_scroll_polling(true);
     window.set_focus_polling(true);
+    window.set_size_polling(true);
+    window.set_framebuffer_size_polling(true);
+}
+
+/// Whether the window's size or focus has changed.
+pub(super) fn changes_status(event: &WindowEvent) -> bool {
+    matches!(
+        event,
+        WindowEvent::Size(..) | WindowEvent::FramebufferSize(..) | WindowEvent::Focus(_)
+    )
 }
 
 pub(super) fn translate(event: WindowEvent, cursor_scale: f64) -> Option<InputEvent> {

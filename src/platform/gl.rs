@@ -11,6 +11,8 @@ use glow::HasContext;
 
 use super::context::Context;
 use super::egl::EglContext;
+use super::shortcuts::{Preference, Shortcuts};
+use super::state::Bound;
 use super::{GL_ADVICE, Window};
 use crate::base::{Error, Result};
 
@@ -27,7 +29,11 @@ pub(crate) struct Gl {
     api: glow::Context,
     pub(super) multi_draw_elements: Option<MultiDraw>,
     context: Rc<Context>,
+    pub(super) bound: Bound,
+    shortcuts: Shortcuts,
     max_texture_size: u32,
+    /// An error that GL has flagged, and that has not been reported yet.
+    unreported_error: Cell<Option<u32>>,
     /// The highest name that GL has given any object.
     highest_name: Cell<u32>,
 }
@@ -36,7 +42,8 @@ impl Gl {
     /// A context that draws only into textures.
     pub fn headless() -> Result<Rc<Self>> {
         Context::release_current();
-        match EglContext::new() {
+        let is_embedded = Preference::from_environment() == Preference::Embedded;
+        match EglContext::new(is_embedded) {
             Ok(context) => Ok(Self::new(Context::Egl(Box::new(context)))),
             Err(cause) if cfg!(target_os = "linux") => Err(Error::new(format!(
                 "OpenGL 3.3 is not available ({cause}). {GL_ADVICE}"
@@ -60,11 +67,16 @@ impl Gl {
             unsafe { mem::transmute::<*const c_void, Option<MultiDraw>>(address) };
         // SAFETY: the context is current.
         let max_texture_size = unsafe { api.get_parameter_i32(glow::MAX_TEXTURE_SIZE) } as u32;
+        // SAFETY: the context is current.
+        let driver = unsafe { api.get_parameter_string(glow::RENDERER) };
         let gl = Rc::new(Self {
             api,
             multi_draw_elements,
             context: Rc::new(context),
+            bound: Bound::default(),
+            shortcuts: Shortcuts::choose(&driver, Preference::from_environment()),
             max_texture_size,
+            unreported_error: Cell::new(None),
             highest_name: Cell::new(0),
         });
         gl.reset_state();
@@ -83,6 +95,47 @@ impl Gl {
 
     pub fn max_texture_size(&self) -> u32 {
         self.max_texture_size
+    }
+
+    pub fn shortcuts(&self) -> Shortcuts {
+        self.shortcuts
+    }
+
+    /// Whether this is OpenGL ES or WebGL.
+    pub fn is_embedded(&self) -> bool {
+        self.api.version().is_embedded
+    }
+
+    /// What has gone wrong since the last call. Asking makes some drivers wait for their thread.
+    pub fn take_error(&self) -> Option<Error> {
+        let flagged = self.flagged_error();
+        let cause = match self.unreported_error.take().or(flagged)? {
+            glow::OUT_OF_MEMORY => "the GPU is out of memory".to_owned(),
+            code => format!("OpenGL refused a call, with the error {code:#06x}"),
+        };
+        Some(Error::new(cause))
+    }
+
+    /// Runs `allocate`, and says whether GL had the memory for it.
+    pub(super) fn has_memory_for(&self, allocate: impl FnOnce()) -> bool {
+        self.set_error_aside();
+        allocate();
+        self.flagged_error().is_none()
+    }
+
+    /// Keeps what GL has flagged for [`take_error`](Self::take_error), so that the next calls are
+    /// judged alone.
+    pub(super) fn set_error_aside(&self) {
+        if let Some(code) = self.flagged_error() {
+            self.unreported_error.set(Some(code));
+        }
+    }
+
+    /// Reads and clears GL's flag.
+    pub(super) fn flagged_error(&self) -> Option<u32> {
+        // SAFETY: it takes no arguments.
+        let code = unsafe { self.api().get_error() };
+        (code != glow::NO_ERROR).then_some(code)
     }
 
     /// Unwraps a new object and notes its name. GL fails to give a name only when its context is

@@ -14,16 +14,20 @@ mod interrupts;
 mod program;
 mod quads;
 mod screen;
+mod shortcuts;
 mod state;
 mod texture;
+mod uniform;
 mod window;
 
 pub(crate) use gl::Gl;
 pub use interrupts::Interrupts;
-pub(crate) use program::{CompileError, Program, ShaderStage, UniformValue};
-pub(crate) use quads::{Quad, QuadBuffer, Vertex};
+pub(crate) use program::{CompileError, Program, ShaderStage};
+pub(crate) use quads::{Quad, QuadBuffer, QuadLayout};
+pub(crate) use shortcuts::Shortcuts;
 pub(crate) use state::{Blending, PixelRect, TEXTURE_UNITS};
-pub(crate) use texture::{Format, Framebuffer, Sampling, Texture};
+pub(crate) use texture::{BYTES_A_TEXEL, Format, Framebuffer, Sampling, Texture};
+pub(crate) use uniform::{ActiveUniform, UniformValue};
 pub(crate) use window::Window;
 
 /// What to do about a missing or old GL.

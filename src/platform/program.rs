@@ -1,4 +1,4 @@
-//! Shader programs and their uniforms.
+//! Shader programs.
 
 use std::rc::Rc;
 
@@ -6,6 +6,7 @@ use glow::HasContext;
 use rustc_hash::FxHashMap;
 
 use super::Gl;
+use super::uniform::ActiveUniform;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ShaderStage {
@@ -20,45 +21,10 @@ pub(crate) struct CompileError {
     pub log: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum UniformValue {
-    Int(i32),
-    Int2([i32; 2]),
-    Float(f32),
-    Float2([f32; 2]),
-    Float3([f32; 3]),
-    Float4([f32; 4]),
-    Matrix([f32; 16]),
-    /// A texture unit.
-    Sampler(i32),
-}
-
-impl UniformValue {
-    /// Whether a uniform of this GL type can take the value.
-    fn fits(&self, gl_type: u32) -> bool {
-        match self {
-            Self::Int(_) => matches!(gl_type, glow::INT | glow::BOOL),
-            Self::Int2(_) => gl_type == glow::INT_VEC2,
-            Self::Float(_) => gl_type == glow::FLOAT,
-            Self::Float2(_) => gl_type == glow::FLOAT_VEC2,
-            Self::Float3(_) => gl_type == glow::FLOAT_VEC3,
-            Self::Float4(_) => gl_type == glow::FLOAT_VEC4,
-            Self::Matrix(_) => gl_type == glow::FLOAT_MAT4,
-            Self::Sampler(_) => matches!(gl_type, glow::SAMPLER_2D | glow::UNSIGNED_INT_SAMPLER_2D),
-        }
-    }
-}
-
-/// A uniform that the compiler kept.
-struct ActiveUniform {
-    location: glow::UniformLocation,
-    gl_type: u32,
-}
-
 pub(crate) struct Program {
     gl: Rc<Gl>,
     raw: glow::Program,
-    uniforms: FxHashMap<String, ActiveUniform>,
+    uniforms: FxHashMap<String, Rc<ActiveUniform>>,
 }
 
 impl Program {
@@ -115,65 +81,52 @@ impl Program {
     }
 
     fn find_uniforms(&mut self) {
-        let api = self.gl.api();
-        // SAFETY: the program is alive, and glow measures the strings.
-        unsafe {
-            for index in 0..api.get_active_uniforms(self.raw) {
-                let Some(uniform) = api.get_active_uniform(self.raw, index) else {
-                    continue;
-                };
-                let Some(location) = api.get_uniform_location(self.raw, &uniform.name) else {
-                    continue;
-                };
-                let gl_type = uniform.utype;
-                self.uniforms
-                    .insert(uniform.name, ActiveUniform { location, gl_type });
+        let gl = self.gl.clone();
+        // SAFETY: the program is alive.
+        let count = unsafe { gl.api().get_active_uniforms(self.raw) };
+        for index in 0..count {
+            // SAFETY: the program is alive, and the index is in range.
+            if let Some(declared) = unsafe { gl.api().get_active_uniform(self.raw, index) } {
+                self.add_declared(&declared);
             }
         }
+    }
+
+    /// GL lists an array once, by its first element. That one also goes by the array's bare name.
+    fn add_declared(&mut self, declared: &glow::ActiveUniform) {
+        let Some(first) = self.add_uniform(declared.name.clone(), declared.utype) else {
+            return;
+        };
+        let Some(array) = declared.name.strip_suffix("[0]") else {
+            return;
+        };
+        self.uniforms.insert(array.to_owned(), first);
+        for index in 1..declared.size {
+            self.add_uniform(format!("{array}[{index}]"), declared.utype);
+        }
+    }
+
+    fn add_uniform(&mut self, name: String, gl_type: u32) -> Option<Rc<ActiveUniform>> {
+        let uniform = Rc::new(ActiveUniform::find(&self.gl, self.raw, &name, gl_type)?);
+        self.uniforms.insert(name, uniform.clone());
+        Some(uniform)
+    }
+
+    /// The uniform of this name, unless the program has no use for one.
+    pub fn uniform(&self, name: &str) -> Option<&Rc<ActiveUniform>> {
+        self.uniforms.get(name)
     }
 
     pub fn bind(&self) {
-        // SAFETY: the program is alive.
-        unsafe { self.gl.api().use_program(Some(self.raw)) };
-    }
-
-    /// Sets a uniform of the bound program, if it has one of that name. False if its type is
-    /// another.
-    pub fn set(&self, name: &str, value: UniformValue) -> bool {
-        let Some(uniform) = self.uniforms.get(name) else {
-            return true;
-        };
-        if !value.fits(uniform.gl_type) {
-            return false;
-        }
-        let api = self.gl.api();
-        let location = Some(&uniform.location);
-        // SAFETY: the type was just checked, so each array is as long as the uniform needs.
-        unsafe {
-            match value {
-                UniformValue::Int(value) => api.uniform_1_i32(location, value),
-                UniformValue::Int2(value) => api.uniform_2_i32_slice(location, &value),
-                UniformValue::Float(value) => api.uniform_1_f32(location, value),
-                UniformValue::Float2(value) => api.uniform_2_f32_slice(location, &value),
-                UniformValue::Float3(value) => api.uniform_3_f32_slice(location, &value),
-                UniformValue::Float4(value) => api.uniform_4_f32_slice(location, &value),
-                UniformValue::Matrix(value) => {
-                    api.uniform_matrix_4_f32_slice(location, false, &value);
-                }
-                UniformValue::Sampler(unit) => api.uniform_1_i32(location, unit),
-            }
-        }
-        true
+        self.gl.bind_program(Some(self.raw));
     }
 }
 
 impl Drop for Program {
     fn drop(&mut self) {
-        let api = self.gl.api();
-        // SAFETY: this is the name's only owner. A program in use would outlive its deletion.
-        unsafe {
-            api.use_program(None);
-            api.delete_program(self.raw);
-        }
+        // A program in use would outlive its deletion.
+        self.gl.bind_program(None);
+        // SAFETY: this is the name's only owner.
+        unsafe { self.gl.api().delete_program(self.raw) };
     }
 }

@@ -172,3 +172,46 @@ fn raw_gl_leaves_the_batch_working() {
         assert!(renderer.errors().is_empty(), "frame {number}");
     }
 }
+
+/// Changes whatever the engine has left bound, without making anything of its own first.
+fn meddle_with_what_is_bound(gl: &glow::Context, own_indices: bool) {
+    // SAFETY: glow measures the slices, and nothing is drawn.
+    unsafe {
+        let indices = own_indices.then(|| gl.create_buffer().unwrap());
+        gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, indices);
+        gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, &[0; 2], glow::STATIC_DRAW);
+        gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, &[0; 2], glow::STATIC_DRAW);
+        gl.disable_vertex_attrib_array(0);
+        gl.vertex_attrib_divisor(1, 7);
+        gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_SWIZZLE_R, glow::ZERO as i32);
+    }
+}
+
+#[test]
+fn raw_gl_cannot_reach_the_engines_buffers_or_textures() {
+    let mut resources = ResourceManager::new(Content::new());
+    let mut renderer = SpriteRenderer::new(&mut resources).unwrap();
+    for own_indices in [false, true, false] {
+        let picture = renderer.render(&resources, 2, 1, |frame| {
+            frame.fill_rect(Rect::new(0.0, 0.0, 1.0, 1.0), RED);
+            frame.with_gl(|gl| meddle_with_what_is_bound(gl, own_indices));
+            frame.fill_rect(Rect::new(1.0, 0.0, 1.0, 1.0), YELLOW);
+        });
+        let pixels: Vec<Color> = picture.unwrap().pixels().collect();
+        assert_eq!(pixels, [RED, YELLOW]);
+        assert!(renderer.errors().is_empty());
+    }
+}
+
+#[test]
+fn a_mistake_of_the_engines_own_is_reported() {
+    let gl = super::Gl::headless().unwrap();
+    assert!(gl.take_error().is_none());
+    // SAFETY: GL refuses a constant that it does not know.
+    unsafe { gl.api().enable(0) };
+    // Neither lending GL nor asking it about memory may lose the error.
+    gl.lend(|_| {});
+    super::Texture::new(&gl, [1, 1], super::Format::Rgba).unwrap();
+    assert!(gl.take_error().unwrap().cause().contains("0x0500"));
+    assert!(gl.take_error().is_none());
+}

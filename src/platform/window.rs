@@ -20,12 +20,33 @@ struct Bounds {
     size: IVec2,
 }
 
+/// What the system last said of the window. Asking it takes a round trip to an X server, so it is
+/// asked only after an event.
+#[derive(Clone, Copy)]
+struct Status {
+    /// In the system's units.
+    size: DVec2,
+    framebuffer_size: DVec2,
+    is_focused: bool,
+}
+
+impl Status {
+    fn of(window: &glfw::Window) -> Self {
+        Self {
+            size: to_vector(window.get_size()),
+            framebuffer_size: to_vector(window.get_framebuffer_size()),
+            is_focused: window.is_focused(),
+        }
+    }
+}
+
 pub(crate) struct Window {
     glfw: glfw::Glfw,
     window: Rc<RefCell<glfw::PWindow>>,
     events: glfw::GlfwReceiver<(f64, WindowEvent)>,
     gl: Rc<Gl>,
     gamepad: Gamepad,
+    status: Status,
     /// The screen's scaling that the window was last fitted to.
     scale: f64,
     /// The system's units to a window pixel: always a whole number.
@@ -39,6 +60,7 @@ impl Window {
         let mut window = Self::create(title, size)?;
         window.fit_to_screen(vec2(size[0], size[1]).cast());
         window.window.borrow_mut().show();
+        window.update_status();
         let interval = if vsync {
             SwapInterval::Sync(1)
         } else {
@@ -69,6 +91,7 @@ impl Window {
             )));
         };
         events::subscribe(&mut window);
+        let status = Status::of(&window);
         let window = Rc::new(RefCell::new(window));
         Ok(Self {
             glfw,
@@ -76,6 +99,7 @@ impl Window {
             window,
             events,
             gamepad: Gamepad::default(),
+            status,
             scale: 1.0,
             ratio: 1.0,
             windowed: None,
@@ -88,10 +112,11 @@ impl Window {
 
     /// The size in window pixels, and in framebuffer pixels.
     pub fn sizes(&self) -> (DVec2, DVec2) {
-        let window = self.window.borrow();
-        let window_size = to_vector(window.get_size()) / self.ratio;
-        let framebuffer_size = to_vector(window.get_framebuffer_size());
-        (window_size, framebuffer_size)
+        (self.status.size / self.ratio, self.status.framebuffer_size)
+    }
+
+    fn update_status(&mut self) {
+        self.status = Status::of(&self.window.borrow());
     }
 
     /// How much the screen wants things enlarged. macOS does that itself, by giving more pixels for
@@ -110,8 +135,10 @@ impl Window {
         self.scale = self.screen_scale();
         let fit = screen::fit(wanted, room, self.scale);
         self.ratio = fit.ratio;
-        let mut window = self.window.borrow_mut();
-        window.set_size(fit.size.x as i32, fit.size.y as i32);
+        self.window
+            .borrow_mut()
+            .set_size(fit.size.x as i32, fit.size.y as i32);
+        self.update_status();
     }
 
     /// The largest size that leaves the window's frame on its screen, or infinity if that is not
@@ -153,25 +180,34 @@ impl Window {
         self.glfw.poll_events();
         self.refit_if_scale_changed();
         let cursor_scale = 1.0 / self.ratio;
+        let mut has_status_changed = false;
         for (_, event) in glfw::flush_messages(&self.events) {
+            has_status_changed |= events::changes_status(&event);
             if let Some(event) = events::translate(event, cursor_scale) {
                 report(event);
             }
+        }
+        if has_status_changed {
+            self.update_status();
         }
         self.poll_gamepad(report);
     }
 
     fn refit_if_scale_changed(&mut self) {
-        let (size, _) = self.sizes();
         let has_changed_screens = self.screen_scale() != self.scale;
-        if has_changed_screens && self.windowed.is_none() && size.min() >= 1.0 {
+        if !has_changed_screens || self.windowed.is_some() {
+            return;
+        }
+        self.update_status();
+        let (size, _) = self.sizes();
+        if size.min() >= 1.0 {
             self.fit_to_screen(size);
         }
     }
 
     fn poll_gamepad(&mut self, report: impl FnMut(InputEvent)) {
         let before = self.gamepad;
-        self.gamepad = if self.window.borrow().is_focused() {
+        self.gamepad = if self.status.is_focused {
             Gamepad::read(&self.glfw)
         } else {
             Gamepad::default()

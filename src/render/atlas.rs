@@ -4,10 +4,13 @@ use std::rc::Rc;
 
 use etagere::{AllocId, Allocation, AtlasAllocator, Size, size2};
 
-use crate::base::Image;
-use crate::platform::{Format, Gl, PixelRect, Texture};
+use crate::base::{DVec2, Image, Result, vec2};
+use crate::platform::{BYTES_A_TEXEL, Format, Gl, PixelRect, Texture};
 
+/// The least that WebGL 2 promises for a texture.
 const PAGE_SIDE: i32 = 2048;
+/// A page's texture starts this high, and doubles as it fills.
+const FIRST_HEIGHT: i32 = 64;
 /// A picture with a longer side, or more pixels, gets a texture of its own.
 const MAX_SIDE: u32 = 1024;
 const MAX_PIXELS: u32 = 512 * 512;
@@ -15,17 +18,30 @@ const MAX_PIXELS: u32 = 512 * 512;
 const PADDING: i32 = 1;
 
 /// Where a picture lies in the atlas.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub(super) struct AtlasAllocation {
-    pub page: u32,
+    pub page: Rc<Texture>,
     /// The picture's top-left texel, inside the padding.
-    pub corner: [f32; 2],
+    pub corner: DVec2,
+    pub bytes: usize,
     id: AllocId,
 }
 
 struct Page {
-    texture: Texture,
+    texture: Rc<Texture>,
     allocator: AtlasAllocator,
+}
+
+impl Page {
+    /// Makes the texture reach down to this row.
+    fn cover(&self, bottom: i32) -> Result<()> {
+        let [width, height] = self.texture.size();
+        if bottom <= height {
+            return Ok(());
+        }
+        let new_height = (bottom as u32).next_power_of_two() as i32;
+        self.texture.grow([width, new_height])
+    }
 }
 
 pub(super) struct Atlas {
@@ -41,48 +57,58 @@ impl Atlas {
         }
     }
 
-    /// `None` if the picture is too large to share a page.
-    pub fn insert(&mut self, image: &Image) -> Option<AtlasAllocation> {
-        let longest_side = image.width().max(image.height());
-        if longest_side > MAX_SIDE || image.width() * image.height() > MAX_PIXELS {
-            return None;
-        }
+    /// Whether the picture is small enough to share a page.
+    pub fn takes(image: &Image) -> bool {
+        image.width().max(image.height()) <= MAX_SIDE
+            && image.width() * image.height() <= MAX_PIXELS
+    }
+
+    /// Adds a picture that it [`takes`](Self::takes).
+    pub fn insert(&mut self, image: &Image) -> Result<AtlasAllocation> {
         let width = image.width() as i32 + 2 * PADDING;
         let height = image.height() as i32 + 2 * PADDING;
-        let (page, allocation) = self.allocate(size2(width, height))?;
+        let (index, allocation) = self.allocate(size2(width, height))?;
+        let page = &mut self.pages[index];
         let corner = allocation.rectangle.min;
+        if let Err(error) = page.cover(corner.y + height) {
+            page.allocator.deallocate(allocation.id);
+            return Err(error);
+        }
         let area = PixelRect::new(corner.x, corner.y, width, height);
-        let pixels = padded_pixels(image);
-        self.pages[page].texture.upload(area, pixels.as_flattened());
-        Some(AtlasAllocation {
-            page: page as u32,
-            corner: [(corner.x + PADDING) as f32, (corner.y + PADDING) as f32],
+        page.texture
+            .upload(area, padded_pixels(image).as_flattened());
+        Ok(AtlasAllocation {
+            page: page.texture.clone(),
+            corner: vec2(corner.x + PADDING, corner.y + PADDING).cast(),
+            bytes: (width * height) as usize * BYTES_A_TEXEL,
             id: allocation.id,
         })
     }
 
     /// Finds room on the first page that has any, or else on a new one. Gives the page's index too.
-    fn allocate(&mut self, size: Size) -> Option<(usize, Allocation)> {
+    fn allocate(&mut self, size: Size) -> Result<(usize, Allocation)> {
         for (index, page) in self.pages.iter_mut().enumerate() {
             if let Some(allocation) = page.allocator.allocate(size) {
-                return Some((index, allocation));
+                return Ok((index, allocation));
             }
         }
-        let side = PAGE_SIDE.min(self.gl.max_texture_size() as i32);
-        let mut allocator = AtlasAllocator::new(size2(side, side));
-        let allocation = allocator.allocate(size)?;
-        let texture = Texture::new(&self.gl, [side, side], Format::Rgba);
+        let texture = Texture::new(&self.gl, [PAGE_SIDE, FIRST_HEIGHT], Format::Rgba)?;
+        let mut allocator = AtlasAllocator::new(size2(PAGE_SIDE, PAGE_SIDE));
+        let allocation = allocator
+            .allocate(size)
+            .expect("a small picture fits an empty page");
         self.pages.push(Page { texture, allocator });
-        Some((self.pages.len() - 1, allocation))
+        Ok((self.pages.len() - 1, allocation))
     }
 
-    pub fn remove(&mut self, allocation: AtlasAllocation) {
-        let page = &mut self.pages[allocation.page as usize];
-        page.allocator.deallocate(allocation.id);
-    }
-
-    pub fn page(&self, page: u32) -> &Texture {
-        &self.pages[page as usize].texture
+    /// Frees a picture's room, and its page if that is then empty.
+    pub fn remove(&mut self, allocation: &AtlasAllocation) {
+        self.pages.retain_mut(|page| {
+            if Rc::ptr_eq(&page.texture, &allocation.page) {
+                page.allocator.deallocate(allocation.id);
+            }
+            !page.allocator.is_empty()
+        });
     }
 
     pub fn used_pixels(&self) -> usize {
@@ -90,6 +116,10 @@ impl Atlas {
             .iter()
             .map(|page| page.allocator.allocated_space() as usize)
             .sum()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.pages.iter().map(|page| page.texture.bytes()).sum()
     }
 }
 

@@ -1,28 +1,24 @@
-//! Drawing: a [`Frame`] gathers quads, and the [`SpriteRenderer`] submits them in as few calls as
-//! it can.
+//! Drawing.
+//!
+//! A [`Frame`] hands each call to a painter, which keeps its own state from frame to frame. The
+//! painters put quads on the canvas, which gathers them into commands. The device submits those.
 
 mod atlas;
-mod batch;
-mod core_shaders;
-mod draw_effect;
-mod draw_light;
-mod draw_map;
-mod draw_shapes;
-mod draw_sprite;
+mod budget;
+mod canvas;
+mod device;
+mod effects;
 mod frame;
+mod light;
 mod material;
-mod patch;
-mod programs;
-mod read_back;
+mod painters;
+mod region;
 mod renderer;
-mod scope;
-mod shader_source;
-mod submit;
 mod text;
 mod textures;
 mod tiles;
 
-pub use core_shaders::core_shader_files;
+pub use device::core_shader_files;
 pub use frame::Frame;
 pub use material::{Blend, Material, Uniform};
 pub(crate) use renderer::FrameSetup;

@@ -3,17 +3,14 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::batch::Batch;
-use super::programs::{ProgramKind, Programs};
-use super::scope::Target;
-use super::text::Typesetter;
-use super::textures::Textures;
-use super::tiles::LayerCache;
-use super::{Frame, Material, core_shaders};
-use crate::base::{DVec2, Error, Handle, Image, Rect, Result, vec2};
+use super::Frame;
+use super::canvas::{Canvas, Scope, Target};
+use super::device::{self, Device};
+use super::painters::Painters;
+use crate::base::{Color, DVec2, Error, Handle, Image, Rect, Result, vec2};
 use crate::camera::Camera2D;
 use crate::formats::Shader;
-use crate::platform::{Framebuffer, Gl, QuadBuffer, Texture};
+use crate::platform::{Framebuffer, Gl};
 use crate::resource::ResourceManager;
 
 /// What one frame cost.
@@ -36,6 +33,8 @@ pub struct ResourceUsage {
     pub gl_objects: usize,
     /// Pixels of the atlas in use.
     pub atlas_pixels: usize,
+    /// What the caches of pictures, glyphs and tiles hold.
+    pub cached_bytes: usize,
 }
 
 /// The moment and the place for which a frame is drawn.
@@ -63,29 +62,17 @@ pub(crate) struct FrameSetup<'a> {
 /// # Ok::<(), tilestone::Error>(())
 /// ```
 pub struct SpriteRenderer {
-    pub(super) gl: Rc<Gl>,
-    pub(super) batch: Batch,
-    pub(super) buffer: QuadBuffer,
-    pub(super) textures: Textures,
-    pub(super) programs: Programs,
-    pub(super) typesetter: Typesetter,
-    /// One for each tile layer drawn in a frame, in order.
-    pub(super) layers: Vec<LayerCache>,
-    pub(super) layers_used: usize,
-    /// This frame's materials; the first is the plain one.
-    pub(super) materials: Vec<Material>,
+    gl: Rc<Gl>,
+    painters: Painters,
+    canvas: Canvas,
+    device: Device,
     /// The main target where there is no window.
-    pub(super) offscreen: Option<Framebuffer>,
-    pub(super) scene: Option<Texture>,
-    pub(super) light: Option<Texture>,
-    pub(super) light_pixels: Vec<[u8; 4]>,
-    pub(super) stats: FrameStats,
-    /// Mistakes in this frame's drawing calls.
-    pub(super) misuse: Vec<Error>,
+    offscreen: Option<Rc<Framebuffer>>,
+    stats: FrameStats,
     /// The identity of the manager that the caches came from.
     synced_manager: Arc<()>,
     /// That manager's revision at the time.
-    synced_revision: u64,
+    synced_revision: Option<u64>,
 }
 
 impl SpriteRenderer {
@@ -99,24 +86,15 @@ impl SpriteRenderer {
     }
 
     pub(crate) fn with_context(gl: Rc<Gl>, resources: &mut ResourceManager) -> Result<Self> {
-        core_shaders::load_overridable(resources)?;
+        device::load_core_shaders(resources)?;
         Ok(Self {
-            batch: Batch::default(),
-            buffer: QuadBuffer::new(&gl),
-            textures: Textures::new(&gl),
-            programs: Programs::new(&gl)?,
-            typesetter: Typesetter::default(),
-            layers: Vec::new(),
-            layers_used: 0,
-            materials: Vec::new(),
+            painters: Painters::new(&gl)?,
+            canvas: Canvas::new(gl.shortcuts()),
+            device: Device::new(&gl)?,
             offscreen: None,
-            scene: None,
-            light: None,
-            light_pixels: Vec::new(),
             stats: FrameStats::default(),
-            misuse: Vec::new(),
-            synced_manager: Arc::new(()),
-            synced_revision: 0,
+            synced_manager: resources.identity.clone(),
+            synced_revision: None,
             gl,
         })
     }
@@ -124,7 +102,7 @@ impl SpriteRenderer {
     /// Lets `draw` paint a transparent picture, with the world's origin at its top-left corner.
     ///
     /// # Errors
-    /// If a side is 0, or longer than the GPU allows. Other faults go to [`errors`](Self::errors).
+    /// If a side is 0, or longer than the GPU allows or has memory for. Other faults go to [`errors`](Self::errors).
     pub fn render(
         &mut self,
         resources: &ResourceManager,
@@ -153,64 +131,66 @@ impl SpriteRenderer {
         setup: &FrameSetup<'_>,
         draw: impl FnOnce(&mut Frame<'_>) -> T,
     ) -> Result<T> {
-        if size.min() < 1.0 || size.max() > f64::from(self.max_size()) {
-            return Err(Error::new(format!(
-                "cannot draw {}x{} pixels: a side is from 1 to {}",
-                size.x,
-                size.y,
-                self.max_size()
-            )));
-        }
-        self.sync(resources);
-        let pixels = [size.x as i32, size.y as i32];
-        if !setup.is_window
-            && self
-                .offscreen
-                .as_ref()
-                .is_none_or(|offscreen| offscreen.texture.size() != pixels)
-        {
-            self.offscreen = Some(Framebuffer::new(&self.gl, pixels));
-        }
-        let last_stats = std::mem::take(&mut self.stats);
-        self.layers_used = 0;
-        self.misuse.clear();
-        self.materials.clear();
-        self.materials.push(Material::new());
+        let target = self.main_target(size, setup.is_window)?;
+        self.sync(resources)?;
+        let scope = Scope::new(target, setup.camera.screen_view());
+        self.canvas
+            .begin(scope, setup.time, self.device.has_custom_core());
+        self.canvas.clear(Color::TRANSPARENT);
+        self.canvas.scope.view = setup.camera.view(setup.alpha);
 
-        let target = if setup.is_window {
-            Target::Window
-        } else {
-            Target::Offscreen
-        };
-        let mut frame = Frame::begin(self, resources, target, size, setup, last_stats);
+        let mut frame = Frame::new(
+            &mut self.painters,
+            &mut self.canvas,
+            &mut self.device,
+            resources,
+            setup.alpha,
+            self.stats,
+        );
         let result = draw(&mut frame);
-        frame.flush();
-        self.layers.truncate(self.layers_used);
-        self.typesetter.end_frame(&mut self.textures.atlas);
+        frame.submit();
+
+        self.stats = self.device.end_frame(setup.is_window);
+        self.stats.cells_uploaded = self.painters.tiles.take_upload_count();
+        self.painters.end_frame();
         Ok(result)
     }
 
+    fn main_target(&mut self, size: DVec2, is_window: bool) -> Result<Target> {
+        let longest = self.max_size();
+        if size.min() < 1.0 || size.max() > f64::from(longest) {
+            let [width, height] = [size.x, size.y];
+            let cause =
+                format!("cannot draw {width}x{height} pixels: a side is from 1 to {longest}");
+            return Err(Error::new(cause));
+        }
+        if is_window {
+            return Ok(Target::window(size));
+        }
+        let pixels = [size.x as i32, size.y as i32];
+        let framebuffer = match self.offscreen.take() {
+            Some(offscreen) if offscreen.texture.size() == pixels => offscreen,
+            _ => Framebuffer::new(&self.gl, pixels)?,
+        };
+        self.offscreen = Some(framebuffer.clone());
+        Ok(Target::offscreen(framebuffer, None))
+    }
+
     /// Drops what `resources` has changed since the last frame.
-    fn sync(&mut self, resources: &ResourceManager) {
-        let is_same_manager = Arc::ptr_eq(&self.synced_manager, &resources.identity);
-        if is_same_manager && self.synced_revision == resources.revision() {
-            return;
+    fn sync(&mut self, resources: &ResourceManager) -> Result<()> {
+        if !Arc::ptr_eq(&self.synced_manager, &resources.identity) {
+            // Another manager's handles may look the same, and mean other assets.
+            self.painters = Painters::new(&self.gl)?;
+            self.device.forget_shaders();
+            self.synced_manager = resources.identity.clone();
+            self.synced_revision = None;
         }
-        if !is_same_manager {
-            self.programs.reset();
-            self.layers.clear();
-            self.typesetter.reset(&mut self.textures.atlas);
+        if self.synced_revision != Some(resources.revision()) {
+            self.synced_revision = Some(resources.revision());
+            self.painters.sync(resources);
+            self.device.sync(resources);
         }
-        self.synced_manager = resources.identity.clone();
-        self.synced_revision = resources.revision();
-        self.textures.retain(|handle, generation| {
-            is_same_manager && resources.generation(handle) == generation
-        });
-        self.programs.sync(resources);
-        self.typesetter.sync(resources, &mut self.textures.atlas);
-        for layer in &mut self.layers {
-            layer.sync(resources);
-        }
+        Ok(())
     }
 
     /// The longest side of a picture or a texture on this GPU.
@@ -229,23 +209,17 @@ impl SpriteRenderer {
     pub fn usage(&self) -> ResourceUsage {
         ResourceUsage {
             gl_objects: self.gl.count_objects(),
-            atlas_pixels: self.textures.atlas.used_pixels(),
+            atlas_pixels: self.painters.textures.atlas.used_pixels(),
+            cached_bytes: self.painters.cached_bytes(),
         }
     }
 
-    /// What was wrong in the last frame: shaders that do not compile, textures that are too large.
-    /// Their last good versions, or placeholders, were drawn instead.
+    /// What was wrong in the last frame: shaders that do not compile, textures that are too large,
+    /// a GPU that is out of memory. Their last good versions, or placeholders, were drawn instead.
     pub fn errors(&self) -> Vec<Error> {
-        let is_used = |handle: Handle<Shader>| {
-            self.materials
-                .iter()
-                .any(|material| material.shader == Some(handle))
-        };
-        let mut errors = Vec::new();
-        errors.extend(self.programs.core_error().cloned());
-        errors.extend(self.programs.hook_errors(is_used).cloned());
-        errors.extend(self.textures.errors().cloned());
-        errors.extend_from_slice(&self.misuse);
+        let mut errors = self.device.errors(&self.canvas.commands);
+        errors.extend(self.painters.textures.errors().cloned());
+        errors.extend_from_slice(self.canvas.errors());
         errors
     }
 
@@ -259,25 +233,7 @@ impl SpriteRenderer {
         resources: &ResourceManager,
         hooks: &[Handle<Shader>],
     ) -> Result<()> {
-        self.sync(resources);
-        let mut errors = Vec::new();
-        errors.extend(self.programs.core_error().cloned());
-        for &handle in hooks {
-            let Some(shader) = resources.get(handle) else {
-                continue;
-            };
-            if shader.lines.is_empty() {
-                continue;
-            }
-            let kind = if shader.defines("material") {
-                ProgramKind::Sprite
-            } else {
-                ProgramKind::Effect
-            };
-            if let Err(error) = self.programs.check_hook(shader, kind) {
-                errors.push(error);
-            }
-        }
-        Error::all(errors)
+        self.sync(resources)?;
+        self.device.check_shaders(resources, hooks)
     }
 }

@@ -45,6 +45,12 @@ pub trait Asset: Sized + Send + Sync + 'static {
     /// still load, so a bad file with one of these is only a warning.
     #[doc(hidden)]
     const NEWER_EXTENSIONS: &'static [&'static str] = &[];
+
+    /// Whether a clone of `asset` is known to be alive. Removing it then frees nothing that it uses.
+    #[doc(hidden)]
+    fn has_clones(_asset: &Self) -> bool {
+        false
+    }
 }
 
 /// Every asset of one kind in a folder. A file that is dropped in joins it.

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::files::{DiskFolder, EmbeddedFiles, Files, FoundFile, MemoryFiles};
-use super::{IncludedFolder, clean_name};
+use super::{IncludedFolder, clean_name, decode_text};
 
 /// Where files come from. Each is taken from the first of these that has it:
 ///
@@ -13,7 +15,8 @@ use super::{IncludedFolder, clean_name};
 /// 3. the working folder, then the folder of the program;
 /// 4. the copy built into the program, with [`embed`](Self::embed).
 ///
-/// Letter case does not count where no file has the exact name.
+/// Letter case does not count where no file has the exact name. An unedited copy of an earlier
+/// release's shader gives way to the built-in one.
 #[derive(Clone, Debug)]
 pub struct Content {
     memory: MemoryFiles,
@@ -23,6 +26,8 @@ pub struct Content {
     /// Where a name that is an absolute path is looked for, whatever the folders.
     whole_disk: Arc<dyn Files>,
     embedded: EmbeddedFiles,
+    /// The name and hash of each earlier version of a built-in file.
+    outdated: &'static [(&'static str, u64)],
 }
 
 impl Content {
@@ -34,6 +39,7 @@ impl Content {
             folders: Vec::new(),
             whole_disk: Arc::new(DiskFolder::new(PathBuf::new())),
             embedded: EmbeddedFiles::default(),
+            outdated: &[],
         }
     }
 
@@ -60,6 +66,22 @@ impl Content {
     pub fn embed(mut self, name: impl AsRef<Path>, files: IncludedFolder) -> Self {
         self.embedded.add(name.as_ref(), files.0);
         self
+    }
+
+    pub(crate) fn with_outdated(self, outdated: &'static [(&'static str, u64)]) -> Self {
+        Self { outdated, ..self }
+    }
+
+    /// The built-in file, if `bytes` are an unedited copy of an earlier version of it.
+    pub(super) fn successor_of(&self, name: &Path, bytes: &[u8]) -> Option<FoundFile<'_>> {
+        let is_copy = |&(old_name, hash): &(&str, u64)| {
+            name == Path::new(old_name) && xxh3_64(decode_text(bytes).trim_end().as_bytes()) == hash
+        };
+        if self.outdated.iter().any(is_copy) {
+            self.find_built_in(name)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn with_whole_folders(mut self) -> Self {

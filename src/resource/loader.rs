@@ -41,7 +41,10 @@ impl Loader<'_> {
         if bytes.is_empty() && self.attempt == Attempt::Reload {
             return Err(Error::new("the file is empty").in_file(self.path_of(&name)));
         }
-        Ok(bytes)
+        match self.resources.content.successor_of(&name, &bytes) {
+            Some(built_in) => built_in.read(),
+            None => Ok(bytes),
+        }
     }
 
     /// The text of a file in UTF-8, UTF-16 or Windows-1252, with `\n` line endings.

@@ -46,6 +46,8 @@ impl ResourceManager {
         }
         let raw = self.add_entry::<T>(clean_name(name));
         self.entries[raw].load = Some(|name, loader| Ok(Box::new(T::load(name, loader)?)));
+        self.entries[raw].has_clones =
+            Some(|value| value.downcast_ref().is_some_and(T::has_clones));
         let handle = Handle::new(raw);
         let Err(error) = self.attempt(raw, Attempt::First) else {
             return Ok(handle);
@@ -95,7 +97,7 @@ impl ResourceManager {
         let value = outcome.map_err(|error| error.in_file(&path))?;
 
         self.set_value(raw, value);
-        self.entries[raw].referred_to = trace.referred_to;
+        self.set_references(raw, trace.referred_to);
         let with_a_file = |warning: Error| match warning.file() {
             Some(_) => warning,
             None => warning.in_file(&path),

@@ -34,10 +34,21 @@ pub(super) struct Entry {
     pub made_from: Vec<(RawHandle, u64)>,
     /// Assets that it holds handles to.
     pub referred_to: Vec<RawHandle>,
+    /// How many times other assets refer to it.
+    pub user_count: usize,
+    /// Whether a clone of the value may still need what it refers to.
+    pub has_clones: Option<fn(&Value) -> bool>,
     /// Assets of its own, by their labels.
     pub parts: FxHashMap<String, RawHandle>,
     pub error: Option<Error>,
     pub warnings: Vec<Error>,
+}
+
+impl Entry {
+    fn has_clones(&self) -> bool {
+        let test_and_value = self.has_clones.zip(self.value.as_ref());
+        test_and_value.is_some_and(|(has_clones, value)| has_clones(value))
+    }
 }
 
 /// Owns every asset, by name and by handle, and reloads those whose files change.
@@ -128,10 +139,12 @@ impl ResourceManager {
         };
         let parts = std::mem::take(&mut self.entries[raw].parts);
         let kind = Some(TypeId::of::<T>());
+        self.set_references(raw, Vec::new());
         self.entries[raw] = Entry {
             name,
             kind,
             parts,
+            user_count: self.entries[raw].user_count,
             is_pinned: true,
             ..Entry::default()
         };
@@ -167,18 +180,55 @@ impl ResourceManager {
             .map_or(0, |entry| entry.generation)
     }
 
-    /// Frees an asset. The renderer frees its copy at the next frame.
+    /// Frees an asset, and what was loaded only for it, such as an animation's sheet. What another
+    /// asset uses stays, as does what you have [loaded](Self::load) yourself, and all that a map
+    /// uses while you have a clone of it. The renderer frees its copies at the next frame.
     pub fn remove<T>(&mut self, handle: Handle<T>) {
-        let Some(entry) = self.entries.remove(handle.raw) else {
-            return;
-        };
+        let mut unused = vec![handle.raw];
+        while let Some(raw) = unused.pop() {
+            let Some(entry) = self.remove_entry(raw) else {
+                continue;
+            };
+            if entry.has_clones() {
+                continue;
+            }
+            for referred in entry.referred_to {
+                if let Some(other) = self.entries.get_mut(referred) {
+                    other.user_count -= 1;
+                    if other.user_count == 0 && !other.is_pinned {
+                        unused.push(referred);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Takes an entry out, with its parts.
+    fn remove_entry(&mut self, raw: RawHandle) -> Option<Entry> {
+        let entry = self.entries.remove(raw)?;
         for &part in entry.parts.values() {
             self.entries.remove(part);
         }
         if let Some(kind) = entry.kind {
-            self.names.remove(&(kind, entry.name));
+            self.names.remove(&(kind, entry.name.clone()));
         }
         self.revision += 1;
+        Some(entry)
+    }
+
+    /// Notes which assets this one holds handles to. Those that it no longer does stay loaded,
+    /// since a clone of its last value may use them.
+    pub(super) fn set_references(&mut self, raw: RawHandle, referred_to: Vec<RawHandle>) {
+        for &referred in &referred_to {
+            if let Some(other) = self.entries.get_mut(referred) {
+                other.user_count += 1;
+            }
+        }
+        for referred in std::mem::replace(&mut self.entries[raw].referred_to, referred_to) {
+            if let Some(other) = self.entries.get_mut(referred) {
+                other.user_count -= 1;
+            }
+        }
     }
 
     pub(crate) fn revision(&self) -> u64 {

@@ -227,7 +227,12 @@ impl ChunkCodec {
     }
 
     pub fn encode(&mut self, chunk: &Chunk) -> Result<Vec<u8>> {
-        let mut bytes = chunk.blocks.map(u16::to_le_bytes).as_flattened().to_vec();
+        let mut bytes = chunk
+            .blocks
+            .to_array()
+            .map(u16::to_le_bytes)
+            .as_flattened()
+            .to_vec();
         if let Some(flips) = &chunk.flips {
             bytes.extend_from_slice(flips.as_slice());
         }

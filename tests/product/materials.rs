@@ -2,7 +2,7 @@
 
 use tilestone::{
     Blend, Color, Content, DVec2, GameMap, Image, Material, Rect, ResourceManager, Shader, Sprite,
-    vec2,
+    Texture2D, vec2,
 };
 
 use crate::support::*;
@@ -188,4 +188,159 @@ fn a_compile_error_points_into_the_included_file_however_it_was_saved() {
         check(&mut studio, "none.glsl").to_string(),
         "none.glsl:1: it must define the function `vec4 effect`"
     );
+}
+
+/// The colour that each material gives a white pixel, all in one frame.
+fn colors_of<const COUNT: usize>(
+    studio: &mut Studio,
+    materials: [&Material; COUNT],
+) -> [Color; COUNT] {
+    let picture = studio.draw(COUNT as u32, 1, |frame| {
+        for (x, material) in (0..).zip(materials) {
+            let pixel = Rect::new(f64::from(x), 0.0, 1.0, 1.0);
+            frame.with_material(material, |frame| frame.fill_rect(pixel, Color::WHITE));
+        }
+    });
+    std::array::from_fn(|x| picture.get(x as i32, 0))
+}
+
+#[test]
+fn a_uniform_that_a_material_leaves_unset_has_its_default() {
+    // GLSL ES allows a uniform no initial value.
+    let source = "uniform float red;
+        #ifdef GL_ES
+        const float blue = 1.0;
+        #else
+        uniform float blue = 1.0;
+        #endif
+        vec4 material(vec4 color, vec2 world) { return vec4(red, u_time, blue, 1.0); }";
+    let mut studio = studio_with(&[("mix.glsl", source)]);
+    let unset = Material::new().shader(studio.resources.load("mix.glsl").unwrap());
+    let mut set = unset.clone();
+    set.set_uniform("red", 1.0);
+    set.set_uniform("u_time", 1.0);
+    set.set_uniform("blue", 0.0);
+    for _ in 0..2 {
+        let [before, during, after] = colors_of(&mut studio, [&unset, &set, &unset]);
+        assert_eq!([before, after], [BLUE; 2]);
+        assert_eq!([during.r, during.g], [255; 2]);
+        colors_of(&mut studio, [&set]);
+    }
+}
+
+#[test]
+fn each_element_of_an_array_can_be_set() {
+    let source = "uniform vec4 u_pal[3]; uniform int u_pick;
+        vec4 material(vec4 color, vec2 world) { return u_pal[u_pick]; }";
+    let mut studio = studio_with(&[("palette.glsl", source)]);
+    let mut palette = Material::new().shader(studio.resources.load("palette.glsl").unwrap());
+    for (name, color) in [("u_pal", RED), ("u_pal[1]", GREEN), ("u_pal[2]", BLUE)] {
+        palette.set_uniform(name, color);
+    }
+    let picks = [0, 1, 2].map(|pick| {
+        palette.set_uniform("u_pick", pick);
+        palette.clone()
+    });
+    assert_eq!(colors_of(&mut studio, picks.each_ref()), [RED, GREEN, BLUE]);
+}
+
+#[test]
+fn a_material_or_an_effect_that_reads_its_own_target_is_reported() {
+    let source = "uniform sampler2D u_past;
+        vec4 material(vec4 color, vec2 world) { return texture(u_past, world); }
+        vec4 effect(vec2 uv) { return texture(u_past, uv); }";
+    let mut studio = studio_with(&[("echo.glsl", source)]);
+    let [own, other] =
+        ["own", "other"].map(|name| studio.resources.insert(name, Texture2D::target(2, 2)));
+    let mut echo = Material::new().shader(studio.resources.load("echo.glsl").unwrap());
+    let complaint =
+        "own: the uniform `u_past` cannot read the render target that is being drawn into\n";
+    for (read, expected) in [(own, complaint), (other, "")] {
+        echo.set_uniform("u_past", read);
+        for is_effect in [false, true] {
+            studio.draw(1, 1, |frame| {
+                frame.with_target(own, |frame| {
+                    if is_effect {
+                        frame.apply_effect(&echo);
+                    } else {
+                        frame.with_material(&echo, |frame| frame.fill_rect(frame.visible(), RED));
+                    }
+                });
+            });
+            assert_eq!(studio.errors(), expected);
+        }
+    }
+}
+
+#[test]
+fn an_error_that_holds_the_word_warning_is_kept() {
+    let mut studio = studio_with(&[(
+        "fx.glsl",
+        "\nvec4 effect(vec2 uv) { return warning_color; }",
+    )]);
+    let shader = studio.resources.load::<Shader>("fx.glsl").unwrap();
+    let checked = studio.renderer.check_shaders(&studio.resources, &[shader]);
+    let error = checked.unwrap_err();
+    assert!(
+        error.line() == Some(2) && error.cause().contains("warning_color"),
+        "{error}"
+    );
+}
+
+fn released_shader(name: &str) -> String {
+    std::fs::read_to_string(fixture("v1/mod").join(name)).unwrap()
+}
+
+#[test]
+fn an_unedited_shader_of_the_first_release_gives_way_however_it_was_saved() {
+    // The fixture's `shade.glsl` is edited.
+    let names =
+        tilestone::internal::core_shader_files().filter(|name| !name.ends_with("shade.glsl"));
+    for name in names {
+        let name = name.to_str().unwrap();
+        let load = |content: Content| {
+            let mut resources = ResourceManager::new(content);
+            let handle = resources.load::<Shader>(name).unwrap();
+            resources[handle].clone()
+        };
+        let released = released_shader(name);
+        let resaved = format!("\u{feff}{}", released.replace('\n', "\r\n"));
+        for copy in [released, resaved] {
+            assert!(
+                load(Content::built_in().file(name, copy)) == load(Content::built_in()),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_edited_shader_of_the_first_release_shows_its_edit() {
+    let swap = ("shade(material(color,", "shade(material(color.grba,");
+    for (name, (old, new), expected) in [
+        ("shaders/sprite.frag", swap, [RED, GREEN]),
+        ("shaders/tile.frag", swap, [GREEN, RED]),
+        (
+            "shaders/sprite.vert",
+            ("= a_tint;", "= a_tint * vec4(0, 0, 0, 1);"),
+            [Color::BLACK; 2],
+        ),
+    ] {
+        let mut studio = studio_with(&[(name, &released_shader(name).replace(old, new))]);
+        let map = studio.resources.load::<GameMap>("a.map").unwrap();
+        let dot = studio.texture(Image::new(16, 16, RED));
+        for zoom in [2.0, 0.7] {
+            let picture = studio.view(128, vec2(0.0, 0.0), zoom, |frame| {
+                frame.draw_map(&frame.resources()[map]);
+                frame.draw_sprite(Sprite::new(dot, vec2(0.0, -16.0)));
+            });
+            let middle = (8.0 * zoom) as i32;
+            let colors = [64 + middle, 64 - middle].map(|y| picture.get(64 + middle, y));
+            assert_eq!(
+                (colors, studio.errors()),
+                (expected, String::new()),
+                "{name}"
+            );
+        }
+    }
 }

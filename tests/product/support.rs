@@ -187,9 +187,10 @@ impl Studio {
     }
 
     pub fn draw(&mut self, width: u32, height: u32, draw: impl FnOnce(&mut Frame)) -> Image {
-        self.renderer
-            .render(&self.resources, width, height, draw)
-            .unwrap()
+        let picture = self.renderer.render(&self.resources, width, height, draw);
+        let errors = self.errors();
+        assert!(!errors.contains("OpenGL refused"), "{errors}");
+        picture.unwrap()
     }
 
     /// Draws a square of `side` pixels through a camera.
@@ -287,4 +288,11 @@ pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/fixtures")
         .join(name)
+}
+
+/// This test program again, for the tests whose names hold one of `filters`.
+pub fn rerun(filters: &[&str]) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(filters);
+    command
 }

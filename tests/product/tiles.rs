@@ -7,8 +7,8 @@ use tilestone::{
 use crate::support::*;
 
 /// A map with a block for each clip, filled at random.
-fn map_of(clips: Vec<Clip>, cells: CellRange) -> GameMap {
-    let mut map = GameMap::new(vec2(16.0, 16.0));
+pub fn map_of(clips: Vec<Clip>, tile_side: u32, cells: CellRange) -> GameMap {
+    let mut map = GameMap::new(vec2(tile_side, tile_side).cast());
     let blocks: Vec<BlockId> = clips
         .into_iter()
         .enumerate()
@@ -35,6 +35,7 @@ fn speckled(studio: &mut Studio, cells: CellRange) -> GameMap {
     };
     map_of(
         (0..5).map(|_| studio.texture(speckles()).into()).collect(),
+        16,
         cells,
     )
 }
@@ -48,7 +49,7 @@ fn a_green_map_is_all_green_at_any_zoom_and_pan() {
         |x, _| if x < 16 { GREEN } else { MAGENTA },
     ));
     let half = |x: f64| Clip::new().frame(sheet, Some(Rect::new(x, 0.0, 16.0, 16.0)), 0.0);
-    let mut map = map_of(vec![half(0.0)], CellRange::new(-700, -700, 1400, 1400));
+    let mut map = map_of(vec![half(0.0)], 16, CellRange::new(-700, -700, 1400, 1400));
     let magenta = map
         .add_block(Block::solid("magenta").clip(half(16.0)))
         .unwrap();
@@ -56,7 +57,7 @@ fn a_green_map_is_all_green_at_any_zoom_and_pan() {
     studio.view(64, vec2(699.0, 699.0) * 16.0, 1.0, |frame| {
         frame.draw_map(&map);
     });
-    for zoom in [1.94, 1.2, 0.77, 0.13, 0.0625, 0.02, 33.3] {
+    for zoom in [1.94, 1.2, 0.99, 0.77, 0.4, 0.13, 0.0625, 0.02, 33.3] {
         for step in 0..12 {
             let picture = studio.view(150, vec2(0.1, -0.1) * f64::from(step), zoom, |frame| {
                 frame.draw_map(&map);
@@ -128,6 +129,7 @@ fn far_out_a_fine_pattern_becomes_its_average() {
         [Color::BLACK, Color::WHITE]
             .map(|color| studio.texture(Image::new(16, 16, color)).into())
             .into(),
+        16,
         CellRange::default(),
     );
     let blocks = ["0", "1"].map(|name| map.find_block(name).unwrap());

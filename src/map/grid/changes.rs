@@ -1,12 +1,11 @@
 //! Finding what differs between a grid and a snapshot of it.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::{
     ALL_CELLS, CHUNK_BITS, CHUNK_SIDE, Chunk, Grid, Region, cells_of, chunks_of, index_in_region,
 };
-use crate::base::IVec2;
+use crate::base::{IVec2, vec2};
 use crate::map::CellRange;
 
 impl Grid {
@@ -59,34 +58,21 @@ impl Grid {
 
 #[inline]
 fn chunk_address(region: Option<&Arc<Region>>, at: IVec2) -> Option<*const Chunk> {
-    let chunk = region?[index_in_region(at)].as_ref()?;
+    let chunk = region?.chunks[index_in_region(at)].as_ref()?;
     Some(Arc::as_ptr(chunk))
 }
 
 /// The box around the blocks that differ between two versions of the chunk whose first cell is
 /// `corner`.
 fn changed_blocks(new: &Chunk, old: &Chunk, corner: IVec2) -> CellRange {
-    let new_rows = new.blocks.chunks_exact(CHUNK_SIDE as usize);
-    let old_rows = old.blocks.chunks_exact(CHUNK_SIDE as usize);
     let mut changed = CellRange::default();
-    for (y, (new_row, old_row)) in (corner.y..).zip(new_rows.zip(old_rows)) {
-        if new_row != old_row {
-            let columns = changed_columns(new_row, old_row);
-            let width = columns.end - columns.start;
-            changed = changed.union(CellRange::new(corner.x + columns.start, y, width, 1));
+    for y in corner.y..corner.y + CHUNK_SIDE {
+        let columns = new.blocks.differences(&old.blocks, vec2(corner.x, y));
+        if columns != 0 {
+            let first = columns.trailing_zeros() as i32;
+            let end = (u32::BITS - columns.leading_zeros()) as i32;
+            changed = changed.union(CellRange::new(corner.x + first, y, end - first, 1));
         }
     }
     changed
-}
-
-/// From the first to the last column in which two rows differ. It gathers a bit for each, which
-/// needs no branch.
-fn changed_columns(new_row: &[u16], old_row: &[u16]) -> Range<i32> {
-    let mut differences = 0_u32;
-    for (new, old) in new_row.iter().zip(old_row).rev() {
-        differences = differences << 1 | u32::from(new != old);
-    }
-    let first = differences.trailing_zeros();
-    let end = u32::BITS - differences.leading_zeros();
-    first as i32..end as i32
 }

@@ -4,10 +4,11 @@
 //! snapshot, and whoever keeps one (the renderer, the light, a save) finds what has changed since
 //! by comparing pointers. Nothing needs a dirty flag.
 
+mod blocks;
 mod changes;
 mod chunk;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -27,14 +28,37 @@ pub(crate) const ALL_CELLS: CellRange = CellRange::new(-(1 << 24), -(1 << 24), 1
 
 /// A region's x and y in one word, which hashes and compares in one step.
 type RegionKey = u64;
-type Region = [Option<Arc<Chunk>>; 1 << (2 * REGION_BITS)];
+
+#[derive(Clone, Debug)]
+struct Region {
+    /// In reading order.
+    chunks: [Option<Arc<Chunk>>; 1 << (2 * REGION_BITS)],
+    /// The sum of their hashes, once it has been asked for.
+    hash: OnceLock<u64>,
+}
+
+impl Region {
+    fn empty() -> Arc<Self> {
+        Arc::new(Self {
+            chunks: [const { None }; _],
+            hash: OnceLock::new(),
+        })
+    }
+
+    fn hash(&self, key: RegionKey) -> u64 {
+        *self.hash.get_or_init(|| {
+            let chunks = chunks_of(key).cells().zip(&self.chunks);
+            let hashes = chunks.filter_map(|(at, chunk)| Some(chunk.as_ref()?.hash(at)));
+            hashes.fold(0, u64::wrapping_add)
+        })
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
     regions: Arc<FxHashMap<RegionKey, Arc<Region>>>,
     /// Holds every tile. It never shrinks.
     reach: CellRange,
-    hash: u64,
 }
 
 impl Grid {
@@ -43,13 +67,14 @@ impl Grid {
     }
 
     pub fn hash(&self) -> u64 {
-        self.hash
+        let hashes = self.regions.iter().map(|(&key, region)| region.hash(key));
+        hashes.fold(0, u64::wrapping_add)
     }
 
     #[inline]
     pub fn chunk(&self, at: IVec2) -> Option<&Arc<Chunk>> {
         let region = self.regions.get(&region_of(at))?;
-        region[index_in_region(at)].as_ref()
+        region.chunks[index_in_region(at)].as_ref()
     }
 
     #[inline]
@@ -73,12 +98,7 @@ impl Grid {
         for at in range.coarse(CHUNK_BITS).cells() {
             let part = cells_of(at).intersection(range);
             self.edit_chunk(part, |chunk| {
-                for y in part.min.y..part.max.y {
-                    for x in part.min.x..part.max.x {
-                        let cell = vec2(x, y);
-                        chunk.set(cell, without_empty_flip(tile_at(cell)));
-                    }
-                }
+                chunk.fill(part, |cell| without_empty_flip(tile_at(cell)));
             });
         }
     }
@@ -87,21 +107,19 @@ impl Grid {
     fn edit_chunk(&mut self, part: CellRange, edit: impl FnOnce(&mut Chunk)) {
         let at = chunk_of(part.min);
         let regions = Arc::make_mut(&mut self.regions);
-        let region = regions.entry(region_of(at)).or_insert_with(empty_region);
+        let region = regions.entry(region_of(at)).or_insert_with(Region::empty);
         let region = Arc::make_mut(region);
-        let slot = &mut region[index_in_region(at)];
+        region.hash.take();
+        let slot = &mut region.chunks[index_in_region(at)];
         let chunk = slot.get_or_insert_with(|| Arc::new(Chunk::empty()));
         let chunk = Arc::make_mut(chunk);
-
-        self.hash = self.hash.wrapping_sub(chunk.hash);
         edit(chunk);
-        self.hash = self.hash.wrapping_add(chunk.hash);
 
         if chunk.filled > 0 {
             self.reach = self.reach.union(part);
         } else {
             *slot = None;
-            if region.iter().all(Option::is_none) {
+            if region.chunks.iter().all(Option::is_none) {
                 regions.remove(&region_of(at));
             }
         }
@@ -110,17 +128,28 @@ impl Grid {
     /// Calls `visit` for each tile in `range`, in a fixed order.
     #[inline]
     pub fn for_each_tile(&self, range: CellRange, mut visit: impl FnMut(IVec2, Tile)) {
-        self.for_each_chunk(range, |at, chunk| {
-            let part = cells_of(at).intersection(range);
+        let mut visit_part = |part: CellRange, chunk: &Chunk| {
             for y in part.min.y..part.max.y {
                 for x in part.min.x..part.max.x {
                     let index = index_in_chunk(vec2(x, y));
-                    if chunk.blocks[index] != 0 {
+                    if chunk.blocks.get(index) != 0 {
                         visit(vec2(x, y), chunk.get(index));
                     }
                 }
             }
-        });
+        };
+        if range.is_empty() {
+            return;
+        }
+        // Every sweep asks for a few cells, which mostly lie in one chunk.
+        let first = chunk_of(range.min);
+        if first != chunk_of(range.max.add_scalar(-1)) {
+            self.for_each_chunk(range, |at, chunk| {
+                visit_part(cells_of(at).intersection(range), chunk);
+            });
+        } else if let Some(chunk) = self.chunk(first) {
+            visit_part(range, chunk);
+        }
     }
 
     /// Calls `visit` for each chunk that holds some of the cells in `range`, in reading order.
@@ -149,10 +178,6 @@ impl Grid {
             }
         }
     }
-}
-
-fn empty_region() -> Arc<Region> {
-    Arc::new([const { None }; _])
 }
 
 #[inline]
@@ -233,7 +258,12 @@ mod tests {
     fn the_hash_follows_the_tiles_and_not_the_edits() {
         let mut direct = Grid::default();
         let mut roundabout = Grid::default();
+        assert_eq!(direct.hash(), 0);
+        direct.set(vec2(3, 5), STONE);
+        // From here on, edits keep the chunk's hash up to date.
+        assert_ne!(direct.hash(), 0);
         direct.set(vec2(3, 4), STONE);
+        direct.set(vec2(3, 5), Tile::default());
         roundabout.fill_with(CellRange::new(-40, -40, 80, 80), |_| STONE);
         assert_ne!(direct.hash(), roundabout.hash());
         roundabout.fill_with(CellRange::new(-40, -40, 80, 80), |cell| direct.get(cell));

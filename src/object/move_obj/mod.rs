@@ -5,8 +5,6 @@ mod knock_back;
 mod motion;
 mod unstick;
 
-use std::mem;
-
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -28,11 +26,7 @@ struct Wish {
 
 impl Wish {
     fn direction(self) -> DVec2 {
-        let axis = |less: bool, more: bool| match (less, more) {
-            (true, false) => -1.0,
-            (false, true) => 1.0,
-            _ => 0.0,
-        };
+        let axis = |less: bool, more: bool| f64::from(i8::from(more) - i8::from(less));
         vec2(axis(self.left, self.right), axis(self.up, self.down))
     }
 }
@@ -117,13 +111,12 @@ impl MoveObj {
     }
 
     /// Holds a direction for the next update. Opposite ones cancel.
+    #[inline]
     pub fn move_in(&mut self, direction: Direction) {
-        match direction {
-            Direction::Up => self.wish.up = true,
-            Direction::Down => self.wish.down = true,
-            Direction::Left => self.wish.left = true,
-            Direction::Right => self.wish.right = true,
-        }
+        self.wish.up |= direction == Direction::Up;
+        self.wish.down |= direction == Direction::Down;
+        self.wish.left |= direction == Direction::Left;
+        self.wish.right |= direction == Direction::Right;
     }
 
     /// Holds jump for the next update. The longer it is held, the higher the jump.
@@ -173,16 +166,21 @@ impl MoveObj {
     /// own side of the walls around it. One that is buried has no side, and takes the nearest of
     /// all.
     pub fn update(&mut self, map: &GameMap) {
-        self.update_among(map, &[]);
+        self.update_in(MapObstacles::new(map), &[]);
     }
 
     /// As [`update`](Self::update), carried and pushed by `platforms`, which have moved already.
     pub fn update_among(&mut self, map: &GameMap, platforms: &[MovingPlatform]) {
-        let wish = mem::take(&mut self.wish);
         let obstacles: SmallVec<[Obstacle<'static>; 8]> =
             platforms.iter().map(MovingPlatform::obstacle).collect();
-        let world = MapObstacles::with_extra(map, &obstacles);
-        let direction = wish.direction();
+        self.update_in(MapObstacles::with_extra(map, &obstacles), platforms);
+    }
+
+    #[inline(always)]
+    fn update_in(&mut self, world: MapObstacles<'_>, platforms: &[MovingPlatform]) {
+        let direction = self.wish.direction();
+        let holds_jump = self.wish.jump;
+        self.wish = Wish::default();
         let walker = Walker {
             world,
             size: self.obj.size,
@@ -193,13 +191,19 @@ impl MoveObj {
             self.is_jumping = false;
         }
 
-        let start = self.give_way(&world, platforms);
-        self.update_grip(&walker, start, direction.y);
-        self.update_jump(wish.jump);
-        let moved = if self.is_steering() {
-            self.steer(&walker, start, direction, is_thrown)
+        let has_only_gravity = platforms.is_empty() && !self.is_steering() && direction.y == 0.0;
+        let moved = if has_only_gravity {
+            self.update_jump(holds_jump);
+            self.walk_alone(&walker, direction)
         } else {
-            self.walk(&walker, start, direction)
+            let start = self.give_way(&world, platforms);
+            self.update_grip(&walker, start, direction.y);
+            self.update_jump(holds_jump);
+            if self.is_steering() {
+                self.steer(&walker, start, direction, is_thrown)
+            } else {
+                self.walk(&walker, start, direction)
+            }
         };
         self.obj.move_to(moved.position);
         self.stop_against(moved.blocked);

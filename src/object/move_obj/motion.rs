@@ -1,10 +1,13 @@
 //! A body's own move: steering in free flight or on a ladder, and otherwise walking under gravity.
 
+use std::hint;
+
 use super::MoveObj;
-use crate::base::{DVec2, TICK};
+use crate::base::{DVec2, TICK, vec2};
+use crate::map::PlainMove;
 use crate::object::gaps::REACH_BELOW;
 use crate::object::momentum;
-use crate::object::walk::{MoveResult, Walker};
+use crate::object::walk::{MoveResult, Stride, Walker};
 use crate::physics::Blocked;
 
 impl MoveObj {
@@ -55,6 +58,9 @@ impl MoveObj {
             self.velocity = wanted;
             wanted * TICK
         };
+        if let Some(PlainMove::Free(position)) = walker.plain_move(start, shift) {
+            return MoveResult::unblocked(position);
+        }
         let placement = if self.free_flight {
             walker.fly(start, shift, self.movement.corner_correction)
         } else {
@@ -70,32 +76,59 @@ impl MoveObj {
         start: DVec2,
         direction: DVec2,
     ) -> MoveResult {
-        self.accelerate_sideways(direction);
-        self.accelerate_vertically(direction);
-        let shift = self.velocity * TICK;
-        walker.walk(
-            start,
-            shift,
-            self.is_grounded(),
-            self.has_footing(),
-            &self.movement,
-        )
+        let stride = self.accelerate(direction);
+        match walker.plain_walk(start, &stride) {
+            Some(moved) => moved,
+            None => walker.walk(start, &stride),
+        }
     }
 
-    fn accelerate_sideways(&mut self, direction: DVec2) {
+    /// The same for a body that no platform moves and that grips nothing. Its move shows whether
+    /// it started clear of the walls, which then needs no look of its own.
+    #[inline(always)]
+    pub(super) fn walk_alone(&mut self, walker: &Walker<'_>, direction: DVec2) -> MoveResult {
+        let stride = self.accelerate(direction);
+        let position = self.obj.position;
+        let plain = walker.plain_walk(position, &stride);
+        if let Some(moved) = plain.or_else(|| walker.walk_if_clear(position, &stride)) {
+            self.is_crushed = false;
+            return moved;
+        }
+        let start = self.give_way(&walker.world, &[]);
+        walker.walk(start, &stride)
+    }
+
+    /// Gains a tick's speed, and gives the move that it then wants to make.
+    #[inline(always)]
+    fn accelerate(&mut self, direction: DVec2) -> Stride {
+        let velocity = vec2(
+            self.next_sideways_speed(direction),
+            self.next_vertical_speed(direction),
+        );
+        self.velocity = velocity;
+        Stride {
+            shift: velocity * TICK,
+            was_grounded: self.is_grounded(),
+            has_footing: self.has_footing(),
+            step_height: self.movement.step_height,
+            corner_correction: self.movement.corner_correction,
+        }
+    }
+
+    fn next_sideways_speed(&self, direction: DVec2) -> f64 {
         let acceleration = if self.is_grounded() {
             self.movement.ground_acceleration
         } else {
             self.movement.air_acceleration
         };
         let target = direction.x * self.movement.walk_speed;
-        self.velocity.x = approach(self.velocity.x, target, acceleration);
+        approach(self.velocity.x, target, acceleration)
     }
 
-    fn accelerate_vertically(&mut self, direction: DVec2) {
+    fn next_vertical_speed(&self, direction: DVec2) -> f64 {
         let movement = &self.movement;
         let velocity = self.velocity.y;
-        self.velocity.y = if direction.y > 0.0 {
+        if direction.y > 0.0 {
             let acceleration = movement.gravity + movement.dive_acceleration;
             approach(velocity, movement.dive_speed, acceleration)
         } else if self.is_lifted_by(direction) {
@@ -108,7 +141,7 @@ impl MoveObj {
             approach(velocity, -movement.fly_speed, acceleration)
         } else {
             approach(velocity, movement.fall_speed, movement.gravity)
-        };
+        }
     }
 
     /// Notes what it ran into, and takes away its speed toward that.
@@ -130,9 +163,8 @@ impl MoveObj {
 /// `velocity` after one tick of accelerating toward `target`, which it does not pass.
 fn approach(velocity: f64, target: f64, acceleration: f64) -> f64 {
     let step = acceleration * TICK;
-    if velocity < target {
-        (velocity + step).min(target)
-    } else {
-        (velocity - step).max(target)
-    }
+    let faster = (velocity + step).min(target);
+    let slower = (velocity - step).max(target);
+    // Among many bodies, a branch on this would be guessed wrong half of the time.
+    hint::select_unpredictable(velocity < target, faster, slower)
 }

@@ -1,7 +1,8 @@
 //! Text: shaped and wrapped by `cosmic-text`, with glyphs kept in the sprites' atlas.
 
-mod draw;
 mod font;
+mod glyphs;
+mod layouts;
 mod shaper;
 mod typesetter;
 

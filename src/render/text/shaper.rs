@@ -8,9 +8,6 @@ use rustc_hash::FxHashMap;
 
 use super::{Font, Text};
 use crate::base::{DVec2, Handle, Image, vec2};
-use crate::render::atlas::{Atlas, AtlasAllocation};
-use crate::render::batch::Source;
-use crate::render::textures::TextureRegion;
 
 const LINE_HEIGHT: f32 = 1.25;
 /// What Unicode ends a paragraph or a line with, besides `\n` and `\r`. The shaper must see one
@@ -38,11 +35,8 @@ pub(super) struct PositionedGlyph {
     pub pen: DVec2,
 }
 
-/// A glyph's picture in the atlas.
-#[derive(Clone, Copy)]
-pub(super) struct Glyph {
-    pub allocation: AtlasAllocation,
-    pub region: TextureRegion,
+pub(super) struct GlyphPicture {
+    pub image: Image,
     /// From the pen to the picture's top-left corner.
     pub offset: DVec2,
     pub has_colors: bool,
@@ -89,7 +83,7 @@ impl Shaper {
     }
 
     /// `None` for a glyph with no pixels, such as a space.
-    pub fn rasterise(&mut self, key: CacheKey, atlas: &mut Atlas) -> Option<Glyph> {
+    pub fn rasterise(&mut self, key: CacheKey) -> Option<GlyphPicture> {
         let picture = self.rasteriser.get_image_uncached(&mut self.system, key)?;
         if picture.data.is_empty() {
             return None;
@@ -101,11 +95,8 @@ impl Shaper {
         };
         let placement = picture.placement;
         let image = Image::from_bytes(placement.width, placement.height, bytes).ok()?;
-        let allocation = atlas.insert(&image)?;
-        let size = vec2(placement.width, placement.height).cast();
-        Some(Glyph {
-            allocation,
-            region: TextureRegion::new(Source::Page(allocation.page), allocation.corner, size),
+        Some(GlyphPicture {
+            image,
             offset: vec2(placement.left, -placement.top).cast(),
             has_colors,
         })

@@ -1,45 +1,26 @@
-//! Keeps layouts and glyphs from one frame to the next.
+//! Measures and draws text.
 
-use std::hash::BuildHasher;
-
-use cosmic_text::CacheKey;
-use rustc_hash::FxHashMap;
-use xxhash_rust::xxh3::Xxh3DefaultBuilder;
-
-use super::shaper::{Glyph, Layout, LoadedFont, PositionedGlyph, Shaper};
+use super::glyphs::{Glyph, Glyphs};
+use super::layouts::Layouts;
+use super::shaper::{LoadedFont, Shaper};
 use super::{Font, Text};
-use crate::base::DVec2;
+use crate::base::{Color, DVec2, Rect, Result, round_half_up};
+use crate::camera::View;
+use crate::object::Filter;
 use crate::render::atlas::Atlas;
+use crate::render::canvas::{Canvas, Order, Patch, Transform};
 use crate::resource::ResourceManager;
 
-/// Text must be larger than this, in glyph pixels, to be laid out.
-const MIN_SIZE: f32 = 0.01;
-const MAX_WRAP: f32 = 1e6;
-/// Past this many, the glyphs are dropped, and those still in use are made again.
-const MAX_GLYPHS: usize = 8192;
-
-/// Names a layout in the cache, until the end of the frame.
-#[derive(Clone, Copy)]
-pub(super) struct LayoutHandle {
-    key: u64,
-    /// In glyph pixels.
-    pub size: DVec2,
-    pub glyph_count: usize,
-}
-
-struct CachedLayout {
-    layout: Layout,
-    is_used: bool,
-}
+/// Larger text is drawn from glyphs of this size.
+const MAX_GLYPH_SIZE: f64 = 384.0;
 
 #[derive(Default)]
 pub(in crate::render) struct Typesetter {
     fonts: Vec<LoadedFont>,
     /// Made on the first use of text, so that a game without any never parses a font.
     shaper: Option<Shaper>,
-    /// By a hash of all that shapes the text. One that goes a frame unused is dropped.
-    layouts: FxHashMap<u64, CachedLayout>,
-    glyphs: FxHashMap<CacheKey, Option<Glyph>>,
+    layouts: Layouts,
+    glyphs: Glyphs,
 }
 
 impl Typesetter {
@@ -52,7 +33,8 @@ impl Typesetter {
         if current.eq(known) {
             return;
         }
-        self.reset(atlas);
+        self.glyphs.clear(atlas);
+        *self = Self::default();
         for (handle, font) in resources.all::<Font>() {
             self.fonts.push(LoadedFont {
                 handle,
@@ -62,73 +44,65 @@ impl Typesetter {
         }
     }
 
-    pub fn reset(&mut self, atlas: &mut Atlas) {
-        self.drop_glyphs(atlas);
-        *self = Self::default();
-    }
-
     pub fn end_frame(&mut self, atlas: &mut Atlas) {
-        self.layouts.retain(|_, cached| cached.is_used);
-        for cached in self.layouts.values_mut() {
-            cached.is_used = false;
-        }
-        if self.glyphs.len() > MAX_GLYPHS {
-            self.drop_glyphs(atlas);
+        self.layouts.end_frame();
+        self.glyphs.end_frame(atlas);
+    }
+
+    pub fn measure(&mut self, text: &Text<'_>, view: View) -> Rect {
+        let scale = glyph_scale(text, view);
+        let shaper = self.shaper.get_or_insert_with(|| Shaper::new(&self.fonts));
+        let size = match self.layouts.get(text, scale, shaper) {
+            Some(layout) => layout.size / scale,
+            None => DVec2::zeros(),
+        };
+        Rect {
+            position: text.position - size.component_mul(&text.anchor),
+            size,
         }
     }
 
-    fn drop_glyphs(&mut self, atlas: &mut Atlas) {
-        for (_, glyph) in self.glyphs.drain() {
-            if let Some(glyph) = glyph {
-                atlas.remove(glyph.allocation);
-            }
+    pub fn draw(&mut self, canvas: &mut Canvas, atlas: &mut Atlas, text: &Text<'_>) -> Result<()> {
+        let view = canvas.scope.view;
+        let scale = glyph_scale(text, view);
+        let shaper = self.shaper.get_or_insert_with(|| Shaper::new(&self.fonts));
+        let Some(layout) = self.layouts.get(text, scale, shaper) else {
+            return Ok(());
+        };
+        let stretch = view.scale / scale;
+        let to_anchor = layout.size.component_mul(&text.anchor) * stretch;
+        let corner = (view.to_framebuffer(text.position) - to_anchor).map(round_half_up);
+        for positioned in &layout.glyphs {
+            let Some(glyph) = self.glyphs.get(positioned.key, shaper, atlas)? else {
+                continue;
+            };
+            let origin = corner + (positioned.pen + glyph.offset) * stretch;
+            let patch = Patch {
+                transform: Transform::upright(origin, stretch),
+                source: None,
+                tint: tint_of(glyph, text.color),
+                filter: Filter::Nearest,
+                order: Order::on_layer(canvas.scope.layer),
+            };
+            canvas.push_patch(&glyph.region, patch);
         }
-    }
-
-    /// Shapes the text unless its layout is in the cache. `None` for a size that is not positive.
-    pub(super) fn lay_out(&mut self, text: &Text<'_>, scale: f64) -> Option<LayoutHandle> {
-        let size = (text.size * scale) as f32;
-        let has_size = size > MIN_SIZE && scale > 0.0;
-        if !has_size {
-            return None;
-        }
-        let wrap = wrap_width(text, scale);
-        let inputs = (text.text, size.to_bits(), wrap.map(f32::to_bits), text.font);
-        let key = Xxh3DefaultBuilder.hash_one(inputs);
-        let cached = self.layouts.entry(key).or_insert_with(|| {
-            let shaper = self.shaper.get_or_insert_with(|| Shaper::new(&self.fonts));
-            CachedLayout {
-                layout: shaper.shape(text, size, wrap),
-                is_used: true,
-            }
-        });
-        cached.is_used = true;
-        Some(LayoutHandle {
-            key,
-            size: cached.layout.size,
-            glyph_count: cached.layout.glyphs.len(),
-        })
-    }
-
-    pub(super) fn positioned_glyph(&self, handle: LayoutHandle, index: usize) -> PositionedGlyph {
-        self.layouts[&handle.key].layout.glyphs[index]
-    }
-
-    /// The glyph's picture. The first use puts it in the atlas.
-    pub(super) fn glyph(&mut self, key: CacheKey, atlas: &mut Atlas) -> Option<Glyph> {
-        let rasterise = || self.shaper.as_mut()?.rasterise(key, atlas);
-        *self.glyphs.entry(key).or_insert_with(rasterise)
+        Ok(())
     }
 }
 
-/// The width to wrap at, in glyph pixels.
-fn wrap_width(text: &Text<'_>, scale: f64) -> Option<f32> {
-    let width = (text.wrap? * scale) as f32;
-    // A width that no line could reach is none. Lines from right to left would start there, and
-    // lose all precision.
-    if width < MAX_WRAP {
-        Some(width.max(0.0))
+/// Glyph pixels to a unit of the text's size.
+fn glyph_scale(text: &Text<'_>, view: View) -> f64 {
+    view.scale.min(MAX_GLYPH_SIZE / text.size)
+}
+
+/// A colour emoji keeps its own colours.
+fn tint_of(glyph: &Glyph, color: Color) -> Color {
+    if glyph.has_colors {
+        Color {
+            a: color.a,
+            ..Color::WHITE
+        }
     } else {
-        None
+        color
     }
 }

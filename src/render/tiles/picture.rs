@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::{Color, IVec2, Image, Rect, vec2};
+use crate::base::{Color, IVec2, Image, vec2};
 use crate::map::{CellRange, Flip};
 
 pub(super) type Pixel = [u8; 4];
@@ -30,11 +30,9 @@ impl Picture {
     }
 
     /// The `source` part of `image`, flipped, tinted and fitted to `size`.
-    pub fn fitted(image: &Image, source: Rect, flip: Flip, tint: Color, size: IVec2) -> Self {
-        let corner = source.position.map(|edge| edge as i32);
-        let source_size = source
-            .size
-            .map(|side| (side as i32).clamp(1, Image::MAX_SIDE as i32));
+    pub fn fitted(image: &Image, source: CellRange, flip: Flip, tint: Color, size: IVec2) -> Self {
+        let corner = source.min;
+        let source_size = source.size().sup(&vec2(1, 1));
         let flipped_size = if flip.diagonal {
             source_size.yx()
         } else {
@@ -44,7 +42,13 @@ impl Picture {
             let in_source = unflipped(at, flip, flipped_size);
             let x = corner.x.saturating_add(in_source.x);
             let y = corner.y.saturating_add(in_source.y);
-            (image.get(x, y) * tint).premultiplied()
+            let color = image.get(x, y);
+            let tinted = if tint == Color::WHITE {
+                color
+            } else {
+                color * tint
+            };
+            tinted.premultiplied()
         })
     }
 
@@ -65,19 +69,19 @@ impl Picture {
         self.pixels.iter().all(|&pixel| is_opaque(pixel))
     }
 
-    pub fn tint(&mut self, tint: Color) {
-        let premultiplied = Color::from(tint.premultiplied());
-        for pixel in &mut self.pixels {
-            *pixel = (Color::from(*pixel) * premultiplied).into();
-        }
-    }
-
     /// Enlarging repeats pixels, which keeps their edges hard; shrinking averages, so nothing
     /// sparkles.
     fn resampled(from: IVec2, to: IVec2, pixel: impl Fn(IVec2) -> Pixel) -> Self {
+        if from == to {
+            return Self::from_fn(to, pixel);
+        }
+        let spans =
+            |axis: usize| (0..to[axis]).map(move |index| source_span(index, from[axis], to[axis]));
+        let column_spans: Vec<Range<i32>> = spans(0).collect();
+        let row_spans: Vec<Range<i32>> = spans(1).collect();
         Self::from_fn(to, |at| {
-            let columns = source_span(at.x, from.x, to.x);
-            let rows = source_span(at.y, from.y, to.y);
+            let columns = column_spans[at.x as usize].clone();
+            let rows = row_spans[at.y as usize].clone();
             let count = (columns.len() * rows.len()) as u64;
             let mut sums = [0_u64; 4];
             for y in rows {

@@ -3,7 +3,7 @@
 use std::array;
 
 use super::picture::{Picture, Pixel, TRANSPARENT};
-use crate::base::{Color, IVec2, Image, vec2};
+use crate::base::{Color, DVec2, IVec2, Image, vec2};
 use crate::map::{Block, BlockId, BlockShape, Flip, Palette};
 
 const TOP: usize = 0;
@@ -35,6 +35,8 @@ const OUTLINE_DISTANCE: i32 = 1;
 const BEVEL_DISTANCE: i32 = 2;
 /// A rough block's open corner loses this many diagonals of pixels.
 const CORNER_CUT: i32 = 2;
+/// Trim is drawn on a grid of at most this many pixels a side.
+const MAX_GRID_SIDE: i32 = 512;
 /// Keeps a pixel whose centre is exactly on a slope solid, despite rounding.
 const SLOPE_TOLERANCE: f64 = 1e-9;
 
@@ -169,12 +171,39 @@ fn creeps_into(palette: &Palette, other: &Block, block: &Block) -> bool {
     }
 }
 
-pub(super) struct Terrain<'a> {
-    pub block: &'a Block,
-    pub flip: Flip,
-    pub edges: Edges,
+/// The outline of one look of terrain.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Form {
+    /// The bits of its heights at the left and at the right, which unlike numbers can be hashed.
+    slope: Option<[u64; 2]>,
+    has_trim: bool,
+    is_rough: bool,
+    flip: Flip,
+    edges: Edges,
     /// The tile's size in world pixels, which are the pixels that trim is drawn in.
     pub grid: IVec2,
+}
+
+impl Form {
+    /// `None` for a block whose picture is only its texture.
+    pub fn of(block: &Block, flip: Flip, edges: Edges, tile_size: DVec2) -> Option<Self> {
+        let slope = match block.shape {
+            BlockShape::Slope { left, right } => Some([left, right].map(f64::to_bits)),
+            _ => None,
+        };
+        is_shaped(block).then(|| Self {
+            slope,
+            has_trim: block.trim.is_some(),
+            is_rough: block.trim.as_ref().is_some_and(|trim| trim.rough),
+            flip,
+            edges,
+            grid: tile_size.map(|side| (side.round() as i32).clamp(1, MAX_GRID_SIDE)),
+        })
+    }
+}
+
+pub(super) struct Terrain<'a> {
+    pub form: Form,
     pub blend: Option<&'a Picture>,
     pub fringe: Option<&'a Image>,
 }
@@ -182,11 +211,13 @@ pub(super) struct Terrain<'a> {
 impl Terrain<'_> {
     pub fn paint(&self, base: &Picture) -> Picture {
         Picture::from_fn(base.size, |texel| {
-            let at = texel.component_mul(&self.grid).component_div(&base.size);
+            let at = texel
+                .component_mul(&self.form.grid)
+                .component_div(&base.size);
             if !self.is_solid(at) {
                 return TRANSPARENT;
             }
-            if self.block.trim.is_none() {
+            if !self.form.has_trim {
                 return base.get(texel);
             }
             let ground = self.ground(base, texel, at);
@@ -202,7 +233,7 @@ impl Terrain<'_> {
         };
         let deepest_creep = SIDES
             .into_iter()
-            .filter(|&side| self.edges.blended.contains(side))
+            .filter(|&side| self.form.edges.blended.contains(side))
             .map(|side| CREEP[self.along(at, side)] - self.depth(at, side))
             .max();
         match deepest_creep {
@@ -232,7 +263,7 @@ impl Terrain<'_> {
     fn turf(&self, at: IVec2) -> Option<Pixel> {
         let fringe = self.fringe?;
         let height = fringe.height() as i32;
-        let reach = height.min(self.grid.y) + 1;
+        let reach = height.min(self.form.grid.y) + 1;
         for side in [TOP, RIGHT, LEFT] {
             let Some(depth) = self.depth_under_air(at, side, reach) else {
                 continue;
@@ -253,8 +284,8 @@ impl Terrain<'_> {
     /// The fringe is scaled to be as wide as the tile.
     fn fringe_color(&self, fringe: &Image, along: i32, depth: i32) -> Color {
         let width = fringe.width() as i32;
-        let x = along * width / self.grid.x % width;
-        let y = depth * width / self.grid.x;
+        let x = along * width / self.form.grid.x % width;
+        let y = depth * width / self.form.grid.x;
         fringe.get(x, y)
     }
 
@@ -274,9 +305,9 @@ impl Terrain<'_> {
         if self.is_in_open_neighbour(at) {
             return false;
         }
-        match self.block.shape {
-            BlockShape::Slope { left, right } => self.is_under_slope(at, left, right),
-            _ => !self.is_worn_away(at),
+        match self.form.slope {
+            Some(heights) => self.is_under_slope(at, heights.map(f64::from_bits)),
+            None => !self.is_worn_away(at),
         }
     }
 
@@ -287,19 +318,20 @@ impl Terrain<'_> {
                 beyond.insert(side);
             }
         }
-        beyond.intersects(self.edges.open) || beyond.corners().intersects(self.edges.open_corners)
+        beyond.intersects(self.form.edges.open)
+            || beyond.corners().intersects(self.form.edges.open_corners)
     }
 
-    fn is_under_slope(&self, at: IVec2, left: f64, right: f64) -> bool {
+    fn is_under_slope(&self, at: IVec2, [left, right]: [f64; 2]) -> bool {
         let center = at.cast::<f64>().add_scalar(0.5);
-        let mut point = center.component_div(&self.grid.cast());
-        if self.flip.horizontal {
+        let mut point = center.component_div(&self.form.grid.cast());
+        if self.form.flip.horizontal {
             point.x = 1.0 - point.x;
         }
-        if self.flip.vertical {
+        if self.form.flip.vertical {
             point.y = 1.0 - point.y;
         }
-        if self.flip.diagonal {
+        if self.form.flip.diagonal {
             point = point.yx();
         }
         let slope_height = left + (right - left) * point.x;
@@ -308,8 +340,7 @@ impl Terrain<'_> {
 
     /// Whether a rough block has lost this pixel to a ragged side or a round corner.
     fn is_worn_away(&self, at: IVec2) -> bool {
-        let is_rough = self.block.trim.as_ref().is_some_and(|trim| trim.rough);
-        let open = self.edges.open;
+        let open = self.form.edges.open;
         let is_ragged = |side: usize| {
             open.contains(side)
                 && self.depth(at, side) == 0
@@ -319,7 +350,7 @@ impl Terrain<'_> {
             open.corners().contains(side)
                 && self.depth(at, side) + self.depth(at, clockwise(side)) < CORNER_CUT
         };
-        is_rough
+        self.form.is_rough
             && SIDES
                 .into_iter()
                 .any(|side| is_ragged(side) || is_rounded(side))
@@ -329,8 +360,8 @@ impl Terrain<'_> {
     fn depth(&self, at: IVec2, side: usize) -> i32 {
         match side {
             TOP => at.y,
-            RIGHT => self.grid.x - 1 - at.x,
-            BOTTOM => self.grid.y - 1 - at.y,
+            RIGHT => self.form.grid.x - 1 - at.x,
+            BOTTOM => self.form.grid.y - 1 - at.y,
             _ => at.x,
         }
     }
@@ -338,8 +369,8 @@ impl Terrain<'_> {
     /// How far along a side a pixel is, as an index into a pattern.
     fn along(&self, at: IVec2, side: usize) -> usize {
         let index = match side {
-            TOP | BOTTOM => at.x * PATTERN_LENGTH / self.grid.x,
-            _ => at.y * PATTERN_LENGTH / self.grid.y,
+            TOP | BOTTOM => at.x * PATTERN_LENGTH / self.form.grid.x,
+            _ => at.y * PATTERN_LENGTH / self.form.grid.y,
         };
         index.rem_euclid(PATTERN_LENGTH) as usize
     }
