@@ -11,83 +11,69 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from scenes import SCENES, Scene, disagreement
+
 FOLDER = Path("target/bench").resolve()
-TIME_LIMIT_S = 60
-DRAWING = ["macroquad", "love"]
-
-
-@dataclass(frozen=True)
-class Scene:
-    name: str
-    peers: list[str]
-    target: float | None = None
-    # The scene that the programs are asked for, its size, and whether anything is rasterised.
-    work: str = ""
-    scale: int = 1
-    rasterises: bool = True
-
-
-SCENES = [
-    Scene("sprites", DRAWING, 1.25),
-    Scene("sprites-mixed", DRAWING, 3),
-    Scene("tiles-16px", DRAWING, 1.5),
-    Scene("tiles-1px", DRAWING, 25),
-    Scene("tiles-edit", DRAWING, 3),
-    Scene("movers", ["rapier2d"], 50),
-    Scene("pairs", ["parry2d"], 2.5),
-    Scene("pairs-mixed", ["parry2d"], 1),
-    Scene("shapes", ["parry2d"], 3),
-    Scene("masks", ["per-pixel"], 20),
-]
-EXTRAS = [
-    Scene("sprites-mixed-atlas", ["macroquad"]),
-    *(Scene(f"{scene.name}-submit", scene.peers, work=scene.name, rasterises=False) for scene in SCENES[:5]),
-    *(Scene(f"{scene.name}-x10", scene.peers, work=scene.name, scale=10) for scene in SCENES),
-]
+TIME_LIMIT_S = 90
+SAMPLES_FOR_P99 = 100
+Row = dict[str, object]
 
 
 @dataclass
 class Runs:
     """What one program did in one scene."""
 
-    times: list[float] = field(default_factory=list)
+    samples: list[list[float]] = field(default_factory=list)
     first_frames: list[float] = field(default_factory=list)
     peak_mb: float = 0
     check: float = 0
     picture: bytes = b""
     failure: str = ""
 
-    def cell(self) -> str:
-        median = statistics.median(self.times)
-        spread = f" ±{(max(self.times) - min(self.times)) / 2 / median:.0%}" if len(self.times) > 1 else ""
-        return (f"{median:.3g}" if median < 1000 else f"{median:.0f}") + spread
+    def median(self) -> float:
+        return statistics.median(statistics.median(run) for run in self.samples)
+
+    def p99(self) -> float | None:
+        pooled = [sample for run in self.samples for sample in run]
+        if len(pooled) < SAMPLES_FOR_P99:
+            return None
+        return statistics.quantiles(pooled, n=100, method="inclusive")[-1]
 
 
 def build() -> dict[str, list[str]]:
     """Builds every side, and gives the command of each."""
-    messages = subprocess.check_output(["cargo", "bench", "--locked", "--bench", "compare", "--no-run", "--message-format=json"], text=True)
+    messages = subprocess.check_output(["cargo", "bench", "--locked", "--no-default-features", "--features=graphics", "--bench=compare", "--no-run", "--message-format=json-render-diagnostics"], text=True)
     built = [json.loads(line) for line in messages.splitlines()]
     ours = next(item["executable"] for item in built if item.get("target", {}).get("name") == "compare")
     subprocess.check_call(["cargo", "build", "--release", "--examples", "--locked", "--manifest-path=benches/peers/Cargo.toml", "--target-dir=target/peers"])
-    rapier = ["target/peers/release/examples/rapier"]
+    examples = "target/peers/release/examples"
     return {
         "ours": [ours],
         "per-pixel": [ours],
-        "macroquad": ["target/peers/release/examples/macroquad"],
+        "still": [ours],
+        "macroquad": [f"{examples}/macroquad"],
+        "raylib": [f"{examples}/raylib"],
         "love": ["love", "benches/peers/love"],
-        "rapier2d": rapier,
-        "parry2d": rapier,
+        "rapier2d": [f"{examples}/rapier"],
+        "parry2d": [f"{examples}/rapier"],
     }
 
 
-def run(command: list[str], scene: Scene, side: str, runs: Runs) -> None:
-    work = "masks-per-pixel" if side == "per-pixel" else scene.work or scene.name
+def run(commands: dict[str, list[str]], scene: Scene, side: str, runs: Runs) -> None:
+    """Runs one side once. A side is a program, perhaps followed by its technique."""
+    program, *technique = side.split()
+    work = {"per-pixel": "masks-per-pixel", "still": "tiles-still"}.get(side, scene.work)
+    command = [*commands[program], work, str(scene.scale), str(FOLDER), *technique]
     picture = FOLDER / "frame.rgba"
     picture.unlink(missing_ok=True)
-    # Mesa's no-op driver takes every call and draws nothing.
-    environment = {**os.environ, **({} if scene.rasterises else {"GALLIUM_NOOP": "1"})}
-    start, result = time.perf_counter(), None
-    with subprocess.Popen([*command, work, str(scene.scale), str(FOLDER)], stdout=subprocess.PIPE, text=True, env=environment) as process:
+    environment = dict(os.environ)
+    if not scene.rasterises:
+        # Mesa's no-op driver takes every call and draws nothing. With a thread of its own, it crashes some peers.
+        environment.update(GALLIUM_NOOP="1", GALLIUM_THREAD="0")
+
+    result = None
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         watchdog = threading.Timer(TIME_LIMIT_S, process.kill)
         watchdog.start()
         for line in process.stdout or []:
@@ -101,51 +87,89 @@ def run(command: list[str], scene: Scene, side: str, runs: Runs) -> None:
     if result is None:
         runs.failure = f"no result: exit {os.waitstatus_to_exitcode(status)} after {time.perf_counter() - start:.0f} s"
         return
-    runs.times.append(result["ms"])
-    runs.check, runs.picture = result["check"], picture.read_bytes() if picture.exists() else b""
+    runs.samples.append(result["ms"])
+    runs.check = result["check"]
+    runs.picture = picture.read_bytes() if picture.exists() else b""
 
 
-def disagreement(scene: Scene, ours: Runs, theirs: Runs) -> str:
-    """How the two sides' results differ, if by more than their arithmetic explains."""
-    work = scene.work or scene.name
-    if work.startswith(("sprites", "tiles")) and scene.rasterises:
-        # Shrunken, Tilestone averages a tile's texels where the peers pick one; they differ by up to 6%.
-        tolerance = 15 if work in ("tiles-1px", "tiles-edit") else 3
-        if not ours.picture or len(ours.picture) != len(theirs.picture):
-            return "a picture is missing"
-        wrong = sum(abs(a - b) > tolerance for channel in range(3) for a, b in zip(ours.picture[channel::4], theirs.picture[channel::4]))
-        return f"{wrong} colour values differ" if wrong else ""
-    # Rapier keeps a gap and works in f32, so a few movers land a tick apart. Parry's shapes are f32 too.
-    share = {"movers": 0.02, "shapes": 1e-5}.get(work, 0)
-    return f"{ours.check} against {theirs.check}" if abs(ours.check - theirs.check) > share * ours.check else ""
+def figure(value: float | None) -> str:
+    if value is None:
+        return ""
+    return f"{value:.3g}" if value < 1000 else f"{value:.0f}"
 
 
-def compare(scene: Scene, commands: dict[str, list[str]], rounds: int) -> list[dict[str, object]]:
+def verdict(ratio: float, target: float | None) -> str:
+    if target is None:
+        return ""
+    return f"{target:.3g} {'met' if ratio >= target else 'MISSED'}"
+
+
+def print_row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def frame_rows(scene: Scene, ours: Runs, peers: dict[str, Runs]) -> list[Row]:
+    rows: list[Row] = []
+    for peer, theirs in peers.items():
+        ratio = theirs.median() / ours.median()
+        times = [figure(time) for runs in (ours, theirs) for time in (runs.median(), runs.p99())]
+        memory = f"{ours.peak_mb:.0f} / {theirs.peak_mb:.0f}"
+        print_row(scene.name, *times[:2], peer, *times[2:], f"{ratio:.2f}", verdict(ratio, scene.target_against(peer)), memory)
+        rows.append({
+            "scene": scene.name,
+            "ours_ms": ours.median(),
+            "peer": peer,
+            "peer_ms": theirs.median(),
+            "ours_p99_ms": ours.p99(),
+            "peer_p99_ms": theirs.p99(),
+            "ours_peak_mb": ours.peak_mb,
+            "peer_peak_mb": theirs.peak_mb,
+        })
+    return rows
+
+
+def first_frame_rows(scene: Scene, ours: Runs, peers: dict[str, Runs]) -> list[Row]:
+    rows: list[Row] = []
+    name = f"{scene.name}-first-frame"
+    ours_ms = statistics.median(ours.first_frames)
+    for peer, theirs in peers.items():
+        peer_ms = statistics.median(theirs.first_frames)
+        ratio = peer_ms / ours_ms
+        print_row(name, figure(ours_ms), "", peer, figure(peer_ms), "", f"{ratio:.2f}", verdict(ratio, scene.first_frame_target), "")
+        rows.append({"scene": name, "ours_ms": ours_ms, "peer": peer, "peer_ms": peer_ms})
+    return rows
+
+
+def compare(scene: Scene, commands: dict[str, list[str]], rounds: int) -> list[Row]:
     sides = {side: Runs() for side in ["ours", *scene.peers]}
     for _ in range(rounds):
         for side, runs in sides.items():
             if not runs.failure:
-                run(commands[side], scene, side, runs)
+                run(commands, scene, side, runs)
     ours = sides.pop("ours")
     if ours.failure:
-        sys.exit(f"{scene.name}: Tilestone gave no result")
-    rows: list[dict[str, object]] = []
+        sys.exit(f"{scene.name}: Tilestone gave {ours.failure}")
+
+    peers = {}
     for peer, theirs in sides.items():
         if theirs.failure:
-            print(f"| {scene.name} | {ours.cell()} | {peer} | {theirs.failure} | | | |")
-            continue
-        if fault := disagreement(scene, ours, theirs):
+            print_row(scene.name, "", "", peer, theirs.failure, "", "", "", "")
+        elif peer != "still" and (fault := disagreement(scene, ours.picture, theirs.picture, ours.check, theirs.check)):
             sys.exit(f"{scene.name}: Tilestone and {peer} do not agree: {fault}")
-        ours_ms, peer_ms = statistics.median(ours.times), statistics.median(theirs.times)
-        verdict = f"{scene.target:g}x {'met' if peer_ms / ours_ms >= scene.target else 'MISSED'}" if scene.target else ""
-        memory = f"{ours.peak_mb:.0f} / {theirs.peak_mb:.0f}"
-        print(f"| {scene.name} | {ours.cell()} | {peer} | {theirs.cell()} | {peer_ms / ours_ms:.2f}x | {verdict} | {memory} |", flush=True)
-        rows.append({"scene": scene.name, "ours_ms": ours_ms, "peer": peer, "peer_ms": peer_ms, "ours_peak_mb": ours.peak_mb, "peer_peak_mb": theirs.peak_mb})
-        if scene.name in ("sprites", "tiles-16px"):
-            ours_ms, peer_ms = statistics.median(ours.first_frames), statistics.median(theirs.first_frames)
-            print(f"| {scene.name}-first-frame | {ours_ms:.0f} | {peer} | {peer_ms:.0f} | {peer_ms / ours_ms:.2f}x | | |")
-            rows.append({"scene": f"{scene.name}-first-frame", "ours_ms": ours_ms, "peer": peer, "peer_ms": peer_ms})
+        else:
+            peers[peer] = theirs
+    rows = frame_rows(scene, ours, peers)
+    if scene.name in ("sprites", "tiles-16px"):
+        rows += first_frame_rows(scene, ours, peers)
     return rows
+
+
+def start_display() -> subprocess.Popen[str]:
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    assert server.stdout
+    os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
+    return server
 
 
 def main() -> None:
@@ -154,19 +178,20 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, help="runs of each program in a scene that has a target")
     parser.add_argument("--own-display", action="store_true", help="draw on $DISPLAY, and so on its GPU, rather than under Xvfb")
     arguments = parser.parse_args()
-    chosen = [scene for scene in SCENES + EXTRAS if scene.name in arguments.scenes or not arguments.scenes]
+    chosen = [scene for scene in SCENES if scene.name in arguments.scenes or not arguments.scenes]
     if unknown := set(arguments.scenes) - {scene.name for scene in chosen}:
         parser.error(f"no such scene: {', '.join(sorted(unknown))}")
     commands = build()
     FOLDER.mkdir(parents=True, exist_ok=True)
     subprocess.check_call([*commands["ours"], "pictures", "1", str(FOLDER)])
-    server = None
-    if not arguments.own_display:
-        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        os.environ["DISPLAY"] = ":" + (server.stdout or sys.stdin).readline().strip()
+
+    rows = []
+    server = None if arguments.own_display else start_display()
     try:
-        print("| Scene | Ours, ms | Peer | Peer, ms | Ratio | Target | Peak MB, ours / peer |\n|---|---|---|---|---|---|---|")
-        rows = [row for scene in chosen for row in compare(scene, commands, max(arguments.rounds, 1) if scene.target else 1)]
+        print_row("Scene", "Ours, ms", "99th", "Peer", "Peer, ms", "99th", "Ratio", "Target", "Peak MB, ours / peer")
+        print("|---" * 9 + "|")
+        for scene in chosen:
+            rows += compare(scene, commands, max(arguments.rounds, 1) if scene.target else 1)
     finally:
         if server:
             server.terminate()

@@ -1,38 +1,15 @@
 //! The drawing scenes.
 
-use std::fs;
-
 use tilestone::{
     App, Block, BlockId, Camera2D, CellRange, Clip, Color, Config, Context, DVec2, Frame, GameMap,
-    Handle, Image, Layer, Rect, Result, Sprite, Texture2D, vec2,
+    Handle, IVec2, Layer, Rect, Result, Sprite, Text, Texture2D, vec2,
 };
 
-use crate::scenes::{self, Arguments, CHECKED_FRAME, Lcg, TEXTURES, TILE_KINDS, Timer, WINDOW};
-
-fn hue(index: u32) -> Color {
-    Color::rgb(
-        60 + (index * 53 % 180) as u8,
-        60 + (index * 101 % 180) as u8,
-        60 + (index * 29 % 180) as u8,
-    )
-}
-
-/// The pictures that every side draws: soft-edged balls 14 pixels across, and a row of lightly
-/// speckled tiles.
-pub fn write_pictures(folder: &str) -> Result<()> {
-    for index in 0..TEXTURES as u32 {
-        let ball = Image::from_fn(16, 16, |x, y| {
-            let from_center = vec2(x, y).cast::<f64>() - vec2(7.5, 7.5);
-            hue(index).faded(7.3 - from_center.norm())
-        });
-        ball.save(format!("{folder}/sprite-{index}.png"))?;
-    }
-    let tiles = Image::from_fn(16 * TILE_KINDS, 16, |x, y| {
-        let speckle = f64::from((x * 5 + y * 3) % 4) * 0.02;
-        hue(x / 16).mixed(Color::BLACK, speckle)
-    });
-    tiles.save(format!("{folder}/tiles.png"))
-}
+use crate::common::drawing::{
+    self, BALLS, Mover, PARTICLE_SIDE, TEXT_LINES, TEXT_SIZE, TileScene, WALKER_SIZE, WINDOW,
+};
+use crate::common::timer::Timer;
+use crate::common::{Arguments, Lcg};
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let config = Config::new("bench")
@@ -41,93 +18,168 @@ pub fn run(arguments: Arguments) -> Result<()> {
     tilestone::run(config, |context| Scene::new(context, arguments))
 }
 
-fn load_picture(context: &mut Context, folder: &str, name: &str) -> Result<Handle<Texture2D>> {
-    context.resources.load(format!("{folder}/{name}.png"))
+#[inline]
+fn to_vector(pair: [i32; 2]) -> DVec2 {
+    DVec2::from(pair.map(f64::from))
 }
 
-fn window_size() -> DVec2 {
-    DVec2::from(WINDOW.map(f64::from))
-}
-
-struct Sprites {
-    sprites: Vec<[i32; 4]>,
+struct Balls {
+    movers: Vec<Mover>,
     textures: Vec<Handle<Texture2D>>,
 }
 
-impl Sprites {
+impl Balls {
     fn new(context: &mut Context, arguments: &Arguments) -> Result<Self> {
-        let count = if arguments.scene == "sprites" {
-            1
+        let count = if arguments.scene == "sprites-mixed" {
+            BALLS
         } else {
-            TEXTURES
+            1
         };
-        let sprites = scenes::sprites(arguments.scale);
         let mut textures = Vec::new();
         for index in 0..count {
-            let name = format!("sprite-{index}");
-            textures.push(load_picture(context, &arguments.folder, &name)?);
+            let path = arguments.path(&format!("ball-{index}.png"));
+            textures.push(context.resources.load(path)?);
         }
-        Ok(Self { sprites, textures })
+        let movers = Mover::sprites(arguments);
+        Ok(Self { movers, textures })
     }
 
     fn draw(&self, frame: &mut Frame<'_>, number: u32) {
-        for (&sprite, &texture) in self.sprites.iter().zip(self.textures.iter().cycle()) {
-            let position = scenes::sprite_position(sprite, number).map(f64::from);
-            frame.draw_sprite(Sprite::new(texture, position.into()));
+        for (mover, &texture) in self.movers.iter().zip(self.textures.iter().cycle()) {
+            frame.draw_sprite(Sprite::new(texture, to_vector(mover.position(number))));
+        }
+    }
+
+    fn draw_turned(&self, frame: &mut Frame<'_>, number: u32) {
+        for mover in &self.movers {
+            let size = DVec2::repeat(mover.side().into());
+            let sprite = Sprite::new(self.textures[0], to_vector(mover.position(number)))
+                .size(size)
+                .origin(size / 2.0)
+                .rotation(mover.angle(number).into())
+                .tint(mover.tint.into());
+            frame.draw_sprite(sprite);
         }
     }
 }
 
 struct Tiles {
+    scene: TileScene,
     map: GameMap,
+    /// By kind.
     blocks: Vec<BlockId>,
     random: Lcg,
 }
 
 impl Tiles {
     fn new(context: &mut Context, arguments: &Arguments) -> Result<Self> {
-        let sheet = load_picture(context, &arguments.folder, "tiles")?;
-        let mut map = GameMap::new(vec2(16.0, 16.0));
-        let mut blocks = Vec::new();
-        for kind in 0..TILE_KINDS {
-            let source = Rect::new(f64::from(kind) * 16.0, 0.0, 16.0, 16.0);
+        let scene = TileScene::named(arguments);
+        let sheet = context
+            .resources
+            .load(arguments.path(&scene.sheet_name()))?;
+        let side = f64::from(scene.tile_side);
+        let mut map = GameMap::new(vec2(side, side));
+        let mut blocks = vec![BlockId::EMPTY];
+        for kind in 1..=scene.kinds {
+            let [column, row] = TileScene::place_in_sheet(kind).map(f64::from);
+            let source = Rect::new(column * side, row * side, side, side);
             let clip = Clip::new().frame(sheet, Some(source), 0.0);
             blocks.push(map.add_block(Block::solid(kind.to_string()).clip(clip))?);
         }
 
-        let [width, height] = arguments.map_size();
-        let cells = CellRange::new(0, 0, width, height);
-        let layer = map.add_layer(Layer::new("tiles"));
-        map.layer_mut(layer).fill(cells, |cell| {
-            blocks[usize::from(scenes::tile_kind(cell.x, cell.y))]
-        });
+        let cells = CellRange::new(0, 0, scene.size[0], scene.size[1]);
+        for index in 0..scene.layers {
+            let mut layer = Layer::new("tiles");
+            if scene.layers == 1 {
+                layer.fill(cells, |cell| {
+                    blocks[usize::from(TileScene::plain_kind(cell.x, cell.y))]
+                });
+            } else {
+                layer.fill(cells, |cell| {
+                    blocks[usize::from(TileScene::layered_kind(index, cell.x, cell.y))]
+                });
+            }
+            map.add_layer(layer);
+        }
         Ok(Self {
+            scene,
             map,
             blocks,
             random: Lcg(5),
         })
     }
 
-    fn edit_and_draw(&mut self, frame: &mut Frame<'_>, number: u32, arguments: &Arguments) {
-        let pixels = arguments.tile_pixels();
-        for _ in 0..arguments.edits_a_frame() {
-            let (x, y, kind) = scenes::edit(&mut self.random, number, pixels);
-            let block = self.blocks[usize::from(kind)];
-            self.map.layer_mut(0).set(vec2(x, y), block);
+    fn edit_and_draw(&mut self, frame: &mut Frame<'_>, number: u32) {
+        let view = self.scene.view(number);
+        for _ in 0..self.scene.edits_a_frame {
+            let (cell, kind) = self.scene.edit(&mut self.random, view);
+            self.map
+                .layer_mut(0)
+                .set(IVec2::from(cell), self.blocks[usize::from(kind)]);
+        }
+        for (index, layer) in self.map.layers_mut().iter_mut().enumerate() {
+            layer.tint.a = self.scene.opacity(index, number);
         }
 
-        let mut camera = Camera2D::new(window_size());
-        camera.set_zoom(f64::from(pixels) / 16.0);
-        let corner = DVec2::from(scenes::scroll(number).map(f64::from));
-        let center = corner + window_size() / 2.0;
+        let mut camera = Camera2D::new(to_vector(WINDOW));
+        camera.set_zoom(f64::from(view.tile_pixels) / f64::from(self.scene.tile_side));
+        let center = to_vector(view.corner) + to_vector(WINDOW) / 2.0;
         camera.look_at(center / camera.zoom());
         frame.with_camera(&camera, |frame| frame.draw_map(&self.map));
     }
 }
 
+/// What the scene `game` has over its map.
+struct Crowd {
+    sheet: Handle<Texture2D>,
+    walkers: Vec<Mover>,
+    particles: Vec<Mover>,
+}
+
+impl Crowd {
+    fn new(context: &mut Context, arguments: &Arguments) -> Result<Self> {
+        Ok(Self {
+            sheet: context.resources.load(arguments.path("walker.png"))?,
+            walkers: Mover::walkers(arguments),
+            particles: Mover::particles(arguments),
+        })
+    }
+
+    fn draw(&self, frame: &mut Frame<'_>, number: u32) {
+        for walker in &self.walkers {
+            let position = to_vector(walker.position(number));
+            let source = Rect {
+                position: vec2(walker.walker_frame(number).into(), 0.0),
+                size: to_vector(WALKER_SIZE),
+            };
+            frame.draw_sprite(
+                Sprite::new(self.sheet, position)
+                    .source(source)
+                    .y_sort(position.y),
+            );
+        }
+        frame.with_layer(1, |frame| {
+            for particle in &self.particles {
+                let square = Rect {
+                    position: to_vector(particle.position(number)),
+                    size: DVec2::repeat(PARTICLE_SIDE.into()),
+                };
+                frame.fill_rect(square, particle.tint.into());
+            }
+            for line in 0..TEXT_LINES {
+                let (words, corner) = drawing::text_line(line, number);
+                let text = Text::new(&words, to_vector(corner));
+                frame.draw_text(text.size(TEXT_SIZE.into()).color(Color::WHITE));
+            }
+        });
+    }
+}
+
 enum Work {
-    Sprites(Sprites),
+    Balls(Balls),
+    TurnedBalls(Balls),
     Tiles(Tiles),
+    Game(Tiles, Crowd),
 }
 
 struct Scene {
@@ -139,10 +191,14 @@ struct Scene {
 
 impl Scene {
     fn new(context: &mut Context, arguments: Arguments) -> Result<Self> {
-        let work = if arguments.scene.starts_with("sprites") {
-            Work::Sprites(Sprites::new(context, &arguments)?)
-        } else {
-            Work::Tiles(Tiles::new(context, &arguments)?)
+        let work = match arguments.scene.as_str() {
+            "sprites" | "sprites-mixed" => Work::Balls(Balls::new(context, &arguments)?),
+            "sprites-turned" => Work::TurnedBalls(Balls::new(context, &arguments)?),
+            "game" => Work::Game(
+                Tiles::new(context, &arguments)?,
+                Crowd::new(context, &arguments)?,
+            ),
+            _ => Work::Tiles(Tiles::new(context, &arguments)?),
         };
         Ok(Self {
             arguments,
@@ -150,13 +206,6 @@ impl Scene {
             timer: Timer::default(),
             is_done: false,
         })
-    }
-
-    fn save_picture(&self, frame: &mut Frame<'_>) {
-        let window = Rect::from_corners(DVec2::zeros(), window_size());
-        let picture = frame.read_pixels(window);
-        let path = format!("{}/frame.rgba", self.arguments.folder);
-        fs::write(path, picture.bytes()).expect("the folder is writable");
     }
 }
 
@@ -178,11 +227,17 @@ impl App for Scene {
             return;
         };
         match &mut self.work {
-            Work::Sprites(sprites) => sprites.draw(frame, number),
-            Work::Tiles(tiles) => tiles.edit_and_draw(frame, number, &self.arguments),
+            Work::Balls(balls) => balls.draw(frame, number),
+            Work::TurnedBalls(balls) => balls.draw_turned(frame, number),
+            Work::Tiles(tiles) => tiles.edit_and_draw(frame, number),
+            Work::Game(tiles, crowd) => {
+                tiles.edit_and_draw(frame, number);
+                crowd.draw(frame, number);
+            }
         }
-        if number == CHECKED_FRAME {
-            self.save_picture(frame);
+        if self.arguments.keeps_picture_of(number) {
+            let picture = frame.read_pixels(Rect::from_corners(DVec2::zeros(), to_vector(WINDOW)));
+            self.arguments.keep_picture(picture.bytes());
         }
     }
 }

@@ -2,58 +2,86 @@
 
 use std::hint::black_box;
 
-use tilestone::physics::{self, BroadPhase, Circle, Mask, RotatedRect};
-use tilestone::{Block, BlockId, CellRange, DVec2, GameMap, Layer, Rect, Result, vec2};
+use tilestone::physics::{self, BroadPhase, Circle, Mask, RotatedRect, Surface};
+use tilestone::{
+    Block, BlockId, BlockShape, CellRange, DVec2, Direction, GameMap, Layer, MoveObj, Rect, Result,
+    vec2,
+};
 
-use crate::scenes::{self, Lcg, MOVER_MAP, MOVER_SIZE, SHAPE_TESTS, Timer};
+use crate::common::Lcg;
+use crate::common::physics::{
+    self as scenes, CHARACTER_SIZE, LEVEL_SIZE, SHAPE_TESTS, TILE, Terrain,
+};
+use crate::common::timer::Timer;
 
 const MASK_SIDE: i32 = 128;
 const MASK_TESTS: usize = 10_000;
 
-struct Mover {
-    position: DVec2,
-    dx: f32,
-    dy: f32,
+fn level() -> Result<GameMap> {
+    let mut map = GameMap::new(DVec2::repeat(TILE.into()));
+    let slope = |name: &str, left: f64, right: f64| {
+        Block::new(name).shape(BlockShape::Slope { left, right })
+    };
+    let block = map.add_block(Block::solid("block"))?;
+    let rise = map.add_block(slope("rise", 0.0, 1.0))?;
+    let descent = map.add_block(slope("descent", 1.0, 0.0))?;
+    let platform =
+        map.add_block(Block::new("platform").shape(BlockShape::Full(Surface::OneWay)))?;
+    let cells = CellRange::new(0, 0, LEVEL_SIZE[0], LEVEL_SIZE[1]);
+    let mut layer = Layer::new("ground");
+    layer.fill(cells, |cell| match scenes::terrain(cell.x, cell.y) {
+        Terrain::Air => BlockId::EMPTY,
+        Terrain::Block => block,
+        Terrain::Rise => rise,
+        Terrain::Descent => descent,
+        Terrain::Platform => platform,
+    });
+    map.add_layer(layer);
+    map.set_bounds(Some(cells));
+    Ok(map)
 }
 
-pub fn movers(scale: usize) -> Result<()> {
-    let mut map = GameMap::new(vec2(16.0, 16.0));
-    let stone = map.add_block(Block::solid("stone"))?;
-    let layer = map.add_layer(Layer::new("ground"));
-    let cells = CellRange::new(0, 0, MOVER_MAP[0], MOVER_MAP[1]);
-    map.layer_mut(layer).fill(cells, |cell| {
-        if scenes::is_solid(cell.x, cell.y) {
-            stone
-        } else {
-            BlockId::EMPTY
-        }
-    });
-    let size = DVec2::from(MOVER_SIZE.map(f64::from));
-    let mut movers: Vec<Mover> = scenes::movers(scale)
-        .into_iter()
-        .map(|[x, y, dx, dy]| Mover {
-            position: vec2(x, y).cast(),
-            dx,
-            dy,
-        })
-        .collect();
-    let tick = |movers: &mut Vec<Mover>| {
-        for mover in &mut *movers {
-            mover.dy = scenes::fall(mover.dy);
-            let position = mover.position;
-            let shift = vec2(mover.dx, mover.dy).cast();
-            let placed = map.place(Rect { position, size }, shift);
-            mover.position = placed.position;
-            if placed.blocked.left || placed.blocked.right {
-                mover.dx = -mover.dx;
+struct Character {
+    body: MoveObj,
+    heading: Direction,
+}
+
+/// Each walks, turns at walls, and jumps now and then.
+pub fn characters(scale: usize) -> Result<()> {
+    let map = level()?;
+    let mut characters = Vec::new();
+    for start in scenes::characters(scale) {
+        let rect = Rect {
+            position: start.position.map(f64::from).into(),
+            size: CHARACTER_SIZE.map(f64::from).into(),
+        };
+        characters.push(Character {
+            body: MoveObj::new(rect),
+            heading: if start.faces_left {
+                Direction::Left
+            } else {
+                Direction::Right
+            },
+        });
+    }
+    let run_tick = |tick: u32| {
+        let mut standing = 0;
+        for (index, Character { body, heading }) in characters.iter_mut().enumerate() {
+            body.move_in(*heading);
+            if scenes::holds_jump(index, tick) {
+                body.jump();
             }
-            if placed.blocked.down {
-                mover.dy = 0.0;
+            body.update(&map);
+            if body.blocked().left {
+                *heading = Direction::Right;
+            } else if body.blocked().right {
+                *heading = Direction::Left;
             }
+            standing += u32::from(scenes::is_standing(body.obj.rect().bottom() as f32));
         }
-        movers.iter().filter(|mover| mover.dy == 0.0).count() as f64
+        f64::from(standing)
     };
-    Timer::run(30, &mut movers, |_, _| {}, tick);
+    Timer::run_ticks(run_tick);
     Ok(())
 }
 
