@@ -73,10 +73,10 @@ pub use object::{
 pub use render::{Blend, Font, Frame, FrameStats, Material, SpriteRenderer, Text, Uniform};
 pub use resource::{Asset, Content, Folder, IncludedFolder, Loader, ResourceManager};
 pub use store::Rewind;
-#[cfg(feature = "saves")]
-pub use store::SaveFile;
 #[cfg(feature = "recording")]
 pub use store::{Note, RecordedTick, Recorder, Recording};
+#[cfg(feature = "saves")]
+pub use store::{SaveFile, UserFolder};
 
 /// The manual's Rust examples are tests too.
 #[cfg(all(doctest, feature = "game"))]

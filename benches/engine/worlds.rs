@@ -13,7 +13,7 @@ use tilestone::{
     Actions, BlockId, Content, GameMap, Random, ResourceManager, Result, SaveFile, vec2,
 };
 
-use crate::game::generate::{self, Progress};
+use crate::game::generate;
 use crate::game::session::Session;
 use crate::game::sim::Rules;
 use crate::{median, milliseconds, plan, sandbox};
@@ -42,8 +42,7 @@ pub fn generate() -> Result<()> {
     let mut resources = ResourceManager::new(Content::built_in());
     let rules = resources.load::<Rules>(Rules::NAME)?;
     for size in [[4200, 1200], [8400, 2400], [16_800, 4800]] {
-        let (time, world) =
-            milliseconds(|| generate::generate(&resources[rules], 1, size, &Progress::default()));
+        let (time, world) = milliseconds(|| generate::generate(&resources[rules], 1, size));
         world?;
         println!(
             "generating {}x{}: {time:.0} ms, {:.1} ns a tile",
@@ -95,7 +94,7 @@ pub fn saves_and_rewind() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let mut resources = ResourceManager::new(Content::built_in());
     let build = Session::prepare(plan([8400, 2400]), &mut resources)?;
-    let mut session = build(&Progress::default())?;
+    let mut session = build.run()?;
     let path = folder.path().join("large.world");
     let (time, save) =
         milliseconds(|| SaveFile::create(&path, &session.world.map, &session.world.state));

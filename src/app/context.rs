@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use super::warnings::Warnings;
 use super::{App, Config};
 #[cfg(feature = "audio")]
@@ -26,6 +28,7 @@ pub struct Context {
     /// Whether the window fills the screen.
     pub fullscreen: bool,
     pub(super) key_labels: Vec<(Button, String)>,
+    pub(super) dropped_files: Vec<PathBuf>,
     pub(super) is_quitting: bool,
     pub(super) reported: Vec<Error>,
     pub(super) warnings: Warnings,
@@ -46,6 +49,7 @@ impl Context {
             fullscreen: false,
             input: Input::default(),
             key_labels: Vec::new(),
+            dropped_files: Vec::new(),
             is_quitting: false,
             reported: Vec::new(),
             warnings: Warnings::default(),
@@ -76,6 +80,11 @@ impl Context {
             Some(digit) if button != Button::NumLock => digit.to_owned(),
             _ => name,
         }
+    }
+
+    /// The files that were dropped on the window since the last tick. They load as any others do.
+    pub fn dropped_files(&self) -> &[PathBuf] {
+        &self.dropped_files
     }
 
     /// Whether the asset has reloaded from its files since the last tick: the time to renew a copy
@@ -134,6 +143,7 @@ impl Context {
         #[cfg(feature = "audio")]
         self.audio.update(&self.resources);
         self.input.end_tick();
+        self.dropped_files.clear();
         self.resources.reloaded.clear();
         self.ticks += 1;
         outcome

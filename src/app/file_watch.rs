@@ -1,6 +1,8 @@
 //! Decides when a running game looks for changed files.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::resource::{Patience, ResourceManager};
 

@@ -1,5 +1,7 @@
 //! The game loop: a fixed tick, in a window or headless.
 
+#[cfg(target_family = "wasm")]
+mod browser;
 mod context;
 mod error_overlay;
 mod file_watch;
@@ -8,11 +10,16 @@ mod pacer;
 mod runner;
 mod snapshot;
 mod warnings;
+#[cfg(not(target_family = "wasm"))]
 mod windowed;
 
 pub use context::Context;
 pub use headless::Headless;
 
+#[cfg(target_family = "wasm")]
+use self::browser as live;
+#[cfg(not(target_family = "wasm"))]
+use self::windowed as live;
 use crate::base::Result;
 use crate::formats::Script;
 use crate::render::Frame;
@@ -34,7 +41,7 @@ pub trait App {
     /// Draws the game. It may be called more or less often than `update`, or never.
     fn render(&mut self, frame: &mut Frame<'_>);
 
-    /// Called once at the end, also after Ctrl-C, SIGTERM or the closing of its terminal: the place
+    /// Called once at the end, also after Ctrl-C, SIGTERM or the closing of its terminal or page: the place
     /// to save.
     ///
     /// # Errors
@@ -49,6 +56,8 @@ pub trait App {
 pub struct Config {
     title: String,
     size: [u32; 2],
+    /// A browser always waits for the screen.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
     vsync: bool,
     content: Content,
 }
@@ -95,6 +104,9 @@ impl Config {
 /// names a file with a [script](Headless::play), that is played headless instead, and
 /// `TILESTONE_SCREENSHOT` may name a PNG file for the last frame.
 ///
+/// In a browser the game fills the page. This returns as soon as `start` has, and the page then
+/// runs the game and shows any error of it.
+///
 /// # Errors
 /// If there is no display or no OpenGL 3.3, or if the game returns an error.
 pub fn run<A: App + 'static>(
@@ -102,7 +114,7 @@ pub fn run<A: App + 'static>(
     start: impl FnOnce(&mut Context) -> Result<A>,
 ) -> Result<()> {
     let Some(script) = std::env::var_os(SCRIPT_VARIABLE) else {
-        return windowed::run(config, start);
+        return live::run(config, start);
     };
     let mut game = Headless::new(config, start)?;
     game.play_script(&Script::open(script)?)?;

@@ -7,6 +7,7 @@ use crate::base::TICK;
 /// After a stall the game skips time rather than racing to catch up.
 const MAX_TICKS_A_FRAME: f64 = 10.0;
 /// A little under a refresh, so that a swap that does wait for the screen is never made late.
+#[cfg(not(target_family = "wasm"))]
 const SHORTEST_FRAME: f64 = 0.95;
 
 #[derive(Debug, Default)]
@@ -31,6 +32,7 @@ impl Pacer {
 }
 
 /// How long to sleep after a frame that took `busy`. Nothing, if the swap waited for the screen.
+#[cfg(not(target_family = "wasm"))]
 pub(super) fn rest_after(busy: Duration, refresh_rate: u32) -> Duration {
     Duration::from_secs_f64(SHORTEST_FRAME / f64::from(refresh_rate)).saturating_sub(busy)
 }

@@ -116,6 +116,20 @@ impl<A: App> Runner<A> {
         ensure_renderer(&mut self.renderer, &mut self.context)
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn renew_renderer(
+        &mut self,
+        new_gl: impl FnOnce() -> std::rc::Rc<crate::platform::Gl>,
+    ) -> Result<()> {
+        // The old one goes first, since it unbinds things as it does.
+        self.renderer = None;
+        self.renderer = Some(SpriteRenderer::with_context(
+            new_gl(),
+            &mut self.context.resources,
+        )?);
+        Ok(())
+    }
+
     pub fn exit(mut self) -> Result<()> {
         self.app.exit(&mut self.context)?;
         if self.live.is_none() {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::base::disk::{MAX_FILE_BYTES, read_limited};
 use crate::base::{Color, Error, Image, Result};
-use crate::resource::{MAX_FILE_BYTES, read_limited};
 
 const UPDATE_VARIABLE: &str = "TILESTONE_UPDATE";
 const TOLERANCE: u8 = 2;

@@ -62,6 +62,10 @@ fn play(
         }
 
         window.poll(|event| runner.send(event));
+        runner
+            .context
+            .dropped_files
+            .extend(window.take_dropped_files());
         let (window_size, framebuffer_size) = window.sizes();
         runner.resize(window_size, framebuffer_size);
         runner.update(frame_start - last_frame_start)?;

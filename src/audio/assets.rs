@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
-use kira::sound::streaming::StreamingSoundData;
+use kira::sound::static_sound::StaticSoundData;
 use kira::sound::{EndPosition, PlaybackPosition, Region};
 
-use super::decoder::Decoder;
+use super::decoder::{Decoder, decode_whole};
 use super::encoded::Encoded;
+use super::stream::{self, Stream};
 use super::{file, looping};
 use crate::base::{Error, Result};
 use crate::resource::{Asset, Loader};
@@ -40,12 +40,7 @@ impl Asset for Sound {
                 "a sound lasts at most {MAX_SOUND_SECONDS} seconds: play this as music"
             )));
         }
-        let data = StaticSoundData {
-            sample_rate: encoded.sample_rate,
-            frames: Decoder::new(encoded)?.read(0..length)?.into(),
-            settings: StaticSoundSettings::default(),
-            slice: None,
-        };
+        let data = decode_whole(encoded)?;
         Ok(Self { data: Some(data) })
     }
 
@@ -67,14 +62,14 @@ pub struct Music {
 
 impl Music {
     /// A stream that plays the piece for ever, unless it is the placeholder.
-    pub(super) fn stream(&self) -> Option<StreamingSoundData<Error>> {
+    pub(super) fn stream(&self) -> Option<Stream> {
         // Loading made a decoder for the same file, so this does not fail.
-        let decoder = Decoder::new(self.encoded.clone()?).ok()?;
+        let stream = stream::open(self.encoded.clone()?).ok()?;
         let region = Region {
             start: PlaybackPosition::Samples(self.repeated.start),
             end: EndPosition::Custom(PlaybackPosition::Samples(self.repeated.end)),
         };
-        Some(StreamingSoundData::from_decoder(decoder).loop_region(region))
+        Some(stream.loop_region(region))
     }
 }
 

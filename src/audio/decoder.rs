@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use kira::Frame;
+use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::packet::PacketRef;
 use symphonia::core::units::{Duration, Timestamp};
@@ -15,6 +16,7 @@ use crate::base::{Error, Result};
 /// After a jump, this many are decoded unheard.
 const WARM_UP_PACKETS: usize = 32;
 /// The least that a stream is given at once. It replays a shorter loop without asking again.
+#[cfg(not(target_family = "wasm"))]
 const CHUNK_FRAMES: usize = 4096;
 
 pub(super) struct Decoder {
@@ -121,6 +123,7 @@ impl Decoder {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl kira::sound::streaming::Decoder for Decoder {
     type Error = Error;
 
@@ -149,6 +152,17 @@ impl kira::sound::streaming::Decoder for Decoder {
         self.jump_to(frame)?;
         Ok(frame)
     }
+}
+
+/// All of a file, ready to play.
+pub(super) fn decode_whole(encoded: Arc<Encoded>) -> Result<StaticSoundData> {
+    let length = encoded.length();
+    Ok(StaticSoundData {
+        sample_rate: encoded.sample_rate,
+        frames: Decoder::new(encoded)?.read(0..length)?.into(),
+        settings: StaticSoundSettings::default(),
+        slice: None,
+    })
 }
 
 fn codec_for(part: &Part) -> Result<Box<dyn AudioDecoder>> {

@@ -73,6 +73,10 @@ impl Device {
                 }
             }
             State::Absent { waited_ticks } if *waited_ticks < RETRY_TICKS => *waited_ticks += 1,
+            // A browser has no threads, and opens a device quickly.
+            State::Absent { .. } if cfg!(target_family = "wasm") => {
+                return self.finish_opening((self.opener)());
+            }
             State::Absent { .. } => self.start_reopening(),
             State::Reopening(attempt) if attempt.is_finished() => return self.finish_reopening(),
             State::Reopening(_) => {}

@@ -8,6 +8,8 @@ mod file;
 mod looping;
 mod mixer;
 mod player;
+#[cfg_attr(target_family = "wasm", path = "stream_web.rs")]
+mod stream;
 #[cfg(test)]
 mod tests;
 

@@ -1,12 +1,12 @@
 //! What the game asks to hear, passed on to the device once a tick.
 
-use kira::sound::streaming::StreamingSoundHandle;
 use kira::{Decibels, Tween};
 
 use super::assets::{Music, Sound};
 use super::device::Device;
 use super::mixer::Mixer;
-use crate::base::{Error, Handle, Result, log_warning};
+use super::stream::StreamHandle;
+use crate::base::{Handle, Result, log_warning};
 use crate::resource::ResourceManager;
 
 /// Plays sounds and music, as [`Context::audio`](crate::Context::audio).
@@ -20,13 +20,14 @@ pub struct Audio {
     pub(super) playing: Option<Playing>,
     sound_volume: f64,
     music_volume: f64,
+    is_paused: bool,
 }
 
 /// The piece of music that is playing, or waiting to.
 pub(super) struct Playing {
     music: Handle<Music>,
     generation: u64,
-    pub stream: Option<StreamingSoundHandle<Error>>,
+    pub stream: Option<StreamHandle>,
     /// Where the next stream starts, in seconds.
     position: f64,
 }
@@ -54,6 +55,7 @@ impl Audio {
             playing: None,
             sound_volume: 1.0,
             music_volume: 1.0,
+            is_paused: false,
         }
     }
 
@@ -87,9 +89,29 @@ impl Audio {
         }
     }
 
+    /// Holds all that is playing, and starts nothing meanwhile.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn set_paused(&mut self, is_paused: bool) {
+        if std::mem::replace(&mut self.is_paused, is_paused) == is_paused {
+            return;
+        }
+        let Some(mixer) = self.device.as_mut().and_then(Device::mixer) else {
+            return;
+        };
+        for track in [&mut mixer.sounds, &mut mixer.music] {
+            if is_paused {
+                track.pause(Tween::default());
+            } else {
+                track.resume(Tween::default());
+            }
+        }
+    }
+
     /// Starts what was asked for, and restarts music that has reloaded.
     pub(crate) fn update(&mut self, resources: &ResourceManager) {
-        if let Some(device) = &mut self.device {
+        if let Some(device) = &mut self.device
+            && !self.is_paused
+        {
             let is_needed = self.music.is_some() || !self.queued.is_empty();
             if let Some(warning) = device.update(is_needed) {
                 log_warning(warning);

@@ -1,5 +1,4 @@
 use std::fmt;
-use std::fs;
 use std::io::Cursor;
 use std::path::Path;
 
@@ -126,7 +125,7 @@ impl Image {
         )))
     }
 
-    /// Writes the picture as a PNG file.
+    /// Writes the picture as a PNG file. A browser downloads it.
     ///
     /// # Errors
     /// If the file cannot be written.
@@ -146,8 +145,7 @@ impl Image {
             ImageFormat::Png,
         )
         .map_err(Error::new)?;
-        fs::write(path, png.get_ref())?;
-        Ok(())
+        super::disk::hand_over(path, png.get_ref())
     }
 
     /// The width in pixels.

@@ -1,7 +1,6 @@
 //! Messages for whoever runs the program.
 
 use std::fmt::Display;
-use std::io::Write;
 
 use log::{Level, LevelFilter};
 
@@ -13,15 +12,26 @@ pub(crate) fn log_error(message: impl Display) {
     emit(Level::Error, "error", &message);
 }
 
-/// With no logger, it goes to standard error. Setting one of ours instead would make a program
-/// panic that sets its own later.
+/// With no logger, it goes to standard error, or a browser's console. Setting one of ours instead
+/// would make a program panic that sets its own later.
 fn emit(level: Level, label: &str, message: &dyn Display) {
     if log::max_level() == LevelFilter::Off {
-        // The terminal may have been closed, and the game has yet to save.
-        let _ = writeln!(std::io::stderr(), "{label}: {message}");
+        print(&format!("{label}: {message}"));
     } else {
         log::log!(target: "tilestone", level, "{message}");
     }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn print(line: &str) {
+    use std::io::Write;
+    // The terminal may have been closed, and the game has yet to save.
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+#[cfg(target_family = "wasm")]
+fn print(line: &str) {
+    web_sys::console::warn_1(&line.into());
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 mod clip;
 mod color;
 mod direction;
+pub(crate) mod disk;
 mod error;
 mod handle;
 mod image;

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::MAX_FAULTS;
+use crate::base::disk::{MAX_FILE_BYTES, read_limited};
 use crate::base::{DVec2, Error, Result, TICKS_PER_SECOND, vec2};
 use crate::input::Button;
-use crate::resource::{MAX_FILE_BYTES, decode_text, read_limited};
+use crate::resource::decode_text;
 
 /// Thirty days of play.
 const MAX_TICKS: u64 = 30 * 24 * 3600 * TICKS_PER_SECOND;

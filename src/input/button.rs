@@ -62,6 +62,7 @@ impl Button {
     }
 
     /// `None` for a code that names no button, such as GLFW's -1 for a volume key.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn from_code(code: i32) -> Option<Self> {
         Self::all().find(|button| *button as i32 == code)
     }

@@ -36,6 +36,7 @@ pub struct Input {
     /// Fractions of a notch, from a touchpad, that have yet to add up to a press.
     wheel_rest: f64,
     text: String,
+    has_lost_focus: bool,
 }
 
 impl Default for Input {
@@ -50,6 +51,7 @@ impl Default for Input {
             wheel: 0.0,
             wheel_rest: 0.0,
             text: String::new(),
+            has_lost_focus: false,
         }
     }
 }
@@ -90,6 +92,12 @@ impl Input {
         &self.text
     }
 
+    /// Whether the window lost the keyboard, or its page was hidden, since the last tick: the time
+    /// to pause, and to save.
+    pub fn has_lost_focus(&self) -> bool {
+        self.has_lost_focus
+    }
+
     /// Takes in an event.
     pub(crate) fn handle(&mut self, event: InputEvent) {
         match event {
@@ -102,6 +110,7 @@ impl Input {
             InputEvent::Wheel(notches) => self.turn_wheel(notches),
             InputEvent::Text(character) => self.text.push(character),
             InputEvent::FocusLost => {
+                self.has_lost_focus = true;
                 for button in Button::all() {
                     self.release(button);
                 }
@@ -147,6 +156,7 @@ impl Input {
         self.released.fill(false);
         self.wheel = 0.0;
         self.text.clear();
+        self.has_lost_focus = false;
     }
 }
 

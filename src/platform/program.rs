@@ -6,6 +6,7 @@ use glow::HasContext;
 use rustc_hash::FxHashMap;
 
 use super::Gl;
+use super::gl::created;
 use super::uniform::ActiveUniform;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +31,10 @@ pub(crate) struct Program {
 impl Program {
     pub fn new(gl: &Rc<Gl>, vertex: &str, fragment: &str) -> Result<Self, CompileError> {
         // SAFETY: it takes no arguments.
-        let created = unsafe { gl.api().create_program() };
+        let made = unsafe { gl.api().create_program() };
         let mut program = Self {
             gl: gl.clone(),
-            raw: gl.track(created, |raw| raw.0),
+            raw: created(made),
             uniforms: FxHashMap::default(),
         };
         program.attach(ShaderStage::Vertex, glow::VERTEX_SHADER, vertex)?;
@@ -49,7 +50,7 @@ impl Program {
         // SAFETY: every name is used between its creation and its deletion, and glow measures the
         // string.
         unsafe {
-            let shader = self.gl.track(api.create_shader(gl_type), |raw| raw.0);
+            let shader = created(api.create_shader(gl_type));
             api.shader_source(shader, source);
             api.compile_shader(shader);
             let outcome = if api.get_shader_compile_status(shader) {

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use glow::HasContext;
 
+use super::gl::created;
 use super::{Framebuffer, Gl};
 
 /// How many texture units GL 3.3 and WebGL 2 promise.
@@ -109,8 +110,8 @@ impl Gl {
             return array;
         }
         // SAFETY: it takes no arguments.
-        let created = unsafe { self.api().create_vertex_array() };
-        let array = self.track(created, |raw| raw.0);
+        let made = unsafe { self.api().create_vertex_array() };
+        let array = created(made);
         self.bound.guest_vertex_array.set(Some(array));
         array
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use glow::HasContext;
 
+use super::gl::created;
 use super::{Gl, PixelRect};
 use crate::base::{Error, Result};
 
@@ -47,10 +48,10 @@ impl Texture {
     /// A texture whose texels are yet to be set. `size` must be within GL's limit.
     pub fn new(gl: &Rc<Gl>, size: [i32; 2], format: Format) -> Result<Rc<Self>> {
         // SAFETY: it takes no arguments.
-        let created = unsafe { gl.api().create_texture() };
+        let made = unsafe { gl.api().create_texture() };
         let texture = Self {
             gl: gl.clone(),
-            raw: Cell::new(gl.track(created, |raw| raw.0)),
+            raw: Cell::new(created(made)),
             size: Cell::new(size),
             format,
             sampling: Cell::new(None),
@@ -204,8 +205,8 @@ impl Framebuffer {
         let gl = texture.gl.clone();
         let size = texture.size();
         // SAFETY: it takes no arguments.
-        let created = unsafe { gl.api().create_framebuffer() };
-        let raw = gl.track(created, |raw| raw.0);
+        let made = unsafe { gl.api().create_framebuffer() };
+        let raw = created(made);
         let framebuffer = Self { raw, texture };
         gl.set_target(Some(&framebuffer), size, 0, PixelRect::from_size(size));
         // SAFETY: the texture is alive for as long as the framebuffer.

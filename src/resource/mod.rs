@@ -14,7 +14,6 @@ mod watch;
 pub use asset::{Asset, Folder};
 pub use content::Content;
 pub use files::IncludedFolder;
-pub(crate) use files::{MAX_FILE_BYTES, read_limited};
 pub use loader::Loader;
 pub use manager::ResourceManager;
 pub(crate) use name::clean_name;

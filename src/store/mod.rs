@@ -3,8 +3,6 @@
 #[cfg(any(feature = "saves", feature = "recording"))]
 mod json;
 #[cfg(any(feature = "saves", feature = "recording"))]
-mod magic;
-#[cfg(any(feature = "saves", feature = "recording"))]
 mod map_data;
 #[cfg(feature = "recording")]
 mod note;
@@ -14,11 +12,13 @@ mod rewind;
 #[cfg(feature = "saves")]
 mod save_file;
 #[cfg(feature = "saves")]
-mod save_lock;
-#[cfg(feature = "saves")]
 mod save_path;
 #[cfg(feature = "saves")]
 mod save_tables;
+#[cfg(feature = "saves")]
+mod save_worker;
+#[cfg(feature = "saves")]
+mod user_folder;
 
 #[cfg(feature = "recording")]
 pub use note::Note;
@@ -27,3 +27,5 @@ pub use recording::{RecordedTick, Recorder, Recording};
 pub use rewind::Rewind;
 #[cfg(feature = "saves")]
 pub use save_file::SaveFile;
+#[cfg(feature = "saves")]
+pub use user_folder::UserFolder;

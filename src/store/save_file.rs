@@ -1,92 +1,13 @@
-use std::iter;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::{self, JoinHandle};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::json::to_json;
-use super::magic::starts_with;
-use super::map_data::check_layers;
 use super::save_path::{self, SavePath};
-use super::save_tables::{MAGIC, Tables};
-use crate::base::{Error, Result};
+use super::save_tables::MAGIC;
+use super::save_worker::{Snapshot, Worker, Writer};
+use crate::base::{Error, Result, disk};
 use crate::map::GameMap;
-
-enum Job {
-    Write(Snapshot),
-    /// Answered once all that came before it is written.
-    Flush(Sender<()>),
-}
-
-struct Snapshot {
-    map: GameMap,
-    /// JSON.
-    state: String,
-}
-
-impl Snapshot {
-    fn of(map: &GameMap, state: &(impl Serialize + DeserializeOwned)) -> Result<Self> {
-        check_layers(map)?;
-        Ok(Self {
-            map: map.clone(),
-            state: to_json(state)?,
-        })
-    }
-}
-
-/// What the saving thread owns.
-struct Writer {
-    tables: Tables,
-    path: SavePath,
-}
-
-impl Writer {
-    /// Claims `path`, and writes the first save there.
-    fn create(path: &Path, snapshot: &Snapshot) -> Result<Self> {
-        let mut writer = Self {
-            tables: Tables::new()?,
-            path: SavePath::create(path)?,
-        };
-        writer.write(snapshot)?;
-        Ok(writer)
-    }
-
-    /// Gives the number of chunks that had changed.
-    fn write(&mut self, snapshot: &Snapshot) -> Result<usize> {
-        let changed = self.tables.write(&snapshot.map, &snapshot.state)?;
-        self.path.replace(&self.tables.bytes()?)?;
-        Ok(changed)
-    }
-
-    /// Works until the [`SaveFile`] is dropped.
-    fn serve(mut self, jobs: &Receiver<Job>, outcomes: &Sender<Result<usize>>) {
-        while let Ok(first) = jobs.recv() {
-            let mut newest = None;
-            let mut waiting = None;
-            // On a slow disk, only the newest of the waiting snapshots matters.
-            for job in iter::once(first).chain(jobs.try_iter()) {
-                match job {
-                    Job::Write(snapshot) => newest = Some(snapshot),
-                    Job::Flush(done) => waiting = Some(done),
-                }
-            }
-            if let Some(snapshot) = newest {
-                let _ = outcomes.send(self.write(&snapshot));
-            }
-            if let Some(done) = waiting {
-                let _ = done.send(());
-            }
-        }
-    }
-}
-
-/// The saving thread, and the way to reach it.
-struct Worker {
-    jobs: Sender<Job>,
-    thread: JoinHandle<()>,
-}
 
 /// An open save: one SQLite file with a map's tiles and a game's own state.
 ///
@@ -94,6 +15,9 @@ struct Worker {
 /// again, and then a whole new file takes the place of the old. So whenever the program is killed,
 /// and whenever the file is copied, it is one complete save. While it is open no other process can
 /// open it. It holds up to 1 GB.
+///
+/// In a browser the same file lies in the page's storage, and only one tab can write. There,
+/// [`write`](Self::write) compresses at once, and the browser stores the file a moment later.
 ///
 /// A save keeps tiles, bounds, and each layer's name, visibility, tint, offset, parallax and
 /// collision setting. It keeps blocks by name: they open as magenta placeholders of the same shape
@@ -117,15 +41,18 @@ struct Worker {
 /// ```
 pub struct SaveFile {
     path: PathBuf,
-    /// `None` only while it is dropped.
-    worker: Option<Worker>,
-    outcomes: Receiver<Result<usize>>,
+    worker: Worker,
 }
 
 impl SaveFile {
     /// Whether the file looks like a save, whatever its name.
     pub(crate) fn is_save(path: impl AsRef<Path>) -> bool {
-        starts_with(path.as_ref(), MAGIC)
+        disk::starts_with(path.as_ref(), MAGIC)
+    }
+
+    /// Whether there is a file of this name. Unlike [`Path::exists`], it works in a browser too.
+    pub fn exists(path: impl AsRef<Path>) -> bool {
+        disk::exists(path.as_ref())
     }
 
     /// Makes a new save, and its folder. The file appears only once it is whole.
@@ -191,13 +118,14 @@ impl SaveFile {
         state: &(impl Serialize + DeserializeOwned),
     ) -> Result<()> {
         let snapshot = Snapshot::of(map, state).map_err(|error| error.in_file(&self.path))?;
-        self.send(Job::Write(snapshot))
+        let sent = self.worker.write(snapshot);
+        sent.map_err(|error| error.in_file(&self.path))
     }
 
     /// How the latest save to finish since the last call went: the number of chunks that had
     /// changed, or the failure. What failed to be written is tried again with the next save.
     pub fn poll(&mut self) -> Option<Result<usize>> {
-        let latest = self.outcomes.try_iter().last()?;
+        let latest = self.worker.latest_outcome()?;
         Some(latest.map_err(|error| error.in_file(&self.path)))
     }
 
@@ -207,45 +135,26 @@ impl SaveFile {
     /// # Errors
     /// If the last save failed, and [`poll`](Self::poll) has not said so.
     pub fn flush(&mut self) -> Result<()> {
-        let (done, wait) = channel();
-        self.send(Job::Flush(done))?;
-        wait.recv().map_err(|_| self.stopped())?;
+        self.worker
+            .wait()
+            .map_err(|error| error.in_file(&self.path))?;
         match self.poll() {
             Some(Err(error)) => Err(error),
             _ => Ok(()),
         }
     }
 
-    fn send(&self, job: Job) -> Result<()> {
-        let Some(worker) = &self.worker else {
-            return Err(self.stopped());
-        };
-        worker.jobs.send(job).map_err(|_| self.stopped())
-    }
-
-    fn stopped(&self) -> Error {
-        Error::new("saving has stopped").in_file(&self.path)
-    }
-
     fn start(path: &Path, writer: Writer) -> Self {
-        let (jobs, queue) = channel();
-        let (report, outcomes) = channel();
-        let thread = thread::spawn(move || writer.serve(&queue, &report));
         Self {
             path: path.to_owned(),
-            worker: Some(Worker { jobs, thread }),
-            outcomes,
+            worker: Worker::start(path, writer),
         }
     }
 }
 
 impl Drop for SaveFile {
     fn drop(&mut self) {
-        if let Some(worker) = self.worker.take() {
-            // The thread ends once no more jobs can come.
-            drop(worker.jobs);
-            let _ = worker.thread.join();
-        }
+        self.worker.stop();
     }
 }
 

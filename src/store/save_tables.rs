@@ -2,10 +2,10 @@
 //! file.
 
 use std::ops::Deref;
-use std::path::Path;
-use std::time::Duration;
+#[cfg(not(target_family = "wasm"))]
+use std::{path::Path, time::Duration};
 
-use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, ToSql, params};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, ToSql, params};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::json::to_json;
@@ -22,6 +22,7 @@ pub(super) const MAX_BYTES: u64 = 1 << 30;
 const APPLICATION_ID: i32 = 0x5469_6c65;
 const VERSION: i32 = 1;
 /// Long enough for a process that was just killed to let go.
+#[cfg(not(target_family = "wasm"))]
 const LOCK_PATIENCE: Duration = Duration::from_millis(200);
 
 const SCHEMA: &str = "
@@ -65,9 +66,11 @@ impl Tables {
     }
 
     /// Whether a program has `file` open for writing through SQLite.
+    #[cfg(not(target_family = "wasm"))]
     pub fn is_locked(file: &Path) -> bool {
         let read = || {
-            let connection = Connection::open_with_flags(file, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+            let connection =
+                Connection::open_with_flags(file, rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY)?;
             connection.busy_timeout(LOCK_PATIENCE)?;
             connection.pragma_query_value(None, "schema_version", |_| Ok(()))
         };
@@ -75,6 +78,7 @@ impl Tables {
     }
 
     /// Leaves `file` whole by itself, with its journal rolled back or its log taken in.
+    #[cfg(not(target_family = "wasm"))]
     pub fn settle(file: &Path) -> Result<()> {
         let connection = Connection::open(file).map_err(explain)?;
         connection

@@ -188,7 +188,7 @@ fn a_game_recording_starts_in_its_world_and_plays_every_tick() {
 
 #[test]
 fn settings_and_content_files_keep_their_meaning() {
-    let profile = Profile::in_folder(fixture("v1"));
+    let profile = Profile::in_folder(tilestone::UserFolder::at(fixture("v1")));
     assert_eq!(profile.error, None);
     assert_eq!(profile.settings.music_volume, 0.2);
     assert_eq!(profile.settings.keys["jump"], [Button::J, Button::PadA]);

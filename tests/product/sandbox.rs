@@ -5,7 +5,7 @@ use tilestone::{
     Button, Config, Content, Headless, Image, InputEvent, Random, ResourceManager, vec2,
 };
 
-use crate::game::generate::{Progress, generate};
+use crate::game::generate::generate;
 use crate::game::session::Origin;
 use crate::game::sim::{DAY_TICKS, MAX_HEALTH, Rules};
 use crate::game::{Game, Profile};
@@ -171,8 +171,7 @@ fn flight_burns_fuel_that_refills_on_the_ground_and_free_flight_needs_none() {
 fn a_generated_world_has_every_biome_ore_and_ruin_in_its_place() {
     let mut resources = ResourceManager::new(Content::built_in());
     let rules = resources.load::<Rules>(Rules::NAME).unwrap();
-    let (map, geography) =
-        generate(&resources[rules], 3, [1400, 700], &Progress::default()).unwrap();
+    let (map, geography) = generate(&resources[rules], 3, [1400, 700]).unwrap();
     let mean_row = |name: &str| {
         let block = map.find_block(name).unwrap();
         let mut rows = Vec::new();
@@ -276,7 +275,7 @@ fn the_menu_pauses_and_remembers_keys_volume_and_effects() {
         start_as(
             folder.content().file("a.map", ROOM),
             plan(Origin::Map("a.map".into())),
-            Profile::in_folder(folder.path("data")),
+            Profile::in_folder(tilestone::UserFolder::at(folder.path("data"))),
         )
     };
     let taps = |keys: &str| {
@@ -304,7 +303,7 @@ fn the_menu_pauses_and_remembers_keys_volume_and_effects() {
             && count(&game.frame().unwrap(), GREEN) > 1280 * 720 / 2
     );
     assert_eq!(
-        Profile::in_folder(folder.path("data"))
+        Profile::in_folder(tilestone::UserFolder::at(folder.path("data")))
             .settings
             .sound_volume,
         0.7
@@ -314,7 +313,7 @@ fn the_menu_pauses_and_remembers_keys_volume_and_effects() {
 #[test]
 fn the_menu_makes_names_lists_and_opens_worlds() {
     let folder = Scratch::new();
-    let profile = || Profile::in_folder(folder.path("data"));
+    let profile = || Profile::in_folder(tilestone::UserFolder::at(folder.path("data")));
     let first = crate::game::session::Plan {
         save: profile().world_path("First"),
         ..seeded(1, 100, 100)
@@ -355,7 +354,7 @@ fn the_menu_makes_names_lists_and_opens_worlds() {
 #[test]
 fn a_world_that_cannot_be_saved_is_not_left_and_is_saved_later() {
     let folder = Scratch::new();
-    let profile = || Profile::in_folder(folder.path("data"));
+    let profile = || Profile::in_folder(tilestone::UserFolder::at(folder.path("data")));
     let first = || crate::game::session::Plan {
         save: profile().world_path("First"),
         ..seeded(1, 100, 100)

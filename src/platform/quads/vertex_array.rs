@@ -5,6 +5,7 @@ use std::rc::Rc;
 use glow::HasContext;
 
 use crate::platform::Gl;
+use crate::platform::gl::created;
 
 /// How GL is to read one input of the vertex shader.
 pub(super) struct Attribute {
@@ -63,9 +64,9 @@ impl VertexArray {
         let api = gl.api();
         // SAFETY: each object is made before its use, and no pointers are passed.
         let array = unsafe {
-            let raw = gl.track(api.create_vertex_array(), |raw| raw.0);
-            let items = gl.track(api.create_buffer(), |raw| raw.0);
-            let indices = gl.track(api.create_buffer(), |raw| raw.0);
+            let raw = created(api.create_vertex_array());
+            let items = created(api.create_buffer());
+            let indices = created(api.create_buffer());
             gl.bind_vertex_array(Some(raw));
             api.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices));
             for location in 0..attributes.len() as u32 {

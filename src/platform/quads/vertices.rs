@@ -92,7 +92,7 @@ impl VertexBuffer {
         let api = gl.api();
         let index_count = |quad_count: usize| (quad_count * INDICES.len()) as i32;
         let byte_offset = |quad: usize| quad * size_of_val(&INDICES);
-        let in_lists = gl.shortcuts().quads_a_list.zip(gl.multi_draw_elements);
+        let in_lists = gl.shortcuts().quads_a_list.zip(gl.multi_draw_elements());
         let Some((quads_a_list, multi_draw_elements)) = in_lists else {
             let count = index_count(quads.len());
             let offset = byte_offset(quads.start) as i32;

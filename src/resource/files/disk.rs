@@ -1,8 +1,6 @@
 //! A folder on disk, whose files are found whatever their letter case, as on Windows and macOS.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
@@ -10,10 +8,9 @@ use std::time::{Duration, SystemTime};
 use rustc_hash::FxHashMap;
 
 use super::{Files, Stamp};
+use crate::base::disk::{MAX_FILE_BYTES, read_limited};
 use crate::base::{Error, Result};
 
-/// The largest file that is read.
-pub(crate) const MAX_FILE_BYTES: u64 = 256 << 20;
 /// A folder changed this recently may change again within the same tick of its clock.
 const COARSEST_CLOCK: Duration = Duration::from_secs(2);
 
@@ -153,26 +150,4 @@ impl Listing {
 
 fn lower_case(name: &OsStr) -> String {
     name.to_string_lossy().to_lowercase()
-}
-
-/// The bytes of a file of at most `limit` bytes.
-pub(crate) fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let too_large = || {
-        Error::new(format!(
-            "the file is larger than the limit of {} MB",
-            limit >> 20
-        ))
-    };
-    let file = File::open(path)?;
-    let length = file.metadata()?.len();
-    if length > limit {
-        return Err(too_large());
-    }
-    // A pipe has no length, and a file may grow while it is read.
-    let mut bytes = Vec::with_capacity(length as usize);
-    file.take(limit + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limit {
-        return Err(too_large());
-    }
-    Ok(bytes)
 }

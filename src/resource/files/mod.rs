@@ -1,5 +1,6 @@
-//! The places that content comes from: a folder on disk, the program itself, or memory.
+//! The places that content comes from: a folder on disk or in a browser, the program itself, or memory.
 
+#[cfg_attr(target_family = "wasm", path = "page.rs")]
 mod disk;
 mod embedded;
 mod memory;
@@ -11,7 +12,6 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 pub(super) use disk::DiskFolder;
-pub(crate) use disk::{MAX_FILE_BYTES, read_limited};
 pub(super) use embedded::EmbeddedFiles;
 pub use embedded::IncludedFolder;
 pub(super) use memory::MemoryFiles;

@@ -7,11 +7,11 @@ use xxhash_rust::xxh3::Xxh3;
 use super::format::{
     CHECKSUM_BYTES, HEADER_BYTES, MAGIC, Record, TRAILER, VERSION, moved_cursor, record_at,
 };
+use crate::base::disk::starts_with;
+use crate::base::disk::{MAX_FILE_BYTES, read_limited};
 use crate::base::{Error, Result, vec2};
 use crate::input::Actions;
-use crate::resource::{MAX_FILE_BYTES, read_limited};
 use crate::store::Note;
-use crate::store::magic::starts_with;
 use crate::store::map_data::damaged;
 
 /// One tick of a [`Recording`].

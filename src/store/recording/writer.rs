@@ -1,6 +1,5 @@
 //! Writing a recording.
 
-use std::fs::File;
 use std::io::Write;
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -8,6 +7,7 @@ use std::path::{Path, PathBuf};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::format::{MAGIC, Record, TRAILER, VERSION, moved_cursor};
+use crate::base::disk::File;
 use crate::base::{DVec2, Error, Result};
 use crate::input::Actions;
 use crate::store::Note;

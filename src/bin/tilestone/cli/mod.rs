@@ -9,28 +9,31 @@ mod png_file;
 mod render;
 mod replay;
 mod simulate;
+#[cfg_attr(not(target_family = "wasm"), path = "terminal.rs")]
+#[cfg_attr(target_family = "wasm", path = "address.rs")]
+mod system;
 mod values;
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use args::{Cli, Command};
-use clap::Parser;
+use args::Command;
 use tilestone::{Config, Result};
 
+use crate::game::output::print_line;
 use crate::lab::Lab;
 
 const TITLE: &str = "tilestone";
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = system::parse_arguments();
     let command = cli.command.unwrap_or(Command::Play(cli.play));
     let Err(error) = run(command) else {
         return ExitCode::SUCCESS;
     };
     for line in error.to_string().lines() {
-        eprintln!("error: {line}");
+        system::complain(&format!("error: {line}"));
     }
     ExitCode::FAILURE
 }
@@ -49,12 +52,12 @@ fn run(command: Command) -> Result<()> {
 }
 
 fn warn(warning: impl Display) {
-    eprintln!("warning: {warning}");
+    system::complain(&format!("warning: {warning}"));
 }
 
 /// Prints a line. A reader that has gone, as `head` does, is no error.
 fn print(line: impl Display) -> Result<()> {
-    match writeln!(io::stdout(), "{line}") {
+    match print_line(line) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }

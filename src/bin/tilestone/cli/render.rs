@@ -9,7 +9,7 @@ use super::args::RenderArgs;
 use super::outputs::check_outputs;
 use super::png_file::write_png;
 use super::warn;
-use crate::game::generate::{Progress, generate};
+use crate::game::generate::generate;
 use crate::game::session::{Origin, Session, refuse_tiled};
 use crate::game::sim::Rules;
 
@@ -92,7 +92,7 @@ fn load_map(args: &RenderArgs, resources: &mut ResourceManager) -> Result<GameMa
         }
         Origin::Seed { seed, size } => {
             let rules = resources.load::<Rules>(Rules::NAME)?;
-            let (map, _) = generate(&resources[rules], seed, size, &Progress::default())?;
+            let (map, _) = generate(&resources[rules], seed, size)?;
             Ok(map)
         }
     }

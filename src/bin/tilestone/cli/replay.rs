@@ -5,7 +5,6 @@ use std::path::Path;
 use tilestone::{Config, Content, ResourceManager, Result};
 
 use super::{TITLE, print, warn};
-use crate::game::generate::Progress;
 use crate::game::session::Session;
 use crate::game::{Game, Launch, Playback, Profile, Source};
 
@@ -42,7 +41,7 @@ pub fn run_recording(file: &Path) -> Result<Replayed> {
     let mut resources = ResourceManager::new(Content::built_in());
     let job = Session::prepare_replay(&playback.recording, &mut resources)
         .map_err(|error| error.in_file(file))?;
-    let mut session = job(&Progress::default()).map_err(|error| error.in_file(file))?;
+    let mut session = job.run().map_err(|error| error.in_file(file))?;
     while playback.step(&mut session, &mut resources)? {}
     let verdict = match playback.divergence {
         Some(divergence) => Err(divergence),

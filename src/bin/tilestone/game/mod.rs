@@ -5,22 +5,23 @@ pub mod audit;
 pub mod generate;
 mod loading;
 mod menu;
+pub mod output;
 mod play;
 mod playback;
 mod profile;
+mod progress;
 mod screenshot;
 pub mod session;
 pub mod sim;
 mod view;
 
-use std::io::{self, Write};
 use std::mem;
-use std::path::PathBuf;
-use std::time::SystemTime;
+use std::path::{Path, PathBuf};
 
 use tilestone::{
     App, Bindings, Button, Content, Context, Frame, Material, ResourceManager, Result, state_hash,
 };
+use web_time::SystemTime;
 
 use crate::lab::Lab;
 use applied_settings::AppliedSettings;
@@ -132,6 +133,7 @@ impl Game {
         if !is_typing {
             self.handle_window_keys(context);
         }
+        self.handle_window_events(context);
         match &mut self.state {
             GameState::Loading(_) => self.poll_loading(context)?,
             GameState::Lab(_) if navigation.back => self.open_menu(context, None),
@@ -159,6 +161,50 @@ impl Game {
         if context.actions.is_pressed("screenshot") && self.is_windowed {
             self.wants_screenshot = true;
         }
+    }
+
+    fn handle_window_events(&mut self, context: &mut Context) {
+        if context.input.has_lost_focus()
+            && let Some(session) = self.session_mut()
+        {
+            session.save_soon();
+        }
+        let is_busy = self.playback.is_some() || matches!(self.state, GameState::Loading(_));
+        if !is_busy
+            && let Some(plan) = context
+                .dropped_files()
+                .iter()
+                .find_map(|file| self.plan_for(file))
+        {
+            match Session::prepare(plan, &mut context.resources) {
+                Ok(job) => self.state = GameState::Loading(Loading::start(job)),
+                Err(error) => self.open_menu(context, Some(error.to_string())),
+            }
+        }
+    }
+
+    /// How to play a file that was dropped on the window. A world is copied among the player's own.
+    fn plan_for(&self, file: &Path) -> Option<Plan> {
+        let extension = file.extension()?.to_ascii_lowercase();
+        let (origin, save) = match extension.to_str()? {
+            "map" | "tmx" | "tmj" => (Origin::Map(file.to_owned()), None),
+            "world" => {
+                let name = self
+                    .profile
+                    .unused_name_like(&file.file_stem()?.to_string_lossy());
+                (
+                    Origin::Save(file.to_owned()),
+                    self.profile.world_path(&name),
+                )
+            }
+            _ => return None,
+        };
+        Some(Plan {
+            origin,
+            save,
+            fly: false,
+            record: None,
+        })
     }
 
     /// Leaves a replay, closes a panel or opens the menu, whichever applies first.
@@ -348,7 +394,7 @@ impl App for Game {
             None => play.update(context, navigation, stays_active)?,
         }
         if self.trace {
-            let written = writeln!(io::stdout(), "{}", play.session.summary());
+            let written = output::print_line(play.session.summary());
             // A failed write means that whoever read the trace has gone.
             if written.is_err() {
                 context.quit();
@@ -383,7 +429,7 @@ impl App for Game {
 
 /// A seed for a world that nobody asked for by number.
 pub fn fresh_seed() -> u64 {
-    state_hash(&SystemTime::now()) % 1_000_000_000
+    state_hash(&SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()) % 1_000_000_000
 }
 
 fn built_in_keys() -> Result<Bindings> {

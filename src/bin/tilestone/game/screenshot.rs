@@ -1,9 +1,9 @@
 //! The picture that F12 takes.
 
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use tilestone::{DVec2, Frame, Rect, Result};
+use web_time::SystemTime;
 
 /// Writes the frame to a new file in the working folder, and gives its name.
 pub fn save(frame: &mut Frame<'_>) -> Result<PathBuf> {

@@ -15,7 +15,7 @@ use super::shaders::ShaderCheck;
 use crate::cli::replay::run_recording;
 use crate::game::Settings;
 use crate::game::audit::{self, AnimationAudit, BlockAudit, ItemAudit, KeyAudit, MapAudit};
-use crate::game::generate::{Progress, generate};
+use crate::game::generate::generate;
 use crate::game::session::Session;
 use crate::game::sim::{Items, Rules, World};
 
@@ -224,7 +224,7 @@ impl Checker {
         let Ok(rules) = self.audited.load::<Rules>(Rules::NAME) else {
             return;
         };
-        if let Err(error) = generate(&self.audited[rules], 1, TRIAL_WORLD, &Progress::default()) {
+        if let Err(error) = generate(&self.audited[rules], 1, TRIAL_WORLD) {
             self.report.warnings.push(error);
         }
     }

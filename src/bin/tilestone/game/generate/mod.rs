@@ -6,13 +6,12 @@ mod plants;
 mod ruins;
 mod strata;
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
 use rayon::prelude::*;
 use tilestone::{
     BlockId, BlockSet, CellRange, Color, Error, GameMap, IVec2, Layer, LayerCollision, Result, vec2,
 };
 
+use super::progress::{Progress, run_to_end};
 use super::sim::{Geography, Rules};
 pub use land::Climate;
 use land::Land;
@@ -25,7 +24,12 @@ const MIN_SIDE: u32 = 8;
 const MAX_CELLS: u64 = 1 << 27;
 const MAX_SIDE: u32 = 1 << 20;
 /// Patches made at once before they are stored, which bounds the memory between the two.
-const BATCH: usize = 256;
+/// A browser draws a frame only between two batches.
+const BATCH: usize = if cfg!(target_family = "wasm") {
+    16
+} else {
+    256
+};
 /// The part of the progress bar that stands for the ground. The rest is for ruins and plants.
 const GROUND_SHARE: f32 = 0.95;
 const WALL_TINT: Color = Color::rgb(132, 126, 148);
@@ -34,24 +38,6 @@ const WALL_TINT: Color = Color::rgb(132, 126, 148);
 const WALLS: usize = 0;
 const SCENERY: usize = 1;
 const BLOCKS: usize = 2;
-
-/// How far generation has come, for another thread to read.
-#[derive(Debug, Default)]
-pub struct Progress {
-    /// The bits of an `f32`.
-    bits: AtomicU32,
-}
-
-impl Progress {
-    /// From 0 to 1.
-    pub fn get(&self) -> f64 {
-        f32::from_bits(self.bits.load(Ordering::Relaxed)).into()
-    }
-
-    fn set(&self, share: f32) {
-        self.bits.store(share.to_bits(), Ordering::Relaxed);
-    }
-}
 
 pub fn check_size([width, height]: [u32; 2]) -> Result<()> {
     let cells = u64::from(width) * u64::from(height);
@@ -63,7 +49,11 @@ pub fn check_size([width, height]: [u32; 2]) -> Result<()> {
     Ok(())
 }
 
-pub fn generate(
+pub fn generate(rules: &Rules, seed: u64, size: [u32; 2]) -> Result<(GameMap, Geography)> {
+    run_to_end(generate_in_steps(rules, seed, size, &Progress::default()))
+}
+
+pub async fn generate_in_steps(
     rules: &Rules,
     seed: u64,
     size: [u32; 2],
@@ -76,10 +66,10 @@ pub fn generate(
 
     let land = Land::new(seed, bounds.size());
     let strata = Strata::new(&map, &land, seed)?;
-    fill_ground(&mut map, bounds, &strata, progress);
+    fill_ground(&mut map, bounds, &strata, progress).await;
     let heartstone = ruins::build(&mut map, &land, seed)?;
     plants::grow(&mut map, &land, seed)?;
-    progress.set(1.0);
+    progress.reach(1.0).await;
 
     let geography = Geography {
         seed,
@@ -107,7 +97,12 @@ fn empty_map(rules: &Rules, bounds: CellRange) -> Result<GameMap> {
 }
 
 /// Fills in the walls and the blocks, on every core.
-fn fill_ground(map: &mut GameMap, bounds: CellRange, strata: &Strata<'_>, progress: &Progress) {
+async fn fill_ground(
+    map: &mut GameMap,
+    bounds: CellRange,
+    strata: &Strata<'_>,
+    progress: &Progress,
+) {
     let [walls, _scenery, blocks] = map.layers_mut() else {
         unreachable!("three layers were added")
     };
@@ -121,7 +116,8 @@ fn fill_ground(map: &mut GameMap, bounds: CellRange, strata: &Strata<'_>, progre
             || fill_layer(walls, &made, |ground| ground.wall),
             || fill_layer(blocks, &made, |ground| ground.block),
         );
-        progress.set(GROUND_SHARE * (index * BATCH) as f32 / patches.len() as f32);
+        let share = (index * BATCH) as f32 / patches.len() as f32;
+        progress.reach(GROUND_SHARE * share).await;
     }
 }
 

@@ -2,16 +2,13 @@
 
 mod file_stem;
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use directories::BaseDirs;
 use serde::{Deserialize, Serialize};
-use tilestone::{Asset, Bindings, Button, Content, Error, Loader, ResourceManager, Result};
+use tilestone::{
+    Asset, Bindings, Button, Content, Error, Loader, ResourceManager, Result, SaveFile, UserFolder,
+};
 
 use file_stem::{escape, unescape};
 
@@ -51,12 +48,12 @@ impl Asset for Settings {
 
 impl Settings {
     /// The defaults, if there is no such file.
-    fn read(path: &Path) -> Result<Self> {
-        if !path.exists() {
+    fn read(folder: &UserFolder) -> Result<Self> {
+        if folder.read(SETTINGS_FILE)?.is_none() {
             return Ok(Self::default());
         }
         let mut resources = ResourceManager::new(Content::new());
-        let settings = resources.load::<Self>(path)?;
+        let settings = resources.load::<Self>(folder.path(SETTINGS_FILE))?;
         Ok(resources[settings].clone())
     }
 
@@ -72,31 +69,31 @@ impl Settings {
 /// The default remembers nothing, as a headless run must not.
 #[derive(Debug, Default)]
 pub struct Profile {
-    folder: Option<PathBuf>,
+    folder: Option<UserFolder>,
     pub settings: Settings,
-    /// The file is there but cannot be read. It is never written over.
+    /// There is no folder to be had, or its settings cannot be read. Those are never written over.
     pub error: Option<Error>,
 }
 
 impl Profile {
     /// The profile in the user's data folder.
     pub fn of_user() -> Self {
-        match BaseDirs::new() {
-            Some(folders) => Self::in_folder(folders.data_dir().join("tilestone")),
-            None => Self::default(),
+        match UserFolder::of_game("tilestone") {
+            Ok(folder) => Self::in_folder(folder),
+            Err(error) => Self {
+                error: Some(error),
+                ..Self::default()
+            },
         }
     }
 
-    pub fn in_folder(folder: PathBuf) -> Self {
-        let path = folder.join(SETTINGS_FILE);
-        let mut profile = Self {
-            folder: Some(folder),
-            ..Self::default()
-        };
-        match Settings::read(&path) {
+    pub fn in_folder(folder: UserFolder) -> Self {
+        let mut profile = Self::default();
+        match Settings::read(&folder) {
             Ok(settings) => profile.settings = settings,
             Err(error) => profile.error = Some(error),
         }
+        profile.folder = Some(folder);
         profile
     }
 
@@ -109,12 +106,10 @@ impl Profile {
         }
         let settings = toml::to_string(&self.settings).map_err(Error::new)?;
         let text = format!("version = 1\n{settings}");
-        let path = folder.join(SETTINGS_FILE);
-        let explain = |error: io::Error| {
-            Error::new(format!("cannot keep the settings: {error}")).in_file(&path)
-        };
-        fs::create_dir_all(folder).map_err(explain)?;
-        write_whole(&path, &text).map_err(explain)
+        folder.write(SETTINGS_FILE, text).map_err(|error| {
+            let cause = format!("cannot keep the settings: {}", error.cause());
+            Error::new(cause).in_file(folder.path(SETTINGS_FILE))
+        })
     }
 
     pub fn keeps_worlds(&self) -> bool {
@@ -133,8 +128,7 @@ impl Profile {
 
     /// The names of the saved worlds, the last played first.
     pub fn worlds(&self) -> Vec<String> {
-        let mut files = self.world_files();
-        files.sort_by_cached_key(|file| Reverse(modified_time(file)));
+        let files = self.world_files();
         let stems = files.iter().filter_map(|file| file.file_stem()?.to_str());
         stems.map(unescape).collect()
     }
@@ -143,7 +137,7 @@ impl Profile {
     /// spelling.
     pub fn find_world(&self, name: &str) -> Option<PathBuf> {
         let escaped = self.world_path(name)?;
-        if escaped.is_file() {
+        if SaveFile::exists(&escaped) {
             return Some(escaped);
         }
         if name.contains(['/', '\\']) {
@@ -152,14 +146,25 @@ impl Profile {
         let as_written = escaped
             .with_file_name(name)
             .with_added_extension(WORLD_EXTENSION);
-        as_written.is_file().then_some(as_written)
+        SaveFile::exists(&as_written).then_some(as_written)
     }
 
     /// `World 1`, or the first such name that is free.
     pub fn unused_name(&self) -> String {
-        let mut number = 1;
+        self.unused_numbered_name("World", 1)
+    }
+
+    /// `name` if that is free, and else the first free one of `name 2`, `name 3` and so on.
+    pub fn unused_name_like(&self, name: &str) -> String {
+        match self.find_world(name) {
+            Some(_) => self.unused_numbered_name(name, 2),
+            None => name.to_owned(),
+        }
+    }
+
+    fn unused_numbered_name(&self, stem: &str, mut number: u32) -> String {
         loop {
-            let name = format!("World {number}");
+            let name = format!("{stem} {number}");
             if self.find_world(&name).is_none() {
                 return name;
             }
@@ -168,50 +173,30 @@ impl Profile {
     }
 
     fn worlds_folder(&self) -> Option<PathBuf> {
-        let folder = self.folder.as_ref()?;
-        Some(folder.join(WORLDS_FOLDER))
+        Some(self.folder.as_ref()?.path(WORLDS_FOLDER))
     }
 
+    /// The last played first.
     fn world_files(&self) -> Vec<PathBuf> {
-        let Some(folder) = self.worlds_folder() else {
+        let Some(folder) = &self.folder else {
             return Vec::new();
         };
-        let Ok(entries) = folder.read_dir() else {
-            return Vec::new();
-        };
-        let mut files = Vec::new();
-        for entry in entries.flatten() {
-            let file = entry.path();
-            if file.extension().is_some_and(|own| own == WORLD_EXTENSION) {
-                files.push(file);
-            }
-        }
+        let mut files = folder.list(WORLDS_FOLDER);
+        files.retain(|file| file.extension().is_some_and(|own| own == WORLD_EXTENSION));
         files
     }
 }
 
-fn modified_time(file: &Path) -> Option<SystemTime> {
-    let metadata = file.metadata().ok()?;
-    metadata.modified().ok()
-}
-
-/// Replaces a file through a draft, so that neither a kill nor a power cut leaves half of it.
-fn write_whole(path: &Path, text: &str) -> io::Result<()> {
-    let draft = path.with_added_extension("draft");
-    let mut file = File::create(&draft)?;
-    file.write_all(text.as_bytes())?;
-    file.sync_all()?;
-    fs::rename(&draft, path)
-}
-
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
     fn any_name_stays_in_the_folder_and_comes_back_as_typed() {
         let folder = tempfile::tempdir().unwrap();
-        let profile = Profile::in_folder(folder.path().to_owned());
+        let profile = Profile::in_folder(UserFolder::at(folder.path()));
         let name = "../Zoë's 100%: \"a/b\".";
         let path = profile.world_path(name).unwrap();
         assert_eq!(path.parent().unwrap(), folder.path().join("worlds"));
@@ -225,7 +210,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(SETTINGS_FILE);
         fs::write(&path, "\nsound_volume = loud").unwrap();
-        let profile = Profile::in_folder(folder.path().to_owned());
+        let profile = Profile::in_folder(UserFolder::at(folder.path()));
         assert_eq!(profile.error.as_ref().unwrap().line(), Some(2));
         profile.store().unwrap();
         assert_eq!(fs::read_to_string(path).unwrap(), "\nsound_volume = loud");

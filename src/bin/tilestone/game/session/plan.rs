@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use tilestone::SaveFile;
 
 /// Where a new world comes from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,8 +32,6 @@ pub struct Plan {
 impl Plan {
     /// The save to carry on with, if it exists. It wins over the origin.
     pub fn existing_save(&self) -> Option<&Path> {
-        self.save
-            .as_deref()
-            .filter(|path| path.symlink_metadata().is_ok())
+        self.save.as_deref().filter(|path| SaveFile::exists(path))
     }
 }

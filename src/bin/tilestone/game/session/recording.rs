@@ -120,7 +120,7 @@ impl Session {
     fn prepare_snapshot(note: Note, saved: Saved, resources: &mut ResourceManager) -> Result<Job> {
         let sources = Sources::load(resources, None)?;
         let rules = sources.rules(resources);
-        Ok(Box::new(move |_progress| {
+        Ok(Job::new(async move |_progress| {
             let Some(map) = note.to_map()? else {
                 return Err(Error::new("the recording has no map"));
             };

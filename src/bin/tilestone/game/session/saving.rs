@@ -78,15 +78,20 @@ impl Session {
 
     /// Starts a save if one is due, and notes how the last one went.
     pub(super) fn autosave(&mut self) {
-        if self.tick.is_multiple_of(AUTOSAVE_TICKS)
-            && let Err(error) = self.start_save()
-        {
-            self.save_error = Some(error);
+        if self.tick.is_multiple_of(AUTOSAVE_TICKS) {
+            self.save_soon();
         }
         if let Some(save) = &mut self.save
             && let Some(outcome) = save.poll()
         {
             self.save_error = outcome.err();
+        }
+    }
+
+    /// Starts a save, and does not wait for it.
+    pub fn save_soon(&mut self) {
+        if let Err(error) = self.start_save() {
+            self.save_error = Some(error);
         }
     }
 

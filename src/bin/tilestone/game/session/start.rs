@@ -1,6 +1,7 @@
 //! Starting a session from a plan.
 
 use std::path::{Path, PathBuf};
+use std::pin::Pin;
 use std::sync::Arc;
 
 use tilestone::{Error, GameMap, ResourceManager, Result};
@@ -8,21 +9,42 @@ use tilestone::{Error, GameMap, ResourceManager, Result};
 use super::sources::{Files, Sources};
 use super::{Origin, Plan, Session, refuse_tiled};
 use crate::game::audit::MapAudit;
-use crate::game::generate::{Progress, generate};
+use crate::game::generate::generate_in_steps;
+use crate::game::progress::{Progress, run_to_end};
 use crate::game::sim::{Rules, World};
 
 /// The slow part of starting a session, which needs no assets and so can run on another thread.
-pub type Job = Box<dyn FnOnce(&Progress) -> Result<Session> + Send>;
+pub struct Job(Box<dyn FnOnce(Arc<Progress>) -> Steps + Send>);
+
+pub type Steps = Pin<Box<dyn Future<Output = Result<Session>>>>;
+
+impl Job {
+    pub(super) fn new(
+        work: impl AsyncFnOnce(&Progress) -> Result<Session> + Send + 'static,
+    ) -> Self {
+        Self(Box::new(|progress| {
+            Box::pin(async move { work(&progress).await })
+        }))
+    }
+
+    pub fn into_steps(self, progress: Arc<Progress>) -> Steps {
+        self.0(progress)
+    }
+
+    pub fn run(self) -> Result<Session> {
+        run_to_end(self.into_steps(Arc::default()))
+    }
+}
 
 impl Session {
     /// Loads the assets for `plan`, and gives what is left to do.
     pub fn prepare(plan: Plan, resources: &mut ResourceManager) -> Result<Job> {
         let loaded = LoadedPlan::load(plan, resources)?;
-        Ok(Box::new(move |progress| loaded.start(progress)))
+        Ok(Job::new(async move |progress| loaded.start(progress).await))
     }
 
     /// `map` is the loaded map, if `origin` names one.
-    fn from_origin(
+    async fn from_origin(
         origin: &Origin,
         map: Option<GameMap>,
         rules: Arc<Rules>,
@@ -32,7 +54,7 @@ impl Session {
         match origin {
             Origin::Save(path) => Self::copy_save(path, rules, sources),
             Origin::Seed { seed, size } => {
-                let (map, geography) = generate(&rules, *seed, *size, progress)?;
+                let (map, geography) = generate_in_steps(&rules, *seed, *size, progress).await?;
                 let world = World::new(map, Some(geography), rules)?;
                 Ok(Self::new(world, 0, sources))
             }
@@ -96,12 +118,13 @@ impl LoadedPlan {
         })
     }
 
-    fn start(self, progress: &Progress) -> Result<Session> {
+    async fn start(self, progress: &Progress) -> Result<Session> {
         let plan = self.plan;
         let mut session = match &self.existing_save {
             Some(path) => Session::open_save(path, self.rules, self.sources)?,
             None => {
-                Session::from_origin(&plan.origin, self.map, self.rules, self.sources, progress)?
+                Session::from_origin(&plan.origin, self.map, self.rules, self.sources, progress)
+                    .await?
             }
         };
         if plan.fly {

@@ -1,9 +1,8 @@
 //! F3: frame time, draw calls and collision boxes.
 
-use std::time::Instant;
-
 use tilestone::physics::{Shape, Surface};
 use tilestone::{Color, Frame, Rect, vec2};
+use web_time::Instant;
 
 use super::ui::{self, LEFT, Screen};
 use super::{Art, STANDARD_TILE};

@@ -1,11 +1,15 @@
-//! Making or opening a world on another thread, behind a progress bar.
+//! Making or opening a world behind a progress bar.
+
+#[cfg_attr(not(target_family = "wasm"), path = "threaded.rs")]
+#[cfg_attr(target_family = "wasm", path = "sliced.rs")]
+mod worker;
 
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 
-use tilestone::{DVec2, Error, Frame, Result, vec2};
+use tilestone::{DVec2, Frame, Result, vec2};
 
-use super::generate::Progress;
+use self::worker::Worker;
+use super::progress::Progress;
 use super::session::{Job, Session};
 use super::view::ui::{self, CENTER, Screen};
 use super::view::{Art, draw_title_backdrop};
@@ -16,14 +20,13 @@ const LOGO_RISE: f64 = 56.0;
 
 pub struct Loading {
     progress: Arc<Progress>,
-    worker: JoinHandle<Result<Session>>,
+    worker: Worker,
 }
 
 impl Loading {
     pub fn start(job: Job) -> Self {
         let progress = Arc::new(Progress::default());
-        let shared = progress.clone();
-        let worker = thread::spawn(move || job(&shared));
+        let worker = Worker::start(job, progress.clone());
         Self { progress, worker }
     }
 
@@ -33,13 +36,11 @@ impl Loading {
 
     /// Waits for the session.
     pub fn finish(self) -> Result<Session> {
-        match self.worker.join() {
-            Ok(session) => session,
-            Err(_panic) => Err(Error::new("the world could not be made")),
-        }
+        self.worker.finish()
     }
 
-    pub fn draw(&self, frame: &mut Frame<'_>, art: &Art, screen: Screen) {
+    pub fn draw(&mut self, frame: &mut Frame<'_>, art: &Art, screen: Screen) {
+        self.worker.use_frame();
         draw_title_backdrop(frame, art, screen);
         frame.with_screen(screen.scale, |frame| {
             let bar = screen.centered(BAR_SIZE);

@@ -1,16 +1,18 @@
 //! The window: opening it, sizing it to its screen, and going fullscreen.
 
 use std::cell::RefCell;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use glfw::{Context as _, SwapInterval, WindowEvent, WindowHint, WindowMode};
 
 use super::context::Context;
-use super::gamepad::Gamepad;
 use super::screen::{self, with_screen_at};
-use super::{GL_ADVICE, Gl, events};
+use super::{Driver, GL_ADVICE, events, gamepad};
 use crate::base::{DVec2, Error, IVec2, Result, vec2};
 use crate::input::{Button, InputEvent};
+use crate::platform::Gl;
+use crate::platform::gamepad::Gamepad;
 
 const FALLBACK_REFRESH_RATE: u32 = 60;
 
@@ -47,6 +49,7 @@ pub(crate) struct Window {
     gl: Rc<Gl>,
     gamepad: Gamepad,
     status: Status,
+    dropped_files: Vec<PathBuf>,
     /// The screen's scaling that the window was last fitted to.
     scale: f64,
     /// The system's units to a window pixel: always a whole number.
@@ -71,8 +74,9 @@ impl Window {
     }
 
     /// For a context on systems that have no EGL.
-    pub fn hidden() -> Result<Self> {
-        Self::create("", [1, 1])
+    pub(super) fn hidden_driver() -> Result<Driver> {
+        let hidden = Self::create("", [1, 1])?;
+        Ok(Driver::new(Context::Window(hidden.window.clone())))
     }
 
     /// A window that is not shown yet.
@@ -95,11 +99,12 @@ impl Window {
         let window = Rc::new(RefCell::new(window));
         Ok(Self {
             glfw,
-            gl: Gl::for_window(window.clone()),
+            gl: Gl::new(Driver::new(Context::Window(window.clone()))),
             window,
             events,
             gamepad: Gamepad::default(),
             status,
+            dropped_files: Vec::new(),
             scale: 1.0,
             ratio: 1.0,
             windowed: None,
@@ -183,7 +188,9 @@ impl Window {
         let mut has_status_changed = false;
         for (_, event) in glfw::flush_messages(&self.events) {
             has_status_changed |= events::changes_status(&event);
-            if let Some(event) = events::translate(event, cursor_scale) {
+            if let WindowEvent::FileDrop(files) = event {
+                self.dropped_files.extend(files);
+            } else if let Some(event) = events::translate(event, cursor_scale) {
                 report(event);
             }
         }
@@ -191,6 +198,11 @@ impl Window {
             self.update_status();
         }
         self.poll_gamepad(report);
+    }
+
+    /// The files that have been dropped on it since the last call.
+    pub fn take_dropped_files(&mut self) -> Vec<PathBuf> {
+        std::mem::take(&mut self.dropped_files)
     }
 
     fn refit_if_scale_changed(&mut self) {
@@ -208,7 +220,7 @@ impl Window {
     fn poll_gamepad(&mut self, report: impl FnMut(InputEvent)) {
         let before = self.gamepad;
         self.gamepad = if self.status.is_focused {
-            Gamepad::read(&self.glfw)
+            gamepad::read(&self.glfw)
         } else {
             Gamepad::default()
         };
@@ -227,7 +239,8 @@ impl Window {
     }
 
     pub fn swap_buffers(&mut self) {
-        self.gl.make_current();
+        // This makes the context current.
+        self.gl.api();
         self.window.borrow_mut().swap_buffers();
     }
 

@@ -12,31 +12,23 @@ use std::path::{self, Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::magic::starts_with;
-use super::save_lock::SaveLock;
-use super::save_tables::{MAGIC, MAX_BYTES, Tables, not_a_save};
+use super::lock::SaveLock;
+use super::{Loaded, name_is_taken, open_elsewhere, verify};
+use crate::base::disk::read_limited;
+use crate::base::disk::starts_with;
 use crate::base::{Error, Result};
-use crate::map::GameMap;
-use crate::resource::read_limited;
+use crate::store::save_tables::{MAGIC, MAX_BYTES, Tables, not_a_save};
 
 /// What SQLite adds to a file's name for the changes that are not in the file yet.
 const JOURNALS: [&str; 2] = ["-journal", "-wal"];
 
 /// The sole right to write one save.
-pub(super) struct SavePath {
+pub(in crate::store) struct SavePath {
     /// With links followed, so that a link to a save stays one.
     path: PathBuf,
     /// The hash of the file as it was last read or written here. `None` while there is none.
     known: Option<u64>,
     _lock: SaveLock,
-}
-
-/// A save that has been read and verified.
-pub(super) struct Loaded {
-    pub tables: Tables,
-    pub map: GameMap,
-    /// JSON.
-    pub state: String,
 }
 
 impl SavePath {
@@ -48,7 +40,7 @@ impl SavePath {
         }
         let claimed = Self::claim(path)?;
         if claimed.path.symlink_metadata().is_ok() {
-            return Err(Error::new("there is a file of this name already"));
+            return Err(name_is_taken());
         }
         Ok(claimed)
     }
@@ -141,7 +133,7 @@ impl SavePath {
 }
 
 /// Reads a save without claiming it.
-pub(super) fn read(path: &Path) -> Result<Loaded> {
+pub(in crate::store) fn read(path: &Path) -> Result<Loaded> {
     check_start(path)?;
     let real_path = path.canonicalize()?;
     let bytes = read_limited(path, MAX_BYTES)?;
@@ -181,12 +173,6 @@ fn load(path: &Path, bytes: &[u8]) -> Result<Loaded> {
     }
 }
 
-fn verify(bytes: &[u8]) -> Result<Loaded> {
-    let mut tables = Tables::from_bytes(bytes)?;
-    let (map, state) = tables.read()?;
-    Ok(Loaded { tables, map, state })
-}
-
 /// Has SQLite settle the file with its journals. This is done on a copy, so that a failure changes
 /// nothing.
 ///
@@ -210,10 +196,6 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
-}
-
-fn open_elsewhere() -> Error {
-    Error::new("this save is open in another process: close that one first")
 }
 
 fn cannot_write(error: io::Error) -> Error {

@@ -7,7 +7,7 @@ use glfw::{Action, WindowEvent};
 use crate::base::vec2;
 use crate::input::{Button, InputEvent};
 
-/// Asks for each kind of event that [`translate`] or [`changes_status`] knows.
+/// Asks for each kind of event that the window uses.
 pub(super) fn subscribe(window: &mut glfw::Window) {
     window.set_key_polling(true);
     window.set_char_polling(true);
@@ -15,6 +15,7 @@ pub(super) fn subscribe(window: &mut glfw::Window) {
     window.set_cursor_pos_polling(true);
     window.set_scroll_polling(true);
     window.set_focus_polling(true);
+    window.set_drag_and_drop_polling(true);
     window.set_size_polling(true);
     window.set_framebuffer_size_polling(true);
 }

@@ -1,0 +1,28 @@
+//! Arguments from a page's address, as in `?args=--seed+7`, and complaints to its console.
+
+use std::iter;
+
+use clap::Parser;
+use web_sys::UrlSearchParams;
+
+use super::TITLE;
+use super::args::Cli;
+
+/// A page has nowhere else to go, so with bad arguments it plays as with none.
+pub fn parse_arguments() -> Cli {
+    let words = in_address().unwrap_or_default();
+    let arguments = iter::once(TITLE).chain(words.split_whitespace());
+    Cli::try_parse_from(arguments).unwrap_or_else(|error| {
+        complain(&error.to_string());
+        Cli::parse_from([TITLE])
+    })
+}
+
+fn in_address() -> Option<String> {
+    let query = web_sys::window()?.location().search().ok()?;
+    UrlSearchParams::new_with_str(&query).ok()?.get("args")
+}
+
+pub fn complain(line: &str) {
+    web_sys::console::error_1(&line.into());
+}

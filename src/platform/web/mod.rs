@@ -1,0 +1,66 @@
+//! A browser: a canvas on a page, with WebGL 2.
+
+mod driver;
+mod events;
+mod page;
+
+pub(super) use driver::Driver;
+pub(crate) use page::{Page, Signal};
+
+use crate::base::Result;
+
+/// A page gets no Ctrl-C.
+pub struct Interrupts;
+
+impl Interrupts {
+    /// Catches nothing.
+    ///
+    /// # Errors
+    /// Never, in a browser.
+    pub fn catch() -> Result<Self> {
+        Ok(Self)
+    }
+
+    /// Never.
+    pub fn is_raised(&self) -> bool {
+        false
+    }
+}
+
+/// What `page.js` offers.
+mod script {
+    use wasm_bindgen::prelude::*;
+    use web_sys::WebGl2RenderingContext;
+
+    #[wasm_bindgen(module = "/src/platform/web/page.js")]
+    extern "C" {
+        pub type PageEvent;
+        #[wasm_bindgen(method, getter)]
+        pub fn kind(this: &PageEvent) -> String;
+        #[wasm_bindgen(method, getter)]
+        pub fn text(this: &PageEvent) -> String;
+        #[wasm_bindgen(method, getter)]
+        pub fn x(this: &PageEvent) -> f64;
+        #[wasm_bindgen(method, getter)]
+        pub fn y(this: &PageEvent) -> f64;
+
+        pub fn open(title: &str) -> Option<WebGl2RenderingContext>;
+        #[wasm_bindgen(js_name = openHidden)]
+        pub fn open_hidden() -> Option<WebGl2RenderingContext>;
+        pub fn run(handle: &Closure<dyn FnMut(String) -> bool>);
+        #[wasm_bindgen(js_name = nextEvent)]
+        pub fn next_event() -> Option<PageEvent>;
+        #[wasm_bindgen(js_name = fitCanvas)]
+        pub fn fit_canvas() -> Vec<f64>;
+        #[wasm_bindgen(js_name = readGamepad)]
+        pub fn read_gamepad() -> Vec<f32>;
+        #[wasm_bindgen(js_name = keyLabel)]
+        pub fn key_label(code: &str) -> Option<String>;
+        #[wasm_bindgen(js_name = hasBeenUsed)]
+        pub fn has_been_used() -> bool;
+        #[wasm_bindgen(js_name = setFullscreen)]
+        pub fn set_fullscreen(fullscreen: bool);
+        #[wasm_bindgen(js_name = showEnd)]
+        pub fn show_end(heading: &str, details: &str);
+    }
+}

@@ -1,0 +1,135 @@
+//! The page that a game runs on.
+
+use std::rc::Rc;
+
+use wasm_bindgen::closure::Closure;
+use web_sys::WebGl2RenderingContext;
+
+use super::driver::no_webgl;
+use super::{Driver, events, script};
+use crate::base::{DVec2, Error, Result, vec2};
+use crate::input::{Button, InputEvent};
+use crate::platform::Gl;
+use crate::platform::gamepad::Gamepad;
+
+/// Why the page calls the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Signal {
+    Frame,
+    /// No frame will come until it is shown again.
+    Hidden,
+    /// The browser took the GL context away, and has given a new one.
+    ContextRestored,
+    Closing,
+}
+
+pub(crate) struct Page {
+    context: WebGl2RenderingContext,
+    gamepad: Gamepad,
+    /// The canvas's pixels to a window pixel: always a whole number.
+    ratio: f64,
+    is_fullscreen: bool,
+    /// What the user's layout prints on each key that has been pressed so far.
+    key_labels: Vec<(Button, String)>,
+}
+
+impl Page {
+    /// Takes the page's canvas, or adds one. From now on the page tells of any panic.
+    pub fn open(title: &str) -> Result<Self> {
+        std::panic::set_hook(Box::new(|panic| {
+            script::show_end("The game has crashed", &panic.to_string());
+        }));
+        Ok(Self {
+            context: script::open(title).ok_or_else(no_webgl)?,
+            gamepad: Gamepad::default(),
+            ratio: 1.0,
+            is_fullscreen: false,
+            key_labels: Vec::new(),
+        })
+    }
+
+    /// Has the page call `handle` until that gives false. It returns at once.
+    pub fn run(mut handle: impl FnMut(Signal) -> bool + 'static) {
+        let closure: Closure<dyn FnMut(String) -> bool> = Closure::new(move |signal: String| {
+            handle(match signal.as_str() {
+                "hidden" => Signal::Hidden,
+                "context restored" => Signal::ContextRestored,
+                "closing" => Signal::Closing,
+                _ => Signal::Frame,
+            })
+        });
+        script::run(&closure);
+        // The page calls it for as long as it lives.
+        closure.forget();
+    }
+
+    /// Says, in place of the game, how that has ended.
+    pub fn show_end(failure: Option<&Error>) {
+        match failure {
+            Some(error) => script::show_end("The game cannot go on", &error.to_string()),
+            None => script::show_end("The game has ended", "Reload the page to play again."),
+        }
+    }
+
+    /// What was made with an earlier one is of no use once the context has been lost.
+    pub fn new_gl(&self) -> Rc<Gl> {
+        Gl::new(Driver::new(self.context.clone()))
+    }
+
+    pub fn can_draw(&self) -> bool {
+        !self.context.is_context_lost()
+    }
+
+    /// Browsers keep a page silent until the user has clicked, touched or typed in it.
+    pub fn may_play_sound(&self) -> bool {
+        script::has_been_used()
+    }
+
+    /// Gives the canvas a pixel for each of the screen's. Gives its size in window pixels, and in
+    /// those.
+    pub fn fit(&mut self) -> (DVec2, DVec2) {
+        let [width, height, screen_scale] = script::fit_canvas()[..] else {
+            unreachable!("the script gives three numbers")
+        };
+        self.ratio = screen_scale.round().max(1.0);
+        let framebuffer_size = vec2(width, height);
+        (framebuffer_size / self.ratio, framebuffer_size)
+    }
+
+    /// `fullscreen` is what the game wants. It follows when the user overrules that.
+    pub fn poll(&mut self, fullscreen: &mut bool, mut report: impl FnMut(InputEvent)) {
+        if *fullscreen != self.is_fullscreen {
+            self.is_fullscreen = *fullscreen;
+            script::set_fullscreen(*fullscreen);
+        }
+        while let Some(event) = script::next_event() {
+            match event.kind().as_str() {
+                "fullscreen" => {
+                    self.is_fullscreen = event.x() != 0.0;
+                    *fullscreen = self.is_fullscreen;
+                }
+                "key down" => self.learn_label(&event.text()),
+                _ => {}
+            }
+            if let Some(event) = events::translate(&event, 1.0 / self.ratio) {
+                report(event);
+            }
+        }
+        let before = self.gamepad;
+        self.gamepad = events::gamepad_of(&script::read_gamepad());
+        self.gamepad.report_changes(&before, report);
+    }
+
+    fn learn_label(&mut self, code: &str) {
+        if let Some(key) = events::key_at(code)
+            && let Some(label) = script::key_label(code)
+        {
+            self.key_labels.retain(|(known, _)| *known != key);
+            self.key_labels.push((key, label));
+        }
+    }
+
+    pub fn key_labels(&self) -> &Vec<(Button, String)> {
+        &self.key_labels
+    }
+}

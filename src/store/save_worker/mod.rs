@@ -1,0 +1,60 @@
+//! Writes saves: on a thread of their own, or at once where there are no threads.
+
+#[cfg_attr(not(target_family = "wasm"), path = "threaded.rs")]
+#[cfg_attr(target_family = "wasm", path = "web.rs")]
+mod system;
+
+pub(super) use system::Worker;
+
+use std::path::Path;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::json::to_json;
+use super::map_data::check_layers;
+use super::save_path::SavePath;
+use super::save_tables::Tables;
+use crate::base::Result;
+use crate::map::GameMap;
+
+pub(super) struct Snapshot {
+    map: GameMap,
+    /// JSON.
+    state: String,
+}
+
+impl Snapshot {
+    pub fn of(map: &GameMap, state: &(impl Serialize + DeserializeOwned)) -> Result<Self> {
+        check_layers(map)?;
+        Ok(Self {
+            map: map.clone(),
+            state: to_json(state)?,
+        })
+    }
+}
+
+/// What the worker owns.
+pub(super) struct Writer {
+    pub tables: Tables,
+    pub path: SavePath,
+}
+
+impl Writer {
+    /// Claims `path`, and writes the first save there.
+    pub fn create(path: &Path, snapshot: &Snapshot) -> Result<Self> {
+        let mut writer = Self {
+            tables: Tables::new()?,
+            path: SavePath::create(path)?,
+        };
+        writer.write(snapshot)?;
+        Ok(writer)
+    }
+
+    /// Gives the number of chunks that had changed.
+    pub fn write(&mut self, snapshot: &Snapshot) -> Result<usize> {
+        let changed = self.tables.write(&snapshot.map, &snapshot.state)?;
+        self.path.replace(&self.tables.bytes()?)?;
+        Ok(changed)
+    }
+}
