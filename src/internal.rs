@@ -7,7 +7,7 @@ use crate::app::{App, Headless};
 use crate::base::Result;
 use crate::formats::Shader;
 pub use crate::formats::{Script, TiledFile};
-pub use crate::platform::Interrupts;
+pub use crate::platform::{Interrupts, attach_console, show_failure};
 use crate::render::SpriteRenderer;
 pub use crate::render::core_shader_files;
 use crate::resource::Content;

@@ -44,12 +44,12 @@ mod resource;
 mod store;
 
 #[cfg(feature = "graphics")]
-pub use app::{App, Config, Context, Headless, run};
+pub use app::{App, Config, Context, CursorStyle, Headless, run};
 #[cfg(feature = "audio")]
 pub use audio::{Audio, Music, Sound};
 pub use base::{
-    Clip, ClipFrame, Color, DVec2, Direction, Error, Handle, IVec2, Image, Random, Rect, Result,
-    TICK, TICKS_PER_SECOND, Texture2D, state_hash, vec2,
+    Clip, ClipFrame, Color, DVec2, Direction, Error, Handle, IVec2, Image, Progress, Random, Rect,
+    Result, TICK, TICKS_PER_SECOND, Task, Texture2D, state_hash, vec2,
 };
 pub use camera::{Camera2D, Scaling};
 pub use formats::{BlockSet, Shader};

@@ -10,7 +10,7 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use serde::de::IgnoredAny;
 use tilestone::{
-    Actions, BlockId, Content, GameMap, Random, ResourceManager, Result, SaveFile, vec2,
+    Actions, BlockId, Content, GameMap, Random, ResourceManager, Result, SaveFile, Task, vec2,
 };
 
 use crate::game::generate;
@@ -94,7 +94,7 @@ pub fn saves_and_rewind() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let mut resources = ResourceManager::new(Content::built_in());
     let build = Session::prepare(plan([8400, 2400]), &mut resources)?;
-    let mut session = build.run()?;
+    let mut session = Task::run(build)?;
     let path = folder.path().join("large.world");
     let (time, save) =
         milliseconds(|| SaveFile::create(&path, &session.world.map, &session.world.state));

@@ -4,23 +4,22 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::look::Look;
 use super::runner::Runner;
 use super::{App, Config, Context};
 #[cfg(feature = "audio")]
 use crate::audio::Audio;
 use crate::base::{Result, disk};
 use crate::input::InputEvent;
-use crate::platform::{Page, Signal};
+use crate::platform::{Signal, Window, show_failure};
 use crate::render::SpriteRenderer;
 
 pub(super) fn run<A: App + 'static>(
-    config: Config,
+    config: &Config,
     start: impl FnOnce(&mut Context) -> Result<A>,
 ) -> Result<()> {
-    let started = Playing::start(&config, start);
-    let playing = started.inspect_err(|error| Page::show_end(Some(error)))?;
-    let mut playing = Some(playing);
-    Page::run(move |signal| {
+    let mut playing = Some(Playing::start(config, start)?);
+    Window::run(move |signal| {
         playing = playing.take().and_then(|playing| playing.handle(signal));
         playing.is_some()
     });
@@ -28,7 +27,8 @@ pub(super) fn run<A: App + 'static>(
 }
 
 struct Playing<A> {
-    page: Page,
+    page: Window,
+    look: Look,
     runner: Runner<A>,
     /// `None` while the page is hidden, so that that time does not count.
     last_frame_start: Option<Instant>,
@@ -36,7 +36,7 @@ struct Playing<A> {
 
 impl<A: App> Playing<A> {
     fn start(config: &Config, start: impl FnOnce(&mut Context) -> Result<A>) -> Result<Box<Self>> {
-        let mut page = Page::open(&config.title)?;
+        let mut page = Window::open()?;
         let mut context = Context::new(config);
         context.resources.set_falls_back(true);
         #[cfg(feature = "audio")]
@@ -49,6 +49,7 @@ impl<A: App> Playing<A> {
         let app = start(&mut context)?;
         Ok(Box::new(Self {
             page,
+            look: Look::default(),
             runner: Runner::live(app, context, renderer),
             last_frame_start: None,
         }))
@@ -66,9 +67,12 @@ impl<A: App> Playing<A> {
             return Some(self);
         }
         // A game that has failed still gets its chance to save.
+        let title = self.runner.context.title.clone();
         let exited = self.runner.exit();
-        if signal != Signal::Closing {
-            Page::show_end(played.and(exited).err().as_ref());
+        match played.and(exited) {
+            _ if signal == Signal::Closing => {}
+            Ok(()) => Window::show_end(),
+            Err(error) => show_failure(&title, &error.to_string()),
         }
         None
     }
@@ -82,6 +86,7 @@ impl<A: App> Playing<A> {
         self.allow_sound(self.page.may_play_sound());
         self.runner
             .update(last_start.map_or(Duration::ZERO, |last| now - last))?;
+        self.look.update(&mut self.runner.context, &mut self.page);
         if self.page.can_draw() && framebuffer_size.min() >= 1.0 {
             self.runner.draw(|_| {})?;
         }
@@ -93,6 +98,9 @@ impl<A: App> Playing<A> {
         self.page
             .poll(&mut context.fullscreen, |event| context.input.handle(event));
         context.dropped_files.extend(disk::take_dropped());
+        if context.input.has_pasted() {
+            context.clipboard = self.page.clipboard();
+        }
         if context.key_labels != *self.page.key_labels() {
             context.key_labels = self.page.key_labels().clone();
         }

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use super::warnings::Warnings;
-use super::{App, Config};
+use super::{App, Config, CursorStyle};
 #[cfg(feature = "audio")]
 use crate::audio::Audio;
-use crate::base::{DVec2, Error, Handle, Result, TICK, vec2};
+use crate::base::{DVec2, Error, Handle, Result, TICK, Texture2D, vec2};
 use crate::camera::Camera2D;
 use crate::input::{Actions, Bindings, Button, Input};
 use crate::resource::ResourceManager;
@@ -27,6 +27,16 @@ pub struct Context {
     pub audio: Audio,
     /// Whether the window fills the screen.
     pub fullscreen: bool,
+    /// The window's title.
+    pub title: String,
+    /// The window's icon, or the page's. macOS and Wayland take it from the program's package
+    /// instead.
+    pub icon: Option<Handle<Texture2D>>,
+    /// How the cursor looks over the window.
+    pub cursor_style: CursorStyle,
+    pub(super) clipboard: String,
+    /// The system has yet to be given [`clipboard`](Self::clipboard).
+    pub(super) has_copied: bool,
     pub(super) key_labels: Vec<(Button, String)>,
     pub(super) dropped_files: Vec<PathBuf>,
     pub(super) is_quitting: bool,
@@ -47,6 +57,11 @@ impl Context {
             #[cfg(feature = "audio")]
             audio: Audio::silent(),
             fullscreen: false,
+            title: config.title.clone(),
+            icon: None,
+            cursor_style: CursorStyle::Arrow,
+            clipboard: String::new(),
+            has_copied: false,
             input: Input::default(),
             key_labels: Vec::new(),
             dropped_files: Vec::new(),
@@ -85,6 +100,19 @@ impl Context {
     /// The files that were dropped on the window since the last tick. They load as any others do.
     pub fn dropped_files(&self) -> &[PathBuf] {
         &self.dropped_files
+    }
+
+    /// What the user last [pasted](Input::has_pasted), or the game last copied. A browser lets a
+    /// page read the clipboard at no other time, so no platform does.
+    pub fn clipboard(&self) -> &str {
+        &self.clipboard
+    }
+
+    /// Copies text for other programs to paste. A browser allows that only just after a key or a
+    /// click.
+    pub fn set_clipboard(&mut self, text: impl Into<String>) {
+        self.clipboard = text.into();
+        self.has_copied = true;
     }
 
     /// Whether the asset has reloaded from its files since the last tick: the time to renew a copy

@@ -13,7 +13,7 @@ use crate::render::{Frame, SpriteRenderer};
 /// Runs a game with no window and no clock: the test kit.
 ///
 /// Ticks run only when asked for, and GL is needed only once a frame is. Each has its own context,
-/// so on Linux tests run in parallel under plain `cargo test`.
+/// so tests run in parallel under plain `cargo test`.
 ///
 /// ```
 /// use tilestone::{App, Config, Context, Frame, Headless, Result};

@@ -6,6 +6,7 @@ mod context;
 mod error_overlay;
 mod file_watch;
 mod headless;
+mod look;
 mod pacer;
 mod runner;
 mod snapshot;
@@ -15,6 +16,7 @@ mod windowed;
 
 pub use context::Context;
 pub use headless::Headless;
+pub use look::CursorStyle;
 
 #[cfg(target_family = "wasm")]
 use self::browser as live;
@@ -22,6 +24,7 @@ use self::browser as live;
 use self::windowed as live;
 use crate::base::Result;
 use crate::formats::Script;
+use crate::platform::{attach_console, show_failure};
 use crate::render::Frame;
 use crate::resource::Content;
 
@@ -104,6 +107,9 @@ impl Config {
 /// names a file with a [script](Headless::play), that is played headless instead, and
 /// `TILESTONE_SCREENSHOT` may name a PNG file for the last frame.
 ///
+/// On Windows and macOS, a game that was started by a double click shows its error, or its panic,
+/// in a message box.
+///
 /// In a browser the game fills the page. This returns as soon as `start` has, and the page then
 /// runs the game and shows any error of it.
 ///
@@ -113,8 +119,10 @@ pub fn run<A: App + 'static>(
     config: Config,
     start: impl FnOnce(&mut Context) -> Result<A>,
 ) -> Result<()> {
+    attach_console();
     let Some(script) = std::env::var_os(SCRIPT_VARIABLE) else {
-        return live::run(config, start);
+        let outcome = live::run(&config, start);
+        return outcome.inspect_err(|error| show_failure(&config.title, &error.to_string()));
     };
     let mut game = Headless::new(config, start)?;
     game.play_script(&Script::open(script)?)?;

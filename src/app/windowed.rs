@@ -1,25 +1,28 @@
 //! Drives a game from a window and the clock.
 
+use std::panic;
 use std::time::{Duration, Instant};
 
+use super::look::Look;
 use super::pacer::rest_after;
 use super::runner::Runner;
 use super::{App, Config, Context};
 #[cfg(feature = "audio")]
 use crate::audio::Audio;
 use crate::base::Result;
-use crate::platform::{Interrupts, Window};
+use crate::platform::{Interrupts, Window, show_failure};
 use crate::render::SpriteRenderer;
 
 /// Between two looks at what GLFW has no event for: the keyboard's layout and the screen's rate.
 const SYSTEM_INTERVAL: Duration = Duration::from_secs(2);
 
 pub(super) fn run<A: App>(
-    config: Config,
+    config: &Config,
     start: impl FnOnce(&mut Context) -> Result<A>,
 ) -> Result<()> {
+    show_panics(config.title.clone());
     let mut window = Window::open(&config.title, config.size, config.vsync)?;
-    let mut context = context_for(&window, &config);
+    let mut context = context_for(&window, config);
     let renderer = SpriteRenderer::with_context(window.gl(), &mut context.resources)?;
     let app = start(&mut context)?;
     let mut runner = Runner::live(app, context, renderer);
@@ -29,6 +32,15 @@ pub(super) fn run<A: App>(
     // A game that has failed still gets its chance to save.
     let exited = runner.exit();
     played.and(exited)
+}
+
+/// Keeps the hook that the program may have set.
+fn show_panics(title: String) {
+    let earlier_hook = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        earlier_hook(panic);
+        show_failure(&title, &format!("The game has crashed: it {panic}"));
+    }));
 }
 
 fn context_for(window: &Window, config: &Config) -> Context {
@@ -50,6 +62,7 @@ fn play(
     interrupts: &Interrupts,
     vsync: bool,
 ) -> Result<()> {
+    let mut look = Look::default();
     let mut refresh_rate = window.refresh_rate();
     let mut last_system_look = Instant::now();
     let mut last_frame_start = Instant::now();
@@ -61,11 +74,7 @@ fn play(
             last_system_look = frame_start;
         }
 
-        window.poll(|event| runner.send(event));
-        runner
-            .context
-            .dropped_files
-            .extend(window.take_dropped_files());
+        take_input(window, &mut runner.context);
         let (window_size, framebuffer_size) = window.sizes();
         runner.resize(window_size, framebuffer_size);
         runner.update(frame_start - last_frame_start)?;
@@ -76,10 +85,19 @@ fn play(
             runner.draw(|_| {})?;
             window.swap_buffers();
         }
+        look.update(&mut runner.context, window);
         window.set_fullscreen(runner.context.fullscreen);
         if vsync || is_minimised {
             std::thread::sleep(rest_after(frame_start.elapsed(), refresh_rate));
         }
     }
     Ok(())
+}
+
+fn take_input(window: &mut Window, context: &mut Context) {
+    window.poll(|event| context.input.handle(event));
+    context.dropped_files.extend(window.take_dropped_files());
+    if context.input.has_pasted() {
+        context.clipboard = window.clipboard();
+    }
 }

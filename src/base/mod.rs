@@ -12,6 +12,7 @@ mod logging;
 mod random;
 mod rect;
 mod state_hash;
+mod task;
 mod texture;
 mod vector;
 
@@ -27,6 +28,7 @@ pub(crate) use logging::{log_error, log_warning};
 pub use random::Random;
 pub use rect::Rect;
 pub use state_hash::state_hash;
+pub use task::{Progress, Task};
 pub use texture::Texture2D;
 pub(crate) use vector::rotate;
 pub use vector::{DVec2, IVec2, vec2};

@@ -19,6 +19,8 @@ pub enum InputEvent {
     Aim(DVec2),
     /// The window lost the keyboard, so that no release will be seen.
     FocusLost,
+    /// The user asked to paste.
+    Paste,
 }
 
 /// The state of every button, as one tick sees it.
@@ -37,6 +39,7 @@ pub struct Input {
     wheel_rest: f64,
     text: String,
     has_lost_focus: bool,
+    has_pasted: bool,
 }
 
 impl Default for Input {
@@ -52,6 +55,7 @@ impl Default for Input {
             wheel_rest: 0.0,
             text: String::new(),
             has_lost_focus: false,
+            has_pasted: false,
         }
     }
 }
@@ -98,6 +102,12 @@ impl Input {
         self.has_lost_focus
     }
 
+    /// Whether the user asked to paste since the last tick, as with Ctrl+V. The context's
+    /// `clipboard` then has the text.
+    pub fn has_pasted(&self) -> bool {
+        self.has_pasted
+    }
+
     /// Takes in an event.
     pub(crate) fn handle(&mut self, event: InputEvent) {
         match event {
@@ -109,6 +119,7 @@ impl Input {
             InputEvent::Aim(aim) => self.aim = aim,
             InputEvent::Wheel(notches) => self.turn_wheel(notches),
             InputEvent::Text(character) => self.text.push(character),
+            InputEvent::Paste => self.has_pasted = true,
             InputEvent::FocusLost => {
                 self.has_lost_focus = true;
                 for button in Button::all() {
@@ -157,6 +168,7 @@ impl Input {
         self.wheel = 0.0;
         self.text.clear();
         self.has_lost_focus = false;
+        self.has_pasted = false;
     }
 }
 

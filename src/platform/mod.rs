@@ -23,11 +23,10 @@ pub(crate) use program::{CompileError, Program, ShaderStage};
 pub(crate) use quads::{Quad, QuadBuffer, QuadLayout};
 pub(crate) use shortcuts::Shortcuts;
 pub(crate) use state::{Blending, PixelRect, TEXTURE_UNITS};
-pub use system::Interrupts;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use system::Window;
 #[cfg(target_family = "wasm")]
-pub(crate) use system::{Page, Signal};
+pub(crate) use system::Signal;
+pub(crate) use system::Window;
+pub use system::{Interrupts, attach_console, show_failure};
 pub(crate) use texture::{BYTES_A_TEXEL, Format, Framebuffer, Sampling, Texture};
 pub(crate) use uniform::{ActiveUniform, UniformValue};
 

@@ -26,6 +26,7 @@ pub struct Content {
     /// Where a name that is an absolute path is looked for, whatever the folders.
     whole_disk: Arc<dyn Files>,
     embedded: EmbeddedFiles,
+    is_embedded_only: bool,
     /// The name and hash of each earlier version of a built-in file.
     outdated: &'static [(&'static str, u64)],
 }
@@ -39,6 +40,7 @@ impl Content {
             folders: Vec::new(),
             whole_disk: Arc::new(DiskFolder::new(PathBuf::new())),
             embedded: EmbeddedFiles::default(),
+            is_embedded_only: false,
             outdated: &[],
         }
     }
@@ -68,6 +70,16 @@ impl Content {
         self
     }
 
+    /// Sets whether the disk is left alone, so that no stray file can change a shipped game. With
+    /// `!cfg!(debug_assertions)`, files still reload while you work.
+    #[must_use]
+    pub fn embedded_only(self, is_embedded_only: bool) -> Self {
+        Self {
+            is_embedded_only,
+            ..self
+        }
+    }
+
     pub(crate) fn with_outdated(self, outdated: &'static [(&'static str, u64)]) -> Self {
         Self { outdated, ..self }
     }
@@ -95,11 +107,7 @@ impl Content {
     }
 
     pub(super) fn find(&self, name: &Path) -> Option<FoundFile<'_>> {
-        let folders = if name.is_absolute() {
-            std::slice::from_ref(&self.whole_disk)
-        } else {
-            &self.folders
-        };
+        let folders = self.folders_for(name);
         let in_folders = || {
             folders
                 .iter()
@@ -108,6 +116,17 @@ impl Content {
         FoundFile::find(&self.memory, name)
             .or_else(in_folders)
             .or_else(|| self.find_built_in(name))
+    }
+
+    /// The places on disk that may have something called `name`.
+    fn folders_for(&self, name: &Path) -> &[Arc<dyn Files>] {
+        if self.is_embedded_only {
+            &[]
+        } else if name.is_absolute() {
+            std::slice::from_ref(&self.whole_disk)
+        } else {
+            &self.folders
+        }
     }
 
     pub(super) fn find_built_in(&self, name: &Path) -> Option<FoundFile<'_>> {
@@ -119,7 +138,7 @@ impl Content {
         let mut names = self.memory.list(folder);
         if names.is_empty() || !self.has_whole_folders {
             names.extend(self.embedded.list(folder));
-            for place in &self.folders {
+            for place in self.folders_for(folder) {
                 names.extend(place.list(folder));
             }
         }

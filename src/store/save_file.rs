@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use super::save_path::{self, SavePath};
 use super::save_tables::MAGIC;
 use super::save_worker::{Snapshot, Worker, Writer};
-use crate::base::{Error, Result, disk};
+use crate::base::{Error, Progress, Result, Task, disk};
 use crate::map::GameMap;
 
 /// An open save: one SQLite file with a map's tiles and a game's own state.
@@ -65,10 +65,25 @@ impl SaveFile {
         map: &GameMap,
         state: &(impl Serialize + DeserializeOwned),
     ) -> Result<Self> {
+        Task::run(async |progress| Self::create_in_steps(path, map, state, &progress).await)
+    }
+
+    /// [`create`](Self::create), as part of a [`Task`].
+    ///
+    /// # Errors
+    /// The same.
+    pub async fn create_in_steps(
+        path: impl AsRef<Path>,
+        map: &GameMap,
+        state: &(impl Serialize + DeserializeOwned),
+        progress: &Progress,
+    ) -> Result<Self> {
         let path = path.as_ref();
         let in_file = |error: Error| error.in_file(path);
         let snapshot = Snapshot::of(map, state).map_err(in_file)?;
-        let writer = Writer::create(path, &snapshot).map_err(in_file)?;
+        let writer = Writer::create(path, &snapshot, progress)
+            .await
+            .map_err(in_file)?;
         Ok(Self::start(path, writer))
     }
 
@@ -78,9 +93,20 @@ impl SaveFile {
     /// As [`read`](Self::read), and if the file or its folder is read-only, or the save is open in
     /// another process.
     pub fn open<S: DeserializeOwned>(path: impl AsRef<Path>) -> Result<(Self, GameMap, S)> {
+        Task::run(async |progress| Self::open_in_steps(path, &progress).await)
+    }
+
+    /// [`open`](Self::open), as part of a [`Task`].
+    ///
+    /// # Errors
+    /// The same.
+    pub async fn open_in_steps<S: DeserializeOwned>(
+        path: impl AsRef<Path>,
+        progress: &Progress,
+    ) -> Result<(Self, GameMap, S)> {
         let path = path.as_ref();
         let in_file = |error: Error| error.in_file(path);
-        let (claimed, loaded) = SavePath::open(path).map_err(in_file)?;
+        let (claimed, loaded) = SavePath::open(path, progress).await.map_err(in_file)?;
         let state = parse_state(&loaded.state).map_err(in_file)?;
         let writer = Writer {
             tables: loaded.tables,
@@ -95,9 +121,20 @@ impl SaveFile {
     /// If the file is missing, damaged or from a newer version, or its state is not an `S`. The
     /// file is left as it is.
     pub fn read<S: DeserializeOwned>(path: impl AsRef<Path>) -> Result<(GameMap, S)> {
+        Task::run(async |progress| Self::read_in_steps(path, &progress).await)
+    }
+
+    /// [`read`](Self::read), as part of a [`Task`].
+    ///
+    /// # Errors
+    /// The same.
+    pub async fn read_in_steps<S: DeserializeOwned>(
+        path: impl AsRef<Path>,
+        progress: &Progress,
+    ) -> Result<(GameMap, S)> {
         let path = path.as_ref();
         let in_file = |error: Error| error.in_file(path);
-        let loaded = save_path::read(path).map_err(in_file)?;
+        let loaded = save_path::read(path, progress).await.map_err(in_file)?;
         let state = parse_state(&loaded.state).map_err(in_file)?;
         Ok((loaded.map, state))
     }

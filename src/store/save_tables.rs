@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::json::to_json;
 use super::map_data::{ChunkCodec, MapOutline, damaged};
-use crate::base::{Error, IVec2, Result, state_hash, vec2};
+use crate::base::{Error, IVec2, Progress, Result, state_hash, vec2};
 use crate::map::GameMap;
 use crate::map::grid::Grid;
 
@@ -96,13 +96,13 @@ impl Tables {
     }
 
     /// The map and the game's state, with everything verified.
-    pub fn read(&mut self) -> Result<(GameMap, String)> {
+    pub async fn read(&mut self, progress: &Progress) -> Result<(GameMap, String)> {
         let transaction = self.connection.transaction().map_err(explain)?;
         check_integrity(&transaction)?;
         let outline = read_record(&transaction, "map")?;
         let outline: MapOutline = serde_json::from_str(&outline).map_err(damaged)?;
         let mut map = outline.to_empty_map()?;
-        read_chunks(&transaction, &mut map)?;
+        read_chunks(&transaction, &mut map, progress).await?;
         outline.check_is_whole(&map)?;
         let state = read_record(&transaction, "state")?;
         drop(transaction);
@@ -111,9 +111,14 @@ impl Tables {
     }
 
     /// Writes what differs from the last save, all or nothing, and says how many chunks that was.
-    pub fn write(&mut self, map: &GameMap, state: &str) -> Result<usize> {
+    pub async fn write(
+        &mut self,
+        map: &GameMap,
+        state: &str,
+        progress: &Progress,
+    ) -> Result<usize> {
         let transaction = self.connection.transaction().map_err(explain)?;
-        let written = write_chunks(&transaction, map, &self.saved)?;
+        let written = write_chunks(&transaction, map, &self.saved, progress).await?;
         let outline = to_json(&MapOutline::of(map))?;
         write_record(&transaction, "map", &outline)?;
         write_record(&transaction, "state", state)?;
@@ -170,7 +175,15 @@ fn write_record(connection: &Connection, name: &str, json: &str) -> Result<()> {
     Ok(())
 }
 
-fn read_chunks(connection: &Connection, map: &mut GameMap) -> Result<()> {
+async fn read_chunks(
+    connection: &Connection,
+    map: &mut GameMap,
+    progress: &Progress,
+) -> Result<()> {
+    let total: f64 = connection
+        .query_row("SELECT count(*) FROM chunks", [], |row| row.get(0))
+        .map_err(explain)?;
+    let mut done = 0.0;
     let mut codec = ChunkCodec::new()?;
     let sql = "SELECT layer, x, y, data, checksum FROM chunks";
     let mut query = connection.prepare(sql).map_err(explain)?;
@@ -183,30 +196,57 @@ fn read_chunks(connection: &Connection, map: &mut GameMap) -> Result<()> {
             return Err(damaged(format!("the chunk at {x},{y} fails its checksum")));
         }
         codec.decode_into(map, layer as usize, at, &data)?;
+        hash_early(&map.layer(layer as usize).grid, at);
+        done += 1.0;
+        progress.reach(done / total).await;
     }
     Ok(())
 }
 
 /// Writes the chunks that differ from those of the `saved` layers, and says how many that was.
-fn write_chunks(connection: &Connection, map: &GameMap, saved: &[Grid]) -> Result<usize> {
+async fn write_chunks(
+    connection: &Connection,
+    map: &GameMap,
+    saved: &[Grid],
+    progress: &Progress,
+) -> Result<usize> {
     let mut codec = ChunkCodec::new()?;
-    let empty = Grid::default();
+    let changed = changed_chunks(map, saved);
     let mut written = 0;
-    for (index, layer) in map.layers().iter().enumerate() {
-        let before = saved.get(index).unwrap_or(&empty);
-        for at in layer.grid.changed_chunks(before) {
-            if let Some(chunk) = layer.grid.chunk(at) {
-                let data = codec.encode(chunk)?;
-                written += replace_chunk(connection, index as u32, at, &data)?;
-            } else {
-                written += delete_chunk(connection, index as u32, at)?;
-            }
+    for (done, &(layer, at)) in changed.iter().enumerate() {
+        let grid = &map.layer(layer).grid;
+        if let Some(chunk) = grid.chunk(at) {
+            let data = codec.encode(chunk)?;
+            written += replace_chunk(connection, layer as u32, at, &data)?;
+        } else {
+            written += delete_chunk(connection, layer as u32, at)?;
         }
+        hash_early(grid, at);
+        progress.reach(done as f64 / changed.len() as f64).await;
     }
     // The map may have fewer layers than it had.
     let sql = "DELETE FROM chunks WHERE layer >= ?";
     execute(connection, sql, params![map.layers().len() as u32])?;
     Ok(written)
+}
+
+/// The layer and place of each chunk that differs from those of the `saved` layers.
+fn changed_chunks(map: &GameMap, saved: &[Grid]) -> Vec<(usize, IVec2)> {
+    let empty = Grid::default();
+    let mut changed = Vec::new();
+    for (index, layer) in map.layers().iter().enumerate() {
+        let before = saved.get(index).unwrap_or(&empty);
+        let places = layer.grid.changed_chunks(before);
+        changed.extend(places.into_iter().map(|at| (index, at)));
+    }
+    changed
+}
+
+/// The map's hash is needed at the end. A chunk remembers its own, so that last step stays short.
+fn hash_early(grid: &Grid, at: IVec2) {
+    if let Some(chunk) = grid.chunk(at) {
+        chunk.hash(at);
+    }
 }
 
 fn replace_chunk(connection: &Connection, layer: u32, at: IVec2, data: &[u8]) -> Result<usize> {
@@ -255,12 +295,16 @@ fn explain(error: rusqlite::Error) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Random;
+    use crate::base::{Random, Task};
     use crate::map::{Block, BlockId, CellRange, Layer};
 
     fn reopen(tables: &mut Tables) -> (GameMap, String) {
         let bytes = tables.bytes().unwrap();
-        Tables::from_bytes(&bytes).unwrap().read().unwrap()
+        Task::run(async |progress| Tables::from_bytes(&bytes)?.read(&progress).await).unwrap()
+    }
+
+    fn write(tables: &mut Tables, map: &GameMap, state: &str) -> Result<usize> {
+        Task::run(async |progress| tables.write(map, state, &progress).await)
     }
 
     fn limit_pages(tables: &Tables, pages: i32) {
@@ -276,7 +320,7 @@ mod tests {
         let stone = map.add_block(Block::solid("stone")).unwrap();
         map.add_layer(Layer::new("ground"));
         let mut tables = Tables::new().unwrap();
-        tables.write(&map, "1").unwrap();
+        write(&mut tables, &map, "1").unwrap();
 
         let mut random = Random::new(1);
         map.layer_mut(0).fill(CellRange::new(0, 0, 640, 640), |_| {
@@ -287,13 +331,13 @@ mod tests {
             }
         });
         limit_pages(&tables, 8);
-        let error = tables.write(&map, "2").unwrap_err();
+        let error = write(&mut tables, &map, "2").unwrap_err();
         assert!(error.cause().contains("larger than the limit"));
         let (_, state) = reopen(&mut tables);
         assert_eq!(state, "1");
 
         limit_pages(&tables, 1 << 20);
-        assert_eq!(tables.write(&map, "3"), Ok(400));
+        assert_eq!(write(&mut tables, &map, "3"), Ok(400));
         let (reopened, _) = reopen(&mut tables);
         assert_eq!(reopened.state_hash(), map.state_hash());
     }

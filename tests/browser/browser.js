@@ -1,8 +1,8 @@
-// Serves the built sandbox on loopback, and opens it in Chromium.
+// Serves the built games on loopback, and opens them in Chromium.
 
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -14,13 +14,17 @@ import { PNG } from "pngjs";
 import serve from "sirv";
 
 const PATIENCE_MS = 60_000;
+export const SMALL_WORLD = "--seed 7 --size 200x200 --trace";
 const PROGRAM = resolve("target/debug/tilestone");
 
-/** A copy of the site, to which a test may add files. */
+/** A copy of the sandbox's site, with an example in `window/`. A test may add files to it. */
 export const site = mkdtempSync(join(tmpdir(), "tilestone-web-"));
 cpSync("target/web", site, { recursive: true });
+cpSync("target/web-window", join(site, "window"), { recursive: true });
+writeFileSync(join(site, "none.input"), "");
 const server = createServer(serve(site, { dev: true })).listen(0, "127.0.0.1");
 await once(server, "listening");
+export const port = server.address().port;
 const browser = await chromium.launch({
   executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
   args: ["--enable-unsafe-swiftshader"],
@@ -46,26 +50,28 @@ export async function until(what, isSo) {
 }
 
 /** A browser profile with empty storage, which is closed when the test ends. */
-export async function newProfile(test) {
-  const profile = await browser.newContext({ viewport: { width: 640, height: 400 } });
+export async function newProfile(test, options = {}) {
+  const profile = await browser.newContext({ viewport: { width: 640, height: 400 }, ...options });
   test.after(() => profile.close());
   return profile;
 }
 
 export class Tab {
+  static SHOWN_WIDTH = 500;
+
   /** Each JSON line that the game has printed. */
   states = [];
   /** Its other lines. */
   messages = [];
 
-  static async open(profile, query) {
+  static async open(profile, query, path = "") {
     const tab = new Tab();
     tab.page = await profile.newPage();
     tab.page.on("console", (line) => {
       if (line.text().startsWith("{")) tab.states.push(JSON.parse(line.text()));
       else tab.messages.push(line.text());
     });
-    await tab.page.goto(`http://127.0.0.1:${server.address().port}/?${new URLSearchParams(query)}`);
+    await tab.page.goto(`http://127.0.0.1:${port}/${path}?${new URLSearchParams(query)}`);
     return tab;
   }
 
@@ -82,10 +88,28 @@ export class Tab {
     });
   }
 
+  async says(pattern) {
+    await until(pattern, () => this.messages.some((line) => pattern.test(line)));
+  }
+
+  /** Moves a pointer that is down, with `moveTo`, until the player has dug itself in. */
+  async dig(moveTo) {
+    const start = this.player;
+    await until("the player to dig itself in", async () => {
+      await moveTo(312 + (this.states.length % 60 < 30 ? 0 : 16), 240);
+      return this.player.y > start.y + 8;
+    });
+  }
+
   /** Those that the game shows, clear of the page's menu, each as 0xAABBGGRR. */
+  async pixels() {
+    const clip = { x: 0, y: 0, width: Tab.SHOWN_WIDTH, height: 400 };
+    const { data } = PNG.sync.read(await this.page.screenshot({ clip }));
+    return new Uint32Array(new Uint8Array(data).buffer);
+  }
+
   async colours() {
-    const { data } = PNG.sync.read(await this.page.screenshot({ clip: { x: 0, y: 0, width: 500, height: 400 } }));
-    return new Set(new Uint32Array(new Uint8Array(data).buffer));
+    return new Set(await this.pixels());
   }
 
   async drop(name, bytes) {

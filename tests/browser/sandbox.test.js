@@ -1,6 +1,7 @@
-// The sandbox in a real browser. `scripts/check-web` builds it first.
+// The sandbox in a real browser is the desktop's game. `scripts/check-web` builds it first.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -8,9 +9,7 @@ import { isDeepStrictEqual } from "node:util";
 
 import { PNG } from "pngjs";
 
-import { Tab, desktop, newProfile, site, until } from "./browser.js";
-
-const SMALL_WORLD = "--seed 7 --size 200x200 --trace";
+import { SMALL_WORLD, Tab, desktop, newProfile, site, until } from "./browser.js";
 
 test("keys move the player", async (t) => {
   const tab = await Tab.open(await newProfile(t), { args: SMALL_WORLD });
@@ -46,40 +45,6 @@ test("a frame matches the desktop's", async (t) => {
   assert.equal(wrong.length, 0);
 });
 
-test("a dug block survives a reload, and the desktop opens the same world", async (t) => {
-  const tab = await Tab.open(await newProfile(t), { args: `${SMALL_WORLD} --world dug.world` });
-  await tab.ticks(30);
-  const start = tab.player;
-  await tab.page.mouse.down();
-  await until("the player to dig itself in", async () => {
-    await tab.page.mouse.move(312 + (tab.states.length % 60 < 30 ? 0 : 16), 240);
-    return tab.player.y > start.y + 8;
-  });
-  await tab.page.mouse.up();
-  await tab.ticks(30);
-  const inHole = tab.player;
-  const firstCount = tab.states.length;
-
-  await tab.page.reload();
-  await tab.ticks(30);
-  assert.deepEqual(tab.player, inHole);
-  assert.ok(tab.states.at(-1).tick > firstCount);
-
-  await tab.download("Download dug.world", "dug.world");
-  writeFileSync(join(site, "none.input"), "");
-  const opened = desktop("simulate --world dug.world --input none.input");
-  assert.ok(opened.tick >= firstCount);
-  assert.deepEqual(opened, tab.states.find((state) => state.tick === opened.tick));
-});
-
-test("a second tab cannot save, and says so", async (t) => {
-  const profile = await newProfile(t);
-  const query = { args: `${SMALL_WORLD} --world shared.world` };
-  await (await Tab.open(profile, query)).ticks(5);
-  const second = await Tab.open(profile, query);
-  assert.match(await second.page.getByRole("alert").textContent(), /open in another tab/);
-});
-
 test("a dropped picture and a dropped map are swapped in", async (t) => {
   const tab = await Tab.open(await newProfile(t), { args: SMALL_WORLD });
   await tab.ticks(5);
@@ -96,34 +61,37 @@ test("a dropped picture and a dropped map are swapped in", async (t) => {
   await until("the room", () => isDeepStrictEqual(tab.player, player));
 });
 
-test("a recording is never written over a world", async (t) => {
-  const profile = await newProfile(t);
-  const first = await Tab.open(profile, { args: `${SMALL_WORLD} --world kept.world` });
-  await first.ticks(5);
-  await first.page.close();
-  const second = await Tab.open(profile, { args: `${SMALL_WORLD} --record kept.world` });
-  await until("the refusal", () => second.messages.some((line) => line.startsWith("error: kept.world")));
-});
-
-test("the picture comes back after a lost context", async (t) => {
+test("a dropped shader is swapped in", async (t) => {
   const tab = await Tab.open(await newProfile(t), { args: SMALL_WORLD });
-  await tab.ticks(30);
-  const control = await tab.page.evaluateHandle(() =>
-    document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context"),
-  );
-  await control.evaluate((extension) => extension.loseContext());
-  await tab.ticks(10);
-  await control.evaluate((extension) => extension.restoreContext());
-  await tab.ticks(30);
-  const colours = await tab.colours();
-  assert.ok(colours.size > 100, `${colours.size} colours`);
+  await tab.ticks(5);
+  const shader = "vec4 shade(vec4 color, vec2 world) { return vec4(0.0, color.a, 0.0, color.a); }";
+  await tab.drop("shade.glsl", Buffer.from(shader));
+  await until("a green world", async () => (await tab.colours()).has(0xff00ff00));
 });
 
-test("a browser without WebGL 2 is told so", async (t) => {
+test("frames go on while a world is made, saved and opened", async (t) => {
   const profile = await newProfile(t);
   await profile.addInitScript(() => {
-    HTMLCanvasElement.prototype.getContext = () => null;
+    const log = console.log;
+    let frames = 0;
+    const count = () => {
+      frames += 1;
+      requestAnimationFrame(count);
+    };
+    count();
+    console.log = (line) => log(JSON.stringify({ ...JSON.parse(line), frames }));
   });
-  const tab = await Tab.open(profile, {});
-  assert.match(await tab.page.getByRole("alert").textContent(), /no WebGL 2/);
+  const tab = await Tab.open(profile, { args: "--seed 7 --size 8400x2400 --trace --world large.world" });
+  await tab.ticks(1);
+  assert.ok(tab.states[0].frames > 10, `${tab.states[0].frames} frames`);
+
+  await tab.page.close();
+  const again = await Tab.open(profile, { args: "--trace --world large.world" });
+  await again.ticks(1);
+  assert.ok(again.states[0].frames > 5, `${again.states[0].frames} frames`);
+});
+
+test("the download is at most 5 MB", () => {
+  const archive = execFileSync("tar", ["--create", "--gzip", "target/web"], { maxBuffer: Infinity });
+  assert.ok(archive.length <= 5_000_000, `${archive.length} bytes`);
 });

@@ -3,6 +3,7 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -11,14 +12,17 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tilestone::Image;
 
-use crate::support::{ROOM, Scratch};
+use crate::scratch::{ROOM, Scratch};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 const SCREEN_WIDTH: u32 = 1000;
 const SCREEN_HEIGHT: u32 = 600;
 
+/// Something that is true of the player's x and y.
+type Goal = fn(f64, f64) -> bool;
+
 /// Killed when dropped, so that a failed test leaves nothing running.
-pub struct Process(Child);
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -128,21 +132,33 @@ impl Desktop {
         self.tool(&format!("xdotool {arguments}"))
     }
 
-    /// Starts the program with no audio device, and gives its window once that has the keyboard.
+    /// Starts the program, and gives its window once that has the keyboard.
     pub fn open(&mut self, arguments: &str) -> String {
+        self.start(
+            self.folder
+                .command(arguments)
+                .env("DISPLAY", self.display.clone()),
+        );
+        self.focus("tilestone")
+    }
+
+    /// Starts any program, with no audio device.
+    pub fn start(&mut self, command: &mut Command) {
         let errors = File::create(self.folder.path("errors")).unwrap();
-        let mut command = self.folder.command(arguments);
         command
-            .env("DISPLAY", &self.display)
+            .current_dir(self.folder.path(""))
             .env("ALSA_CONFIG_PATH", "./alsa.conf")
             .stdout(Stdio::piped())
             .stderr(errors);
         let mut program = Process(command.spawn().unwrap());
         self.trace = follow_trace(program.0.stdout.take().unwrap());
         self.program = Some(program);
+    }
 
-        let window = wait_for("the window", || {
-            let window = self.xdotool("search --onlyvisible --name tilestone");
+    /// Waits for a window with this in its title, gives it the keyboard, and gives its number.
+    pub fn focus(&self, title: &str) -> String {
+        let window = wait_for(title, || {
+            let window = self.xdotool(&format!("search --onlyvisible --name {title}"));
             (!window.is_empty()).then_some(window)
         });
         self.xdotool(&format!("windowfocus --sync {window}"));
@@ -157,6 +173,23 @@ impl Desktop {
     #[track_caller]
     pub fn player_gets(&self, what: &str, holds: impl Fn(f64, f64) -> bool) {
         wait_until(what, || self.player_was(1, &holds));
+    }
+
+    /// Walks, jumps and flies in `a.map`, with real keys.
+    pub fn try_the_keys(&self) {
+        self.player_gets("to start", |x, y| (x, y) == (162.0, 148.0));
+        let moves: [(&str, Goal); 5] = [
+            ("d", |x, _| x > 220.0),
+            ("space", |_, y| y < 110.0),
+            ("Left", |x, _| x < 120.0),
+            ("w", |_, y| y < 40.0),
+            ("s", |_, y| y == 148.0),
+        ];
+        for (key, goal) in moves {
+            self.xdotool(&format!("keydown {key}"));
+            wait_until(key, || self.player_was(12, goal));
+            self.xdotool(&format!("keyup {key}"));
+        }
     }
 
     /// Whether `holds` was true of the player's x and y in one of the last `ticks`.
@@ -195,6 +228,15 @@ impl Desktop {
     #[track_caller]
     pub fn shows(&self, what: &str, holds: impl Fn(&Image) -> bool) {
         wait_until(what, || holds(&self.screen()));
+    }
+
+    /// The file that F12 has written.
+    pub fn screenshot_file(&self) -> PathBuf {
+        wait_for("the screenshot", || {
+            let entries = self.folder.path("").read_dir().unwrap().flatten();
+            let mut paths = entries.map(|entry| entry.path());
+            paths.find(|path| path.extension().is_some_and(|kind| kind == "png"))
+        })
     }
 
     pub fn errors(&self) -> String {

@@ -285,6 +285,7 @@ fn text_is_drawn_where_it_is_measured_and_wraps() {
 }
 
 #[test]
+#[cfg(target_os = "linux")] // The font is a Linux package.
 fn chinese_works_once_a_font_has_it() {
     let mut studio = Studio::new();
     let pictures = |studio: &mut Studio| {

@@ -14,6 +14,13 @@ const PIXEL_TESTS: [&str; 5] = [
     "tiles::",
 ];
 
+/// This test program again, for the tests whose names hold one of `filters`.
+fn rerun(filters: &[&str]) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(filters);
+    command
+}
+
 /// Every picture that these tests draw is checked for GL errors too.
 fn assert_pixel_tests_pass(variable: &str, value: &str) {
     let outcome = Outcome::of(rerun(&PIXEL_TESTS).env(variable, value)).ok();

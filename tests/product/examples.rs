@@ -10,7 +10,7 @@ use tilestone::Image;
 use crate::support::*;
 
 /// What is played in each example before its picture is taken.
-const SCRIPTS: [(&str, &str); 13] = [
+const SCRIPTS: [(&str, &str); 14] = [
     ("breaker", "1 Space; 130 @814,600; 405 @987,600"),
     ("dungeon", "102 D; 10 W; 82 D; 42 S; 20 A"),
     ("hello", "30 D W"),
@@ -30,10 +30,11 @@ const SCRIPTS: [(&str, &str); 13] = [
     ),
     ("headless", ""),
     ("raw_gl", "1"),
+    ("window", "1"),
 ];
 
 /// Each example's program, by name.
-fn build() -> BTreeMap<String, PathBuf> {
+pub fn build() -> BTreeMap<String, PathBuf> {
     let built = Outcome::of(Command::new(env!("CARGO")).args([
         "build",
         "--examples",
@@ -60,6 +61,7 @@ fn run(program: &PathBuf, folder: &Scratch, script: &str) {
         .env("TILESTONE_SCRIPT", folder.write("keys", script))
         .env("TILESTONE_SCREENSHOT", folder.path("last.png"))
         .env("TMPDIR", folder.path(""))
+        .env("TMP", folder.path(""))
         .env_remove("DISPLAY");
     let outcome = Outcome::of(&mut command).ok();
     assert_eq!(outcome.errors, "");

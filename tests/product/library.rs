@@ -48,6 +48,23 @@ fn an_embedded_folder_keeps_its_subfolders_and_yields_to_the_disk() {
 }
 
 #[test]
+fn content_that_is_embedded_only_takes_no_notice_of_the_disk() {
+    let folder = Scratch::new();
+    let stray = folder.write("assets/movement.toml", "walk_speed = 5");
+    folder.write("assets/blocks/stray.toml", "not TOML");
+    let own = include_folder!("$CARGO_MANIFEST_DIR/tests/fixtures/v1/content");
+    let content = folder.content().embed("", own).embedded_only(true);
+    let mut resources = ResourceManager::new(content.clone());
+    let movement = resources.load::<Movement>("assets/movement.toml").unwrap();
+    assert_eq!(resources[movement].walk_speed, 60.0);
+    resources.load::<GameMap>("maps/meadow.map").unwrap();
+    assert!(resources.load::<Movement>(stray).is_err());
+
+    let mut resources = ResourceManager::new(content.embedded_only(false));
+    assert!(resources.load::<GameMap>("maps/meadow.map").is_err());
+}
+
+#[test]
 fn one_tick_hears_of_a_reload_and_none_of_an_edit_or_a_broken_file() {
     let folder = Scratch::new();
     let mut heard = Vec::new();

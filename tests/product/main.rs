@@ -1,4 +1,6 @@
 //! The whole product: pixels on real GL, files on disk, the program, and a real window.
+//!
+//! What needs a tool of Linux, such as Xvfb, `strace` or Mesa, is compiled only there.
 
 // The game lives in the program, which nothing can link to. So its source is compiled in here too.
 #[path = "../../src/bin/tilestone/game/mod.rs"]
@@ -12,9 +14,12 @@ mod animations;
 mod aseprite;
 mod caches;
 mod cli;
+#[cfg(target_os = "linux")]
 mod crashes;
+#[cfg(target_os = "linux")]
 mod desktop;
 mod drawing;
+#[cfg(target_os = "linux")]
 mod drivers;
 mod examples;
 mod images;
@@ -24,7 +29,9 @@ mod promises;
 mod recordings;
 mod reloading;
 mod sandbox;
+mod save_files;
 mod saves;
+mod scratch;
 mod support;
 mod text;
 mod tile_pictures;
@@ -33,4 +40,7 @@ mod tiled_faults;
 mod tiles;
 mod timing;
 mod warnings;
+#[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod window_look;

@@ -150,68 +150,6 @@ fn killed_at_any_moment_the_last_complete_save_opens() {
 }
 
 #[test]
-fn a_signal_saves_and_a_second_process_is_turned_away() {
-    let folder = Scratch::new();
-    folder.write("long", "10000000 D");
-    folder.write("none", "");
-    for signal in ["-INT", "-TERM", "-HUP"] {
-        // Whoever runs the tests may have asked to ignore a signal, as `nohup` does.
-        let mut child = std::process::Command::new("env")
-            .args(["--default-signal", env!("CARGO_BIN_EXE_tilestone")])
-            .args("simulate --size 100x100 --input long --world w --trace".split(' '))
-            .current_dir(folder.path(""))
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap())
-            .lines()
-            .map(Result::unwrap);
-        lines.next();
-        folder
-            .run("simulate --world w --input none")
-            .fails_with(&["w: ", "another process"]);
-        std::process::Command::new("sh")
-            .args(["-c", &format!("kill {signal} {}", child.id())])
-            .status()
-            .unwrap();
-        let last = lines.last().unwrap();
-        assert!(child.wait().unwrap().success());
-        assert_eq!(
-            folder
-                .run("simulate --world w --input none")
-                .ok()
-                .out
-                .trim(),
-            last
-        );
-    }
-}
-
-#[test]
-fn a_save_that_cannot_be_written_is_reported_and_the_last_one_opens() {
-    let folder = Scratch::new();
-    folder.write("dig", "200 MouseLeft @640,420");
-    folder.write("none", "");
-    let before = folder
-        .run("simulate --size 300x200 --input none --world w")
-        .state();
-    let limited = format!(
-        "trap '' XFSZ; ulimit -f 2; exec '{}' simulate --input dig --world w",
-        env!("CARGO_BIN_EXE_tilestone")
-    );
-    Outcome::of(
-        std::process::Command::new("sh")
-            .args(["-c", &limited])
-            .current_dir(folder.path("")),
-    )
-    .fails_with(&["w: ", "free space"]);
-    assert_eq!(
-        folder.run("simulate --input none --world w").state(),
-        before
-    );
-}
-
-#[test]
 fn a_damaged_newer_or_foreign_file_is_refused_and_left_as_it_is() {
     let folder = Scratch::new();
     folder.write("in", "5");

@@ -1,7 +1,6 @@
-//! What the tests share: scratch folders, pictures, a renderer, and the game.
+//! What the tests share: pictures, a renderer, and the game.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use tilestone::{
     Camera2D, Color, Config, Content, DVec2, Frame, Handle, Headless, Image, ResourceManager,
@@ -11,6 +10,7 @@ use tilestone::{
 use crate::game::session::{Origin, Plan, Session};
 use crate::game::sim::World;
 use crate::game::{Game, Launch, Playback, Profile, Source};
+pub use crate::scratch::{Outcome, ROOM, Scratch};
 
 pub const RED: Color = Color::rgb(255, 0, 0);
 pub const GREEN: Color = Color::rgb(0, 255, 0);
@@ -19,97 +19,6 @@ pub const MAGENTA: Color = Color::rgb(255, 0, 255);
 pub const CLEAR: Color = Color::TRANSPARENT;
 pub const INVERT: &str =
     "vec4 shade(vec4 color, vec2 world) { return vec4(color.a - color.rgb, color.a); }";
-pub const ROOM: &str = "..............................\n.\n.\n.\n.\n.\n.\n.\n.\n.\n..........@\n##############################\n##############################\n%%%%%%%%%%%%%%%%%%%%%%%%%%%%%%";
-
-/// A scratch folder whose name has a space and an accent in it.
-pub struct Scratch(tempfile::TempDir);
-
-impl Scratch {
-    pub fn new() -> Self {
-        Self(
-            tempfile::Builder::new()
-                .prefix("tilé stone")
-                .tempdir()
-                .unwrap(),
-        )
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
-        let path = self.path(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(&path, bytes).unwrap();
-        path
-    }
-
-    pub fn read(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.path(name)).unwrap()
-    }
-
-    pub fn image(&self, name: &str) -> Image {
-        Image::decode(&self.read(name)).unwrap()
-    }
-
-    pub fn content(&self) -> Content {
-        Content::built_in().folder(self.0.path())
-    }
-
-    /// The program, in this folder, with no display and nothing remembered.
-    pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tilestone"));
-        command
-            .args(arguments.split_whitespace())
-            .current_dir(self.0.path())
-            .env("XDG_DATA_HOME", self.path("data"));
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        command
-    }
-
-    pub fn run(&self, arguments: &str) -> Outcome {
-        Outcome::of(&mut self.command(arguments))
-    }
-}
-
-#[derive(Debug)]
-pub struct Outcome {
-    pub code: Option<i32>,
-    pub out: String,
-    pub errors: String,
-}
-
-impl Outcome {
-    pub fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
-        Self {
-            code: output.status.code(),
-            out: String::from_utf8(output.stdout).unwrap(),
-            errors: String::from_utf8_lossy(&output.stderr).into(),
-        }
-    }
-
-    #[track_caller]
-    pub fn ok(self) -> Self {
-        assert_eq!(self.code, Some(0), "{self:?}");
-        self
-    }
-
-    #[track_caller]
-    pub fn state(self) -> serde_json::Value {
-        serde_json::from_str(self.ok().out.lines().last().unwrap()).unwrap()
-    }
-
-    /// Exit 1, with each of `words` in the message.
-    #[track_caller]
-    pub fn fails_with(self, words: &[&str]) {
-        assert!(
-            self.code == Some(1) && words.iter().all(|word| self.errors.contains(word)),
-            "wanted {words:?}, got {self:?}"
-        );
-    }
-}
 
 pub fn png(image: &Image) -> Vec<u8> {
     let scratch = Scratch::new();
@@ -288,11 +197,4 @@ pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/fixtures")
         .join(name)
-}
-
-/// This test program again, for the tests whose names hold one of `filters`.
-pub fn rerun(filters: &[&str]) -> Command {
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    command.args(filters);
-    command
 }

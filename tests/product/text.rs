@@ -107,6 +107,7 @@ fn no_string_panics() {
 }
 
 #[test]
+#[cfg(target_os = "linux")] // The font is a Linux package.
 fn a_colour_emoji_keeps_its_colours_and_fades_with_the_text() {
     let mut studio = Studio::new();
     let font = studio

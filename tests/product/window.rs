@@ -1,45 +1,22 @@
 //! The program in a real window under Xvfb, with real keys. Each wait is for a result, never for a
 //! time.
 
-use std::path::PathBuf;
 use std::process::Command;
 
-use tilestone::{App, Color, Config, Content, Context, Frame, Image, Rect};
+use serde_json::Value;
+use tilestone::{App, Color, Config, Content, Context, Frame, Image, Rect, SaveFile};
 
 use crate::desktop::{Desktop, wait_for, wait_until};
 use crate::support::*;
-
-/// Something that is true of the player's x and y.
-type Goal = fn(f64, f64) -> bool;
-
-fn find_png(folder: &Scratch) -> Option<PathBuf> {
-    let entries = folder.path("").read_dir().unwrap().flatten();
-    entries
-        .map(|entry| entry.path())
-        .find(|path| path.extension().is_some_and(|kind| kind == "png"))
-}
 
 #[test]
 fn real_keys_walk_jump_fly_and_quit_and_the_recording_replays_to_the_same_hash() {
     let mut desktop = Desktop::new();
     desktop.open("a.map --window 640x400 --trace --record a.rec");
-    desktop.player_gets("to start", |x, y| (x, y) == (162.0, 148.0));
-
-    let moves: [(&str, Goal); 5] = [
-        ("d", |x, _| x > 220.0),
-        ("space", |_, y| y < 110.0),
-        ("Left", |x, _| x < 120.0),
-        ("w", |_, y| y < 40.0),
-        ("s", |_, y| y == 148.0),
-    ];
-    for (key, goal) in moves {
-        desktop.xdotool(&format!("keydown {key}"));
-        wait_until(key, || desktop.player_was(12, goal));
-        desktop.xdotool(&format!("keyup {key}"));
-    }
+    desktop.try_the_keys();
     desktop.xdotool("mousemove 330 300 click 4 click 1");
     desktop.tap("XF86AudioRaiseVolume F3 F12 r");
-    let shot = wait_for("the screenshot", || find_png(&desktop.folder));
+    let shot = desktop.screenshot_file();
     desktop.tap("Escape Up");
     desktop.xdotool("key Return");
     desktop.wait_for_exit();
@@ -256,6 +233,21 @@ fn a_save_named_as_the_map_is_played_and_kept() {
         ),
         desktop.latest()
     );
+}
+
+#[test]
+fn the_world_is_saved_when_the_window_loses_the_keyboard() {
+    let mut desktop = Desktop::new();
+    desktop.open("a.map --window 320x200 --world w --trace");
+    desktop.after_ticks(5);
+    let root = desktop.xdotool("search --maxdepth 0 --name .*");
+    desktop.xdotool(&format!("mousemove 900 550 windowfocus --sync {root}"));
+    let saved_tick = wait_for("the save", || {
+        let copy = desktop.folder.write("copy", desktop.folder.read("w"));
+        let (_, saved) = SaveFile::read::<Value>(copy).unwrap();
+        saved["tick"].as_u64().filter(|&tick| tick > 0)
+    });
+    assert!(!saved_tick.is_multiple_of(1800), "that is the timed save");
 }
 
 #[test]

@@ -122,6 +122,7 @@ function fillMenu(menu) {
   const button = (label, action) => {
     const onclick = () => {
       menu.removeAttribute("open");
+      document.querySelector("canvas")?.focus();
       action();
     };
     return Object.assign(document.createElement("button"), { textContent: label, onclick });

@@ -38,7 +38,7 @@ impl Chunk {
     }
 
     /// `at` is where the chunk lies.
-    pub(super) fn hash(&self, at: IVec2) -> u64 {
+    pub fn hash(&self, at: IVec2) -> u64 {
         *self.hash.get_or_init(|| {
             let tiles = cells_of(at)
                 .cells()

@@ -1,4 +1,4 @@
-//! A GL context from EGL or GLFW, and which one is current on this thread.
+//! A GL context with a window or without, and which one is current on this thread.
 
 use std::cell::RefCell;
 use std::ffi::c_void;
@@ -7,7 +7,7 @@ use std::rc::{Rc, Weak};
 
 use glfw::Context as _;
 
-use super::egl::EglContext;
+use super::offscreen::Offscreen;
 
 thread_local! {
     /// The context that is current on this thread. A renderer in a thread-local of the program's
@@ -16,7 +16,7 @@ thread_local! {
 }
 
 pub(super) enum Context {
-    Egl(Box<EglContext>),
+    Offscreen(Box<Offscreen>),
     Window(Rc<RefCell<glfw::PWindow>>),
 }
 
@@ -31,7 +31,7 @@ impl Context {
             return;
         };
         match &*current {
-            Self::Egl(context) => context.release(),
+            Self::Offscreen(context) => context.release(),
             Self::Window(_) => glfw::make_context_current(None),
         }
     }
@@ -42,7 +42,7 @@ impl Context {
         }
         Self::release_current();
         match &**self {
-            Self::Egl(context) => context.make_current(),
+            Self::Offscreen(context) => context.make_current(),
             Self::Window(window) => window.borrow_mut().make_current(),
         }
         let _ = CURRENT.try_with(|current| current.replace(Rc::downgrade(self)));
@@ -56,7 +56,7 @@ impl Context {
     /// The address of a GL function, or null if the driver lacks it.
     pub fn function(&self, name: &str) -> *const c_void {
         match self {
-            Self::Egl(context) => context.function(name),
+            Self::Offscreen(context) => context.function(name),
             Self::Window(window) => match window.borrow_mut().get_proc_address(name) {
                 Some(function) => function as *const c_void,
                 None => ptr::null(),

@@ -8,11 +8,10 @@ use std::rc::Rc;
 use glow::HasContext;
 
 use super::context::Context;
-use super::egl::EglContext;
-use super::{GL_ADVICE, Window};
-use crate::base::{Error, Result};
+use super::no_opengl;
+use super::offscreen::Offscreen;
+use crate::base::Result;
 use crate::platform::gl::MultiDraw;
-use crate::platform::shortcuts::Preference;
 
 /// Drivers count names up from 1, and few skip any. Counting stops after a gap this long.
 const LONGEST_NAME_GAP: u32 = 8192;
@@ -27,14 +26,8 @@ impl Driver {
     /// For drawing only into textures.
     pub fn headless() -> Result<Self> {
         Context::release_current();
-        let is_embedded = Preference::from_environment() == Preference::Embedded;
-        match EglContext::new(is_embedded) {
-            Ok(context) => Ok(Self::new(Context::Egl(Box::new(context)))),
-            Err(cause) if cfg!(target_os = "linux") => Err(Error::new(format!(
-                "OpenGL 3.3 is not available ({cause}). {GL_ADVICE}"
-            ))),
-            Err(_) => Window::hidden_driver(),
-        }
+        let context = Offscreen::new().map_err(|cause| no_opengl(&cause))?;
+        Ok(Self::new(Context::Offscreen(Box::new(context))))
     }
 
     pub(super) fn new(context: Context) -> Self {

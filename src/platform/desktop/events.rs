@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 
-use glfw::{Action, WindowEvent};
+use glfw::{Action, Key, Modifiers, WindowEvent};
 
 use crate::base::vec2;
 use crate::input::{Button, InputEvent};
@@ -42,6 +42,26 @@ pub(super) fn translate(event: WindowEvent, cursor_scale: f64) -> Option<InputEv
     }
 }
 
+/// Whether the event is one of the system's shortcuts for pasting.
+pub(super) fn is_paste(glfw: &glfw::Glfw, event: &WindowEvent) -> bool {
+    const COMMAND: Modifiers = if cfg!(target_os = "macos") {
+        Modifiers::Super
+    } else {
+        Modifiers::Control
+    };
+    let &WindowEvent::Key(key, _, Action::Press, modifiers) = event else {
+        return false;
+    };
+    if modifiers != COMMAND {
+        return key == Key::Insert && modifiers == Modifiers::Shift;
+    }
+    // A shortcut goes by the key's letter, or by its place in a layout with other letters.
+    match Button::from_code(key as i32).and_then(|button| key_label(glfw, button)) {
+        Some(label) if label.is_ascii() => label == "V",
+        _ => key == Key::V,
+    }
+}
+
 fn button_event(code: i32, action: Action) -> Option<InputEvent> {
     let button = Button::from_code(code)?;
     match action {
@@ -77,13 +97,13 @@ mod tests {
     fn a_volume_key_is_no_event() {
         let press = |key| {
             translate(
-                WindowEvent::Key(key, 123, Action::Press, glfw::Modifiers::empty()),
+                WindowEvent::Key(key, 123, Action::Press, Modifiers::empty()),
                 1.0,
             )
         };
-        assert_eq!(press(glfw::Key::Unknown), None);
+        assert_eq!(press(Key::Unknown), None);
         assert_eq!(
-            press(glfw::Key::RightAlt),
+            press(Key::RightAlt),
             Some(InputEvent::Press(Button::RightAlt))
         );
     }

@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use glfw::{Context as _, SwapInterval, WindowEvent, WindowHint, WindowMode};
+use glfw::{Context as _, Platform, SwapInterval, WindowEvent, WindowHint, WindowMode};
 
 use super::context::Context;
+use super::look::without_nul;
 use super::screen::{self, with_screen_at};
-use super::{Driver, GL_ADVICE, events, gamepad};
+use super::{Driver, events, gamepad, no_opengl};
 use crate::base::{DVec2, Error, IVec2, Result, vec2};
 use crate::input::{Button, InputEvent};
 use crate::platform::Gl;
@@ -44,7 +45,7 @@ impl Status {
 
 pub(crate) struct Window {
     glfw: glfw::Glfw,
-    window: Rc<RefCell<glfw::PWindow>>,
+    pub(super) window: Rc<RefCell<glfw::PWindow>>,
     events: glfw::GlfwReceiver<(f64, WindowEvent)>,
     gl: Rc<Gl>,
     gamepad: Gamepad,
@@ -64,19 +65,14 @@ impl Window {
         window.fit_to_screen(vec2(size[0], size[1]).cast());
         window.window.borrow_mut().show();
         window.update_status();
-        let interval = if vsync {
+        // Wayland never tears, and would hold up a swap for as long as the window is out of sight.
+        let interval = if vsync && window.glfw.get_platform() != Platform::Wayland {
             SwapInterval::Sync(1)
         } else {
             SwapInterval::None
         };
         window.glfw.set_swap_interval(interval);
         Ok(window)
-    }
-
-    /// For a context on systems that have no EGL.
-    pub(super) fn hidden_driver() -> Result<Driver> {
-        let hidden = Self::create("", [1, 1])?;
-        Ok(Driver::new(Context::Window(hidden.window.clone())))
     }
 
     /// A window that is not shown yet.
@@ -86,13 +82,10 @@ impl Window {
         let last_error = Rc::new(RefCell::new(String::new()));
         let mut glfw = init_glfw(&last_error)?;
         set_window_hints(&mut glfw);
-        let title = title.replace('\0', " ");
+        let title = without_nul(title);
         let created = glfw.create_window(width, height, &title, WindowMode::Windowed);
         let Some((mut window, events)) = created else {
-            let cause = last_error.borrow();
-            return Err(Error::new(format!(
-                "OpenGL 3.3 is not available ({cause}). {GL_ADVICE}"
-            )));
+            return Err(no_opengl(&last_error.borrow()));
         };
         events::subscribe(&mut window);
         let status = Status::of(&window);
@@ -120,14 +113,22 @@ impl Window {
         (self.status.size / self.ratio, self.status.framebuffer_size)
     }
 
+    /// The system's units to a window pixel.
+    pub fn ratio(&self) -> f64 {
+        self.ratio
+    }
+
     fn update_status(&mut self) {
         self.status = Status::of(&self.window.borrow());
     }
 
-    /// How much the screen wants things enlarged. macOS does that itself, by giving more pixels for
-    /// each unit.
+    /// How much the screen wants things enlarged. macOS and Wayland do that themselves, by giving
+    /// more pixels for each unit.
     fn screen_scale(&self) -> f64 {
-        if cfg!(target_os = "macos") {
+        if matches!(
+            self.glfw.get_platform(),
+            Platform::MacOS | Platform::Wayland
+        ) {
             return 1.0;
         }
         let (horizontal, _) = self.window.borrow().get_content_scale();
@@ -188,6 +189,9 @@ impl Window {
         let mut has_status_changed = false;
         for (_, event) in glfw::flush_messages(&self.events) {
             has_status_changed |= events::changes_status(&event);
+            if events::is_paste(&self.glfw, &event) {
+                report(InputEvent::Paste);
+            }
             if let WindowEvent::FileDrop(files) = event {
                 self.dropped_files.extend(files);
             } else if let Some(event) = events::translate(event, cursor_scale) {

@@ -54,6 +54,7 @@ pub(super) fn translate(event: &PageEvent, cursor_scale: f64) -> Option<InputEve
         "text" => InputEvent::Text(event.text().chars().next()?),
         "cursor" => InputEvent::Cursor(vec2(event.x(), event.y()) * cursor_scale),
         "wheel" => InputEvent::Wheel(event.y()),
+        "paste" => InputEvent::Paste,
         "focus lost" => InputEvent::FocusLost,
         _ => return None,
     };

@@ -2,10 +2,11 @@
 
 mod driver;
 mod events;
-mod page;
+mod look;
+mod window;
 
 pub(super) use driver::Driver;
-pub(crate) use page::{Page, Signal};
+pub(crate) use window::{Signal, Window};
 
 use crate::base::Result;
 
@@ -27,6 +28,14 @@ impl Interrupts {
     }
 }
 
+/// A browser's console is always there.
+pub fn attach_console() {}
+
+/// Says, in place of the game, why that has ended. Only the first call does.
+pub fn show_failure(_title: &str, failure: &str) {
+    script::show_end("The game cannot go on", failure);
+}
+
 /// What `page.js` offers.
 mod script {
     use wasm_bindgen::prelude::*;
@@ -44,7 +53,7 @@ mod script {
         #[wasm_bindgen(method, getter)]
         pub fn y(this: &PageEvent) -> f64;
 
-        pub fn open(title: &str) -> Option<WebGl2RenderingContext>;
+        pub fn open() -> Option<WebGl2RenderingContext>;
         #[wasm_bindgen(js_name = openHidden)]
         pub fn open_hidden() -> Option<WebGl2RenderingContext>;
         pub fn run(handle: &Closure<dyn FnMut(String) -> bool>);
@@ -62,5 +71,18 @@ mod script {
         pub fn set_fullscreen(fullscreen: bool);
         #[wasm_bindgen(js_name = showEnd)]
         pub fn show_end(heading: &str, details: &str);
+    }
+
+    #[wasm_bindgen(module = "/src/platform/web/look.js")]
+    extern "C" {
+        #[wasm_bindgen(js_name = pictureAddress)]
+        pub fn picture_address(pixels: &[u8], width: u32) -> String;
+        #[wasm_bindgen(js_name = setTitle)]
+        pub fn set_title(title: &str);
+        #[wasm_bindgen(js_name = setIcon)]
+        pub fn set_icon(address: &str);
+        #[wasm_bindgen(js_name = setCursor)]
+        pub fn set_cursor(style: &str);
+        pub fn copy(text: &str);
     }
 }

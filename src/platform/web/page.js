@@ -2,8 +2,8 @@
 
 /** @typedef {{ kind: string, text: string, x: number, y: number }} PageEvent */
 
-/** The browser keeps these: reload, its own fullscreen, and its tools. */
-const BROWSER_KEYS = ["F5", "F11", "F12"];
+/** The browser keeps these: reload, and its tools. */
+const BROWSER_KEYS = ["F5", "F12"];
 /** How far the wheel scrolls for one notch, in pixels, lines and pages. */
 const WHEEL_NOTCH = [100, 3, 1];
 /** The bit of `PointerEvent.buttons` for each value of `button`. */
@@ -34,11 +34,14 @@ function onKeyDown(event) {
   isUsed = true;
   const isShortcut = (event.ctrlKey && !event.altKey) || event.metaKey;
   const isCharacter = [...event.key].length === 1;
-  if (!isShortcut && !BROWSER_KEYS.includes(event.code)) event.preventDefault();
+  const pastes = event.shiftKey && event.code === "Insert";
+  if (!isShortcut && !pastes && !BROWSER_KEYS.includes(event.code)) event.preventDefault();
   if (isCharacter && event.key !== " " && !event.shiftKey && !event.altKey) {
     keyLabels.set(event.code, event.key.toUpperCase());
   }
   if (!event.repeat) report("key down", { text: event.code });
+  // macOS never tells of a key coming up while Command is held.
+  if (event.metaKey && event.key !== "Meta") report("key up", { text: event.code });
   if (isCharacter && !isShortcut) report("text", { text: event.key });
 }
 
@@ -90,12 +93,11 @@ function listen() {
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   // Unless this is prevented, the browser never gives a context back.
   canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
+  document.addEventListener("paste", (event) => report("paste", { text: event.clipboardData?.getData("text") ?? "" }));
   document.addEventListener("fullscreenchange", reportFullscreen);
 }
 
-/** @param {string} title */
-export function open(title) {
-  document.title ||= title;
+export function open() {
   if (!canvas.isConnected) document.body.append(canvas);
   canvas.style.cssText = `position: fixed; inset: 0; width: 100%; height: 100%;
     background: black; outline: none; touch-action: none; image-rendering: pixelated`;

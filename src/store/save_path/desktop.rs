@@ -14,9 +14,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::lock::SaveLock;
 use super::{Loaded, name_is_taken, open_elsewhere, verify};
-use crate::base::disk::read_limited;
-use crate::base::disk::starts_with;
-use crate::base::{Error, Result};
+use crate::base::disk::{read_limited, starts_with};
+use crate::base::{Error, Progress, Result};
 use crate::store::save_tables::{MAGIC, MAX_BYTES, Tables, not_a_save};
 
 /// What SQLite adds to a file's name for the changes that are not in the file yet.
@@ -46,7 +45,7 @@ impl SavePath {
     }
 
     /// Claims a save that is there, and reads it.
-    pub fn open(path: &Path) -> Result<(Self, Loaded)> {
+    pub async fn open(path: &Path, progress: &Progress) -> Result<(Self, Loaded)> {
         check_start(path)?;
         check_writable(path)?;
         let mut claimed = Self::claim(path.canonicalize()?)?;
@@ -56,7 +55,7 @@ impl SavePath {
         }
         let bytes = read_limited(&claimed.path, MAX_BYTES)?;
         claimed.known = Some(xxh3_64(&bytes));
-        let loaded = load(&claimed.path, &bytes)?;
+        let loaded = load(&claimed.path, &bytes, progress).await?;
         Ok((claimed, loaded))
     }
 
@@ -133,11 +132,11 @@ impl SavePath {
 }
 
 /// Reads a save without claiming it.
-pub(in crate::store) fn read(path: &Path) -> Result<Loaded> {
+pub(in crate::store) async fn read(path: &Path, progress: &Progress) -> Result<Loaded> {
     check_start(path)?;
     let real_path = path.canonicalize()?;
     let bytes = read_limited(path, MAX_BYTES)?;
-    load(&real_path, &bytes)
+    load(&real_path, &bytes, progress).await
 }
 
 /// Refuses any other file before memory is spent on it.
@@ -166,9 +165,9 @@ fn check_writable(path: &Path) -> Result<()> {
 
 /// A file that is whole by itself wins over a journal, which may be that of a deleted save of the
 /// same name.
-fn load(path: &Path, bytes: &[u8]) -> Result<Loaded> {
-    match verify(bytes) {
-        Err(error) => recover(path, bytes).map_err(|_| error),
+async fn load(path: &Path, bytes: &[u8], progress: &Progress) -> Result<Loaded> {
+    match verify(bytes, progress).await {
+        Err(error) => recover(path, bytes, progress).await.map_err(|_| error),
         loaded => loaded,
     }
 }
@@ -178,7 +177,7 @@ fn load(path: &Path, bytes: &[u8]) -> Result<Loaded> {
 ///
 /// The first release wrote in place, and left half a save and a journal if it was killed. And a
 /// database browser may have switched the file to a write-ahead log, which only works on disk.
-fn recover(path: &Path, bytes: &[u8]) -> Result<Loaded> {
+async fn recover(path: &Path, bytes: &[u8], progress: &Progress) -> Result<Loaded> {
     let folder = tempfile::tempdir()?;
     let copy = folder.path().join("save");
     fs::write(&copy, bytes)?;
@@ -189,7 +188,7 @@ fn recover(path: &Path, bytes: &[u8]) -> Result<Loaded> {
         }
     }
     Tables::settle(&copy)?;
-    verify(&fs::read(&copy)?)
+    verify(&fs::read(&copy)?, progress).await
 }
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {

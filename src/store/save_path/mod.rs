@@ -9,7 +9,7 @@ mod system;
 pub(super) use system::{SavePath, read};
 
 use super::save_tables::Tables;
-use crate::base::{Error, Result};
+use crate::base::{Error, Progress, Result};
 use crate::map::GameMap;
 
 /// A save that has been read and verified.
@@ -20,9 +20,9 @@ pub(super) struct Loaded {
     pub state: String,
 }
 
-fn verify(bytes: &[u8]) -> Result<Loaded> {
+async fn verify(bytes: &[u8], progress: &Progress) -> Result<Loaded> {
     let mut tables = Tables::from_bytes(bytes)?;
-    let (map, state) = tables.read()?;
+    let (map, state) = tables.read(progress).await?;
     Ok(Loaded { tables, map, state })
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::{Loaded, name_is_taken, open_elsewhere, verify};
-use crate::base::{Result, disk};
+use crate::base::{Progress, Result, disk};
 use crate::store::save_tables::{MAGIC, MAX_BYTES, not_a_save};
 
 thread_local! {
@@ -27,8 +27,8 @@ impl SavePath {
     }
 
     /// Claims a save that is there, and reads it.
-    pub fn open(path: &Path) -> Result<(Self, Loaded)> {
-        Ok((Self::claim(path)?, read(path)?))
+    pub async fn open(path: &Path, progress: &Progress) -> Result<(Self, Loaded)> {
+        Ok((Self::claim(path)?, read(path, progress).await?))
     }
 
     fn claim(path: &Path) -> Result<Self> {
@@ -53,10 +53,10 @@ impl Drop for SavePath {
 }
 
 /// Reads a save without claiming it.
-pub(in crate::store) fn read(path: &Path) -> Result<Loaded> {
+pub(in crate::store) async fn read(path: &Path, progress: &Progress) -> Result<Loaded> {
     let bytes = disk::read_limited(path, MAX_BYTES)?;
     if !bytes.starts_with(MAGIC) {
         return Err(not_a_save());
     }
-    verify(&bytes)
+    verify(&bytes, progress).await
 }

@@ -15,7 +15,7 @@ use super::json::to_json;
 use super::map_data::check_layers;
 use super::save_path::SavePath;
 use super::save_tables::Tables;
-use crate::base::Result;
+use crate::base::{Progress, Result, Task};
 use crate::map::GameMap;
 
 pub(super) struct Snapshot {
@@ -42,18 +42,23 @@ pub(super) struct Writer {
 
 impl Writer {
     /// Claims `path`, and writes the first save there.
-    pub fn create(path: &Path, snapshot: &Snapshot) -> Result<Self> {
+    pub async fn create(path: &Path, snapshot: &Snapshot, progress: &Progress) -> Result<Self> {
         let mut writer = Self {
             tables: Tables::new()?,
             path: SavePath::create(path)?,
         };
-        writer.write(snapshot)?;
+        writer.write_in_steps(snapshot, progress).await?;
         Ok(writer)
     }
 
     /// Gives the number of chunks that had changed.
     pub fn write(&mut self, snapshot: &Snapshot) -> Result<usize> {
-        let changed = self.tables.write(&snapshot.map, &snapshot.state)?;
+        Task::run(async |progress| self.write_in_steps(snapshot, &progress).await)
+    }
+
+    async fn write_in_steps(&mut self, snapshot: &Snapshot, progress: &Progress) -> Result<usize> {
+        let Snapshot { map, state } = snapshot;
+        let changed = self.tables.write(map, state, progress).await?;
         self.path.replace(&self.tables.bytes()?)?;
         Ok(changed)
     }

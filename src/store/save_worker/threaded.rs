@@ -63,7 +63,7 @@ impl Worker {
 }
 
 impl Writer {
-    /// Works until the [`Worker`] is dropped.
+    /// Works until the [`Worker`] is stopped.
     fn serve(mut self, jobs: &Receiver<Job>, outcomes: &Sender<Result<usize>>) {
         while let Ok(first) = jobs.recv() {
             let mut newest = None;

@@ -1,4 +1,4 @@
-//! Arguments from a page's address, as in `?args=--seed+7`, and complaints to its console.
+//! Arguments from a page's address, as in `?args=--seed+7`.
 
 use std::iter;
 
@@ -7,6 +7,7 @@ use web_sys::UrlSearchParams;
 
 use super::TITLE;
 use super::args::Cli;
+use crate::game::output::complain;
 
 /// A page has nowhere else to go, so with bad arguments it plays as with none.
 pub fn parse_arguments() -> Cli {
@@ -21,8 +22,4 @@ pub fn parse_arguments() -> Cli {
 fn in_address() -> Option<String> {
     let query = web_sys::window()?.location().search().ok()?;
     UrlSearchParams::new_with_str(&query).ok()?.get("args")
-}
-
-pub fn complain(line: &str) {
-    web_sys::console::error_1(&line.into());
 }

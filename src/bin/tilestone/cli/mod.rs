@@ -1,5 +1,7 @@
 //! The command line.
 
+#[cfg(target_family = "wasm")]
+mod address;
 mod args;
 mod check;
 mod export;
@@ -9,9 +11,6 @@ mod png_file;
 mod render;
 mod replay;
 mod simulate;
-#[cfg_attr(not(target_family = "wasm"), path = "terminal.rs")]
-#[cfg_attr(target_family = "wasm", path = "address.rs")]
-mod system;
 mod values;
 
 use std::fmt::Display;
@@ -19,22 +18,28 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use args::Command;
+use tilestone::internal::{attach_console, show_failure};
 use tilestone::{Config, Result};
 
-use crate::game::output::print_line;
+use crate::game::output::{complain, print_line};
 use crate::lab::Lab;
 
 const TITLE: &str = "tilestone";
 
 pub fn main() -> ExitCode {
-    let cli = system::parse_arguments();
+    attach_console();
+    #[cfg(not(target_family = "wasm"))]
+    let cli: args::Cli = clap::Parser::parse();
+    #[cfg(target_family = "wasm")]
+    let cli = address::parse_arguments();
     let command = cli.command.unwrap_or(Command::Play(cli.play));
     let Err(error) = run(command) else {
         return ExitCode::SUCCESS;
     };
     for line in error.to_string().lines() {
-        system::complain(&format!("error: {line}"));
+        complain(&format!("error: {line}"));
     }
+    show_failure(TITLE, &error.to_string());
     ExitCode::FAILURE
 }
 
@@ -52,7 +57,7 @@ fn run(command: Command) -> Result<()> {
 }
 
 fn warn(warning: impl Display) {
-    system::complain(&format!("warning: {warning}"));
+    complain(&format!("warning: {warning}"));
 }
 
 /// Prints a line. A reader that has gone, as `head` does, is no error.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tilestone::{Config, Content, ResourceManager, Result};
+use tilestone::{Config, Content, ResourceManager, Result, Task};
 
 use super::{TITLE, print, warn};
 use crate::game::session::Session;
@@ -41,7 +41,7 @@ pub fn run_recording(file: &Path) -> Result<Replayed> {
     let mut resources = ResourceManager::new(Content::built_in());
     let job = Session::prepare_replay(&playback.recording, &mut resources)
         .map_err(|error| error.in_file(file))?;
-    let mut session = job.run().map_err(|error| error.in_file(file))?;
+    let mut session = Task::run(job).map_err(|error| error.in_file(file))?;
     while playback.step(&mut session, &mut resources)? {}
     let verdict = match playback.divergence {
         Some(divergence) => Err(divergence),

@@ -2,6 +2,7 @@
 
 mod applied_settings;
 pub mod audit;
+mod dropped;
 pub mod generate;
 mod loading;
 mod menu;
@@ -9,24 +10,23 @@ pub mod output;
 mod play;
 mod playback;
 mod profile;
-mod progress;
 mod screenshot;
 pub mod session;
 pub mod sim;
 mod view;
 
 use std::mem;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use tilestone::{
-    App, Bindings, Button, Content, Context, Frame, Material, ResourceManager, Result, state_hash,
+    App, Bindings, Button, Content, Context, Frame, Material, ResourceManager, Result, Task,
+    state_hash,
 };
 use web_time::SystemTime;
 
 use crate::lab::Lab;
 use applied_settings::AppliedSettings;
 use audit::FolderWatch;
-use loading::Loading;
 use menu::{Menu, Request};
 use play::Play;
 pub use playback::Playback;
@@ -35,6 +35,7 @@ use session::{Origin, Plan, Session};
 use view::ui::Screen;
 use view::{Art, Navigation};
 
+const ICON_FILE: &str = "assets/textures/heartstone.png";
 const KEYS_FILE: &str = "assets/keys.toml";
 
 /// How the game starts.
@@ -56,7 +57,7 @@ enum GameState {
     Active,
     Menu(Box<Menu>),
     Lab(Box<Lab>),
-    Loading(Loading),
+    Loading(Task<Session>),
 }
 
 pub struct Game {
@@ -86,8 +87,9 @@ impl Game {
         };
         let applied_settings = AppliedSettings::load(resources)?;
         let art = Art::load(resources)?;
+        context.icon = Some(resources.load(ICON_FILE)?);
         let mut game = Self {
-            state: GameState::Loading(Loading::start(job)),
+            state: GameState::Loading(Task::start(job)),
             play: None,
             playback,
             profile: launch.profile,
@@ -170,41 +172,13 @@ impl Game {
             session.save_soon();
         }
         let is_busy = self.playback.is_some() || matches!(self.state, GameState::Loading(_));
-        if !is_busy
-            && let Some(plan) = context
-                .dropped_files()
-                .iter()
-                .find_map(|file| self.plan_for(file))
-        {
+        let mut files = context.dropped_files().iter();
+        if !is_busy && let Some(plan) = files.find_map(|file| dropped::plan(file, &self.profile)) {
             match Session::prepare(plan, &mut context.resources) {
-                Ok(job) => self.state = GameState::Loading(Loading::start(job)),
+                Ok(job) => self.state = GameState::Loading(Task::start(job)),
                 Err(error) => self.open_menu(context, Some(error.to_string())),
             }
         }
-    }
-
-    /// How to play a file that was dropped on the window. A world is copied among the player's own.
-    fn plan_for(&self, file: &Path) -> Option<Plan> {
-        let extension = file.extension()?.to_ascii_lowercase();
-        let (origin, save) = match extension.to_str()? {
-            "map" | "tmx" | "tmj" => (Origin::Map(file.to_owned()), None),
-            "world" => {
-                let name = self
-                    .profile
-                    .unused_name_like(&file.file_stem()?.to_string_lossy());
-                (
-                    Origin::Save(file.to_owned()),
-                    self.profile.world_path(&name),
-                )
-            }
-            _ => return None,
-        };
-        Some(Plan {
-            origin,
-            save,
-            fly: false,
-            record: None,
-        })
     }
 
     /// Leaves a replay, closes a panel or opens the menu, whichever applies first.
@@ -255,7 +229,7 @@ impl Game {
             record: None,
         };
         let job = Session::prepare(plan, &mut context.resources)?;
-        self.state = GameState::Loading(Loading::start(job));
+        self.state = GameState::Loading(Task::start(job));
         Ok(())
     }
 
@@ -271,7 +245,7 @@ impl Game {
         Ok(())
     }
 
-    fn finish_loading(&mut self, loading: Loading, context: &mut Context) -> Result<()> {
+    fn finish_loading(&mut self, loading: Task<Session>, context: &mut Context) -> Result<()> {
         let loaded = self.switch_session(loading);
         self.report_stopped_recording(context);
         match loaded {
@@ -284,7 +258,7 @@ impl Game {
 
     /// Gives the new session. The old one is closed only once the new one is there and the old one
     /// is safe.
-    fn switch_session(&mut self, loading: Loading) -> Result<Session> {
+    fn switch_session(&mut self, loading: Task<Session>) -> Result<Session> {
         let new = loading.finish()?;
         if let Some(old) = self.session_mut() {
             old.close_if_saved()?;
@@ -406,7 +380,7 @@ impl App for Game {
 
     fn render(&mut self, frame: &mut Frame<'_>) {
         match &mut self.state {
-            GameState::Loading(loading) => loading.draw(frame, &self.art, self.screen),
+            GameState::Loading(task) => loading::draw(frame, task, &self.art, self.screen),
             GameState::Lab(lab) => lab.render(frame),
             GameState::Active | GameState::Menu(_) => self.draw_play(frame),
         }

@@ -8,10 +8,10 @@ mod strata;
 
 use rayon::prelude::*;
 use tilestone::{
-    BlockId, BlockSet, CellRange, Color, Error, GameMap, IVec2, Layer, LayerCollision, Result, vec2,
+    BlockId, BlockSet, CellRange, Color, Error, GameMap, IVec2, Layer, LayerCollision, Progress,
+    Result, Task, vec2,
 };
 
-use super::progress::{Progress, run_to_end};
 use super::sim::{Geography, Rules};
 pub use land::Climate;
 use land::Land;
@@ -31,7 +31,7 @@ const BATCH: usize = if cfg!(target_family = "wasm") {
     256
 };
 /// The part of the progress bar that stands for the ground. The rest is for ruins and plants.
-const GROUND_SHARE: f32 = 0.95;
+const GROUND_SHARE: f64 = 0.95;
 const WALL_TINT: Color = Color::rgb(132, 126, 148);
 
 // The layers, from back to front.
@@ -50,7 +50,7 @@ pub fn check_size([width, height]: [u32; 2]) -> Result<()> {
 }
 
 pub fn generate(rules: &Rules, seed: u64, size: [u32; 2]) -> Result<(GameMap, Geography)> {
-    run_to_end(generate_in_steps(rules, seed, size, &Progress::default()))
+    Task::run(async |progress| generate_in_steps(rules, seed, size, &progress).await)
 }
 
 pub async fn generate_in_steps(
@@ -116,7 +116,7 @@ async fn fill_ground(
             || fill_layer(walls, &made, |ground| ground.wall),
             || fill_layer(blocks, &made, |ground| ground.block),
         );
-        let share = (index * BATCH) as f32 / patches.len() as f32;
+        let share = (index * BATCH) as f64 / patches.len() as f64;
         progress.reach(GROUND_SHARE * share).await;
     }
 }

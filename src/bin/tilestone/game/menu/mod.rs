@@ -121,7 +121,7 @@ impl Menu {
         navigation: Navigation,
     ) -> Option<Request> {
         if self.is_name_selected() {
-            self.name.edit(&context.input);
+            self.name.edit(context);
         }
         let screen = Screen::of(context);
         let layout = self.layout(screen);

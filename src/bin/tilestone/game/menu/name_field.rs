@@ -1,6 +1,6 @@
 //! The field in which a new world's name is typed.
 
-use tilestone::{Button, Input};
+use tilestone::{Button, Context};
 
 /// In characters.
 const MAX_LENGTH: usize = 24;
@@ -24,8 +24,17 @@ impl NameField {
         &self.text
     }
 
-    pub fn edit(&mut self, input: &Input) {
-        let typed = input.text();
+    pub fn edit(&mut self, context: &Context) {
+        let input = &context.input;
+        let mut typed = input.text().to_owned();
+        if input.has_pasted() {
+            typed.extend(
+                context
+                    .clipboard()
+                    .chars()
+                    .filter(|letter| !letter.is_control()),
+            );
+        }
         let erases = input.is_pressed(Button::Backspace);
         if self.is_suggestion && (erases || !typed.is_empty()) {
             self.is_suggestion = false;

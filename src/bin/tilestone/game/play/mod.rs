@@ -5,6 +5,7 @@ mod controls;
 
 use tilestone::{Actions, Context, Frame, Material, Rect, Result, vec2};
 
+use super::output::complain;
 use super::playback::Playback;
 use super::session::{PAUSED, Session};
 use super::view::ui::{self, Screen};
@@ -63,7 +64,7 @@ impl Play {
 
     /// Says it on screen and on standard error.
     pub fn warn(&mut self, warning: &str) {
-        eprintln!("warning: {warning}");
+        complain(&format!("warning: {warning}"));
         self.say(format!("Note: {warning}"));
     }
 
@@ -133,7 +134,7 @@ impl Play {
         let had_failed = self.session.save_error.is_some();
         self.session.step(actions, &context.resources)?;
         if !had_failed && let Some(error) = &self.session.save_error {
-            eprintln!("error: {error}");
+            complain(&format!("error: {error}"));
         }
         Ok(())
     }

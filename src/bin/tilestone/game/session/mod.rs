@@ -16,8 +16,6 @@ pub use plan::{Origin, Plan};
 pub use saving::refuse_tiled;
 use sources::{Reload, Sources};
 pub use start::Job;
-#[cfg(target_family = "wasm")]
-pub use start::Steps;
 
 /// The action that stands for a tick spent in a menu. The world holds still.
 pub const PAUSED: &str = "paused";

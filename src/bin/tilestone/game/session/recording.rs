@@ -120,12 +120,13 @@ impl Session {
     fn prepare_snapshot(note: Note, saved: Saved, resources: &mut ResourceManager) -> Result<Job> {
         let sources = Sources::load(resources, None)?;
         let rules = sources.rules(resources);
-        Ok(Job::new(async move |_progress| {
+        let resume = async move {
             let Some(map) = note.to_map()? else {
                 return Err(Error::new("the recording has no map"));
             };
             Self::resume(map, saved, rules, sources)
-        }))
+        };
+        Ok(Box::new(|_progress| Box::pin(resume)))
     }
 
     /// Runs one tick of a recording. `base` is the content that its files are laid over.

@@ -4,7 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tilestone::{Error, GameMap, ResourceManager, Result, SaveFile, TICKS_PER_SECOND};
+use tilestone::{
+    Error, GameMap, Progress, ResourceManager, Result, SaveFile, TICKS_PER_SECOND, Task,
+};
 
 use super::Session;
 use super::sources::Sources;
@@ -25,7 +27,9 @@ impl Session {
     /// The world in a save, which is only read.
     pub fn read_save(path: &Path, resources: &mut ResourceManager) -> Result<World> {
         let sources = Sources::load(resources, None)?;
-        let session = Self::copy_save(path, sources.rules(resources), sources)?;
+        let rules = sources.rules(resources);
+        let session =
+            Task::run(async |progress| Self::copy_save(path, rules, sources, &progress).await)?;
         Ok(session.world)
     }
 
@@ -34,8 +38,13 @@ impl Session {
     }
 
     /// Carries on with a save, and keeps it open.
-    pub(super) fn open_save(path: &Path, rules: Arc<Rules>, sources: Sources) -> Result<Self> {
-        let (save, map, saved) = SaveFile::open(path)?;
+    pub(super) async fn open_save(
+        path: &Path,
+        rules: Arc<Rules>,
+        sources: Sources,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let (save, map, saved) = SaveFile::open_in_steps(path, progress).await?;
         let mut session =
             Self::resume(map, saved, rules, sources).map_err(|error| error.in_file(path))?;
         session.save = Some(save);
@@ -43,8 +52,13 @@ impl Session {
     }
 
     /// Carries on from a save, which is only read.
-    pub(super) fn copy_save(path: &Path, rules: Arc<Rules>, sources: Sources) -> Result<Self> {
-        let (map, saved) = SaveFile::read(path)?;
+    pub(super) async fn copy_save(
+        path: &Path,
+        rules: Arc<Rules>,
+        sources: Sources,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let (map, saved) = SaveFile::read_in_steps(path, progress).await?;
         Self::resume(map, saved, rules, sources).map_err(|error| error.in_file(path))
     }
 
@@ -70,8 +84,9 @@ impl Session {
     }
 
     /// Makes a new save, and keeps it open.
-    pub(super) fn create_save(&mut self, path: &Path) -> Result<()> {
-        let save = SaveFile::create(path, &self.world.map, &self.to_saved())?;
+    pub(super) async fn create_save(&mut self, path: &Path, progress: &Progress) -> Result<()> {
+        let saved = self.to_saved();
+        let save = SaveFile::create_in_steps(path, &self.world.map, &saved, progress).await?;
         self.save = Some(save);
         Ok(())
     }

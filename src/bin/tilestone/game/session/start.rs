@@ -4,43 +4,26 @@ use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::Arc;
 
-use tilestone::{Error, GameMap, ResourceManager, Result};
+use tilestone::{Error, GameMap, Progress, ResourceManager, Result};
 
 use super::sources::{Files, Sources};
 use super::{Origin, Plan, Session, refuse_tiled};
 use crate::game::audit::MapAudit;
 use crate::game::generate::generate_in_steps;
-use crate::game::progress::{Progress, run_to_end};
 use crate::game::sim::{Rules, World};
 
-/// The slow part of starting a session, which needs no assets and so can run on another thread.
-pub struct Job(Box<dyn FnOnce(Arc<Progress>) -> Steps + Send>);
+/// The part of the progress bar for making a new world. The rest is for its first save.
+const MAKING_SHARE: f64 = 0.7;
 
-pub type Steps = Pin<Box<dyn Future<Output = Result<Session>>>>;
-
-impl Job {
-    pub(super) fn new(
-        work: impl AsyncFnOnce(&Progress) -> Result<Session> + Send + 'static,
-    ) -> Self {
-        Self(Box::new(|progress| {
-            Box::pin(async move { work(&progress).await })
-        }))
-    }
-
-    pub fn into_steps(self, progress: Arc<Progress>) -> Steps {
-        self.0(progress)
-    }
-
-    pub fn run(self) -> Result<Session> {
-        run_to_end(self.into_steps(Arc::default()))
-    }
-}
+/// The slow part of starting a session: work for a `Task`, which needs no assets.
+pub type Job = Box<dyn FnOnce(Progress) -> Steps + Send>;
+type Steps = Pin<Box<dyn Future<Output = Result<Session>>>>;
 
 impl Session {
     /// Loads the assets for `plan`, and gives what is left to do.
     pub fn prepare(plan: Plan, resources: &mut ResourceManager) -> Result<Job> {
         let loaded = LoadedPlan::load(plan, resources)?;
-        Ok(Job::new(async move |progress| loaded.start(progress).await))
+        Ok(Box::new(|progress| Box::pin(loaded.start(progress))))
     }
 
     /// `map` is the loaded map, if `origin` names one.
@@ -52,7 +35,7 @@ impl Session {
         progress: &Progress,
     ) -> Result<Self> {
         match origin {
-            Origin::Save(path) => Self::copy_save(path, rules, sources),
+            Origin::Save(path) => Self::copy_save(path, rules, sources, progress).await,
             Origin::Seed { seed, size } => {
                 let (map, geography) = generate_in_steps(&rules, *seed, *size, progress).await?;
                 let world = World::new(map, Some(geography), rules)?;
@@ -118,12 +101,13 @@ impl LoadedPlan {
         })
     }
 
-    async fn start(self, progress: &Progress) -> Result<Session> {
+    async fn start(self, progress: Progress) -> Result<Session> {
         let plan = self.plan;
         let mut session = match &self.existing_save {
-            Some(path) => Session::open_save(path, self.rules, self.sources)?,
+            Some(path) => Session::open_save(path, self.rules, self.sources, &progress).await?,
             None => {
-                Session::from_origin(&plan.origin, self.map, self.rules, self.sources, progress)
+                let making = progress.part(0.0..MAKING_SHARE);
+                Session::from_origin(&plan.origin, self.map, self.rules, self.sources, &making)
                     .await?
             }
         };
@@ -133,7 +117,8 @@ impl LoadedPlan {
         if let Some(path) = &plan.save
             && self.existing_save.is_none()
         {
-            session.create_save(path)?;
+            let saving = progress.part(MAKING_SHARE..1.0);
+            session.create_save(path, &saving).await?;
         }
         if let Some(path) = &plan.record {
             let is_from_save =

@@ -1,4 +1,4 @@
-//! The page that a game runs on.
+//! What stands for a window: the page that a game runs on.
 
 use std::rc::Rc;
 
@@ -7,7 +7,7 @@ use web_sys::WebGl2RenderingContext;
 
 use super::driver::no_webgl;
 use super::{Driver, events, script};
-use crate::base::{DVec2, Error, Result, vec2};
+use crate::base::{DVec2, Result, vec2};
 use crate::input::{Button, InputEvent};
 use crate::platform::Gl;
 use crate::platform::gamepad::Gamepad;
@@ -23,7 +23,7 @@ pub(crate) enum Signal {
     Closing,
 }
 
-pub(crate) struct Page {
+pub(crate) struct Window {
     context: WebGl2RenderingContext,
     gamepad: Gamepad,
     /// The canvas's pixels to a window pixel: always a whole number.
@@ -31,20 +31,23 @@ pub(crate) struct Page {
     is_fullscreen: bool,
     /// What the user's layout prints on each key that has been pressed so far.
     key_labels: Vec<(Button, String)>,
+    /// What the user last pasted, which is all that a page may know of the clipboard.
+    pub(super) pasted: String,
 }
 
-impl Page {
+impl Window {
     /// Takes the page's canvas, or adds one. From now on the page tells of any panic.
-    pub fn open(title: &str) -> Result<Self> {
+    pub fn open() -> Result<Self> {
         std::panic::set_hook(Box::new(|panic| {
             script::show_end("The game has crashed", &panic.to_string());
         }));
         Ok(Self {
-            context: script::open(title).ok_or_else(no_webgl)?,
+            context: script::open().ok_or_else(no_webgl)?,
             gamepad: Gamepad::default(),
             ratio: 1.0,
             is_fullscreen: false,
             key_labels: Vec::new(),
+            pasted: String::new(),
         })
     }
 
@@ -63,12 +66,9 @@ impl Page {
         closure.forget();
     }
 
-    /// Says, in place of the game, how that has ended.
-    pub fn show_end(failure: Option<&Error>) {
-        match failure {
-            Some(error) => script::show_end("The game cannot go on", &error.to_string()),
-            None => script::show_end("The game has ended", "Reload the page to play again."),
-        }
+    /// Says, in place of the game, that that has quit.
+    pub fn show_end() {
+        script::show_end("The game has ended", "Reload the page to play again.");
     }
 
     /// What was made with an earlier one is of no use once the context has been lost.
@@ -96,6 +96,11 @@ impl Page {
         (framebuffer_size / self.ratio, framebuffer_size)
     }
 
+    /// The canvas's pixels to a window pixel.
+    pub fn ratio(&self) -> f64 {
+        self.ratio
+    }
+
     /// `fullscreen` is what the game wants. It follows when the user overrules that.
     pub fn poll(&mut self, fullscreen: &mut bool, mut report: impl FnMut(InputEvent)) {
         if *fullscreen != self.is_fullscreen {
@@ -109,6 +114,7 @@ impl Page {
                     *fullscreen = self.is_fullscreen;
                 }
                 "key down" => self.learn_label(&event.text()),
+                "paste" => self.pasted = event.text(),
                 _ => {}
             }
             if let Some(event) = events::translate(&event, 1.0 / self.ratio) {

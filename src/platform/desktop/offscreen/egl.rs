@@ -1,9 +1,11 @@
-//! A GL context with no window and no display.
+//! Linux: EGL, which needs no display.
 
 use std::ffi::c_void;
 use std::{mem, ptr};
 
 use khronos_egl as egl;
+
+use crate::platform::shortcuts::Preference;
 
 const PLATFORM_SURFACELESS_MESA: egl::Enum = 0x31dd;
 
@@ -36,21 +38,22 @@ const EMBEDDED: Flavour = Flavour {
     attributes: &[[egl::CONTEXT_MAJOR_VERSION, 3], [egl::NONE; 2]],
 };
 
-pub(super) struct EglContext {
+pub(in crate::platform) struct Offscreen {
     api: Api,
     display: egl::Display,
     context: egl::Context,
 }
 
-impl EglContext {
+impl Offscreen {
     /// A context for the core profile of OpenGL 3.3, or for OpenGL ES 3.0.
-    pub fn new(is_embedded: bool) -> Result<Self, String> {
+    pub fn new() -> Result<Self, String> {
         // SAFETY: the system's libEGL is trusted to be an EGL library.
         let api = unsafe { Api::load_required() }.map_err(|error| error.to_string())?;
         // SAFETY: as above.
         let second_handle = unsafe { Api::load_required() };
         // Drivers keep threads and exit handlers of their own, so the library is never unloaded.
         mem::forget(second_handle);
+        let is_embedded = Preference::from_environment() == Preference::Embedded;
         let flavour = if is_embedded { EMBEDDED } else { DESKTOP };
         Self::create(api, &flavour).map_err(|error| format!("EGL says {error:?}"))
     }
@@ -89,7 +92,7 @@ impl EglContext {
     }
 }
 
-impl Drop for EglContext {
+impl Drop for Offscreen {
     fn drop(&mut self) {
         // The display is shared with other threads' contexts, so it stays initialised.
         self.release();
