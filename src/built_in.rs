@@ -30,9 +30,7 @@ impl Content {
             .embed("shaders", include_folder!("$CARGO_MANIFEST_DIR/shaders"))
             .with_outdated(OUTDATED_FILES);
         #[cfg(feature = "content")]
-        let content = content
-            .embed("assets", include_folder!("$CARGO_MANIFEST_DIR/assets"))
-            .embed("maps", include_folder!("$CARGO_MANIFEST_DIR/maps"));
+        let content = with_sandbox(content);
         content
     }
 }
@@ -40,5 +38,65 @@ impl Content {
 impl Default for Content {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// `assets/` is named part by part, so that a page which cannot play sound need not download it.
+#[cfg(feature = "content")]
+fn with_sandbox(content: Content) -> Content {
+    let assets = [
+        (
+            "animations",
+            include_folder!("$CARGO_MANIFEST_DIR/assets/animations"),
+        ),
+        (
+            "blocks",
+            include_folder!("$CARGO_MANIFEST_DIR/assets/blocks"),
+        ),
+        ("fonts", include_folder!("$CARGO_MANIFEST_DIR/assets/fonts")),
+        ("items", include_folder!("$CARGO_MANIFEST_DIR/assets/items")),
+        #[cfg(any(feature = "audio", not(target_family = "wasm")))]
+        ("music", include_folder!("$CARGO_MANIFEST_DIR/assets/music")),
+        #[cfg(any(feature = "audio", not(target_family = "wasm")))]
+        (
+            "sounds",
+            include_folder!("$CARGO_MANIFEST_DIR/assets/sounds"),
+        ),
+        (
+            "textures",
+            include_folder!("$CARGO_MANIFEST_DIR/assets/textures"),
+        ),
+    ];
+    let mut content = content
+        .embed("maps", include_folder!("$CARGO_MANIFEST_DIR/maps"))
+        .embed_file("assets/keys.toml", include_bytes!("../assets/keys.toml"))
+        .embed_file(
+            "assets/movement.toml",
+            include_bytes!("../assets/movement.toml"),
+        );
+    for (name, folder) in assets {
+        content = content.embed(format!("assets/{name}"), folder);
+    }
+    content
+}
+
+#[cfg(all(test, feature = "game"))]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+
+    #[test]
+    fn every_asset_is_built_in() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let content = Content::built_in();
+        let built_in: Vec<_> = content
+            .built_in_files()
+            .map(|(name, _)| root.join(name))
+            .collect();
+        for entry in walkdir::WalkDir::new(root.join("assets")) {
+            let path = entry.unwrap().into_path();
+            assert!(path.is_dir() || built_in.contains(&path), "{path:?}");
+        }
     }
 }

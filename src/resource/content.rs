@@ -70,6 +70,12 @@ impl Content {
         self
     }
 
+    /// The same for one file.
+    pub(crate) fn embed_file(mut self, name: &str, bytes: &'static [u8]) -> Self {
+        self.embedded.add_file(Path::new(name), bytes);
+        self
+    }
+
     /// Sets whether the disk is left alone, so that no stray file can change a shipped game. With
     /// `!cfg!(debug_assertions)`, files still reload while you work.
     #[must_use]

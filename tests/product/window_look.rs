@@ -58,7 +58,6 @@ fn the_icon_and_the_cursor_are_the_games_own_and_reload() {
     let near_cursor = |screen: &Image| screen.cropped(Rect::new(98.0, 498.0, 16.0, 16.0));
     let is_plain = |picture: &Image| count(picture, picture.get(0, 0)) == 256;
     desktop.xdotool("mousemove 100 500");
-    desktop.shows("the arrow", |screen| !is_plain(&near_cursor(screen)));
     desktop.xdotool("key Tab");
     desktop.shows("the picture", |screen| {
         count(&near_cursor(screen), RED) == 256

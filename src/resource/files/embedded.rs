@@ -48,13 +48,16 @@ impl EmbeddedFiles {
     /// Adds all that `folder` holds, as the folder called `name`.
     pub fn add(&mut self, name: &Path, folder: &'static Dir<'static>) {
         for file in folder.files() {
-            self.files
-                .insert(clean_name(&name.join(file.path())), file.contents());
+            self.add_file(&name.join(file.path()), file.contents());
         }
         // Their files' paths start at the included folder too.
         for inner in folder.dirs() {
             self.add(name, inner);
         }
+    }
+
+    pub fn add_file(&mut self, name: &Path, bytes: &'static [u8]) {
+        self.files.insert(clean_name(name), bytes);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&Path, &'static [u8])> {
