@@ -214,6 +214,7 @@ mod tests {
             .filter(|line| !line.text.trim().is_empty());
         let places: Vec<String> = code
             .map(|line| format!("{}:{} {}", line.file.display(), line.number, line.text))
+            .map(|place| place.replace(std::path::MAIN_SEPARATOR, "/"))
             .collect();
         assert_eq!(places, ["shaders/b.glsl:2 inner", "x/a.glsl:5 last"]);
     }

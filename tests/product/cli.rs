@@ -121,6 +121,7 @@ fn a_screenshot_has_the_windows_size() {
 }
 
 #[test]
+#[cfg(target_os = "linux")] // Other systems always have a display.
 fn a_missing_display_or_gl_is_exit_1_where_it_is_needed() {
     let folder = folder();
     folder.run("a.map").fails_with(&["no display", "DISPLAY"]);

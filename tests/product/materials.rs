@@ -1,5 +1,7 @@
 //! The shader hook, materials and effects.
 
+use std::path::Path;
+
 use tilestone::{
     Blend, Color, Content, DVec2, GameMap, Image, Material, Rect, ResourceManager, Shader, Sprite,
     Texture2D, vec2,
@@ -180,7 +182,8 @@ fn a_compile_error_points_into_the_included_file_however_it_was_saved() {
     };
     let error = check(&mut studio, "fx.glsl");
     assert!(
-        (error.file(), error.line()) == (Some("lib/help.glsl"), Some(3))
+        error.file().map(Path::new) == Some(Path::new("lib/help.glsl"))
+            && error.line() == Some(3)
             && error.cause().contains("nonsense"),
         "{error}"
     );

@@ -62,6 +62,8 @@ fn a_new_file_overrides_the_built_in_one_at_any_size_until_it_is_deleted() {
     assert_eq!(scene.save(STONE, plain(700, BLUE)), [BLUE; 2]);
     std::fs::remove_file(scene.folder.path(STONE)).unwrap();
     assert_eq!(scene.colors(), built_in);
+    // Elsewhere these two are the same folder.
+    #[cfg(target_os = "linux")]
     assert_eq!(
         scene.save("Assets/Textures/STONE.PNG", plain(4, GREEN)),
         built_in,

@@ -1,6 +1,6 @@
 //! A folder of a test's own, and the program run in it.
 
-use std::path::PathBuf;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::process::Command;
 
 use tilestone::{Content, Image};
@@ -72,7 +72,7 @@ impl Outcome {
         Self {
             code: output.status.code(),
             out: String::from_utf8(output.stdout).unwrap(),
-            errors: String::from_utf8_lossy(&output.stderr).into(),
+            errors: String::from_utf8_lossy(&output.stderr).replace(MAIN_SEPARATOR, "/"),
         }
     }
 

@@ -21,7 +21,10 @@ fn start_compositor(desktop: &Desktop, scale: u32) -> Process {
         .spawn();
     let compositor = Process(child.expect("scripts/check-wayland installs Weston"));
     wait_until("the compositor", || desktop.folder.path(SOCKET).exists());
-    desktop.focus("Weston.Compositor");
+    // Its window has a class, and no name that xdotool can read.
+    let window = || desktop.xdotool("search --onlyvisible --class weston");
+    wait_until("its window", || !window().is_empty());
+    desktop.xdotool(&format!("windowfocus --sync {}", window()));
     compositor
 }
 
