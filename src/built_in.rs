@@ -80,7 +80,8 @@ fn with_sandbox(content: Content) -> Content {
     content
 }
 
-#[cfg(all(test, feature = "game"))]
+#[cfg(feature = "game")]
+#[cfg(test)]
 mod tests {
     use std::path::Path;
 
