@@ -8,6 +8,7 @@ from pathlib import Path
 
 import canyon
 import cave
+import climber
 import creatures
 import dungeon
 import font
@@ -16,25 +17,30 @@ import items
 import landscape
 import music
 import props
+import sign_font
 import sky
 import sounds
 import terrain
 import trees
 import ui
+import wanderer
 
 ROOT = Path(__file__).resolve().parents[2]
 ASSETS = ROOT / "assets"
+EXAMPLES = ROOT / "examples"
 
 
 def main() -> None:
     for module in (terrain, props, trees, cave, hero, creatures, items, ui, sky, landscape):
         for name, canvas in module.draw().items():
             canvas.save(ASSETS / "textures" / f"{name}.png")
-    for name, canvas in dungeon.draw().items():
-        canvas.save(ROOT / "examples" / "dungeon" / "assets" / f"{name}.png")
+    for example, module in (("dungeon", dungeon), ("top_down", wanderer), ("climber", climber)):
+        for name, canvas in module.draw().items():
+            canvas.save(EXAMPLES / example / "assets" / f"{name}.png")
     for name, canvas in canyon.draw().items():
         canvas.save(ROOT / "maps" / f"{name}.png")
     font.write(ASSETS / "fonts" / "pixel.ttf")
+    sign_font.write(EXAMPLES / "dialogue" / "assets")
     sounds.write(ASSETS / "sounds")
     music.write(ASSETS / "music" / "theme.ogg")
 
