@@ -1,88 +1,104 @@
-//! A pad for each sound in a folder: click one. M starts and stops the music.
+//! Sounds, music that fades, and a loop that is heard from where the cursor is.
 
+use tilestone::physics::Circle;
+use tilestone::ui::{Panel, Ui};
 use tilestone::{
-    App, Button, Color, Config, Context, DVec2, Folder, Frame, Handle, Music, Rect, Result, Sound,
-    Text, run, vec2,
+    App, Color, Config, Context, Cue, DVec2, Folder, Frame, Handle, Music, Result, Sound, Voice,
+    run, vec2,
 };
 
-const FIRST_PAD: Rect = Rect::new(130.0, 130.0, 240.0, 150.0);
-const PAD_SPACING: DVec2 = vec2(260.0, 170.0);
-const PADS_PER_ROW: usize = 4;
+const BUTTONS_A_ROW: usize = 4;
 const NIGHT: Color = Color::rgb(24, 24, 40);
 const ORANGE: Color = Color::rgb(215, 120, 50);
-const SLATE: Color = Color::rgb(62, 66, 112);
 
-struct Pads {
+struct Desk {
     sounds: Handle<Folder<Sound>>,
     music: Handle<Music>,
-    is_music_on: bool,
-    last_played: Option<usize>,
+    pitch: f64,
+    drill_sound: Handle<Sound>,
+    /// The loop, while it plays.
+    drill: Option<Voice>,
+    drill_position: DVec2,
 }
 
-impl Pads {
+impl Desk {
     fn new(context: &mut Context) -> Result<Self> {
         context.audio.set_music_volume(0.5);
+        context.audio.set_group_volume("machines", 0.6);
         Ok(Self {
             sounds: context.resources.load("assets/sounds")?,
             music: context.resources.load("assets/music/theme.ogg")?,
-            is_music_on: false,
-            last_played: None,
+            pitch: 1.0,
+            drill_sound: context.resources.load("assets/sounds/dig.wav")?,
+            drill: None,
+            drill_position: DVec2::zeros(),
         })
     }
 
-    fn play_pad_under_cursor(&mut self, context: &mut Context) {
-        let cursor = context.actions.cursor();
-        let sounds = &context.resources[self.sounds];
-        for (index, (_name, sound)) in sounds.iter().enumerate() {
-            if pad_rect(index).contains(cursor) {
-                context.audio.play_sound(sound, 1.0);
-                self.last_played = Some(index);
+    fn show_sounds(&mut self, ui: &mut Ui) {
+        let folder = ui.context.resources[self.sounds].iter();
+        let sounds: Vec<_> = folder
+            .map(|(name, sound)| (name.to_owned(), sound))
+            .collect();
+        for row in sounds.chunks(BUTTONS_A_ROW) {
+            ui.row(|ui| {
+                for (name, sound) in row {
+                    if ui.button(name) {
+                        ui.context.audio.play(Cue::new(*sound).pitch(self.pitch));
+                    }
+                }
+            });
+        }
+        ui.slider("Pitch", &mut self.pitch, 0.5..=2.0, 0.1);
+    }
+
+    fn show_switches(&mut self, ui: &mut Ui) {
+        let mut has_music = ui.context.audio.music().is_some();
+        if ui.toggle("Music", &mut has_music) {
+            ui.context
+                .audio
+                .crossfade_music(has_music.then_some(self.music), 2.0);
+        }
+        if ui.toggle("A drill at the cursor", &mut self.drill.is_some()) {
+            let audio = &mut ui.context.audio;
+            match self.drill.take() {
+                Some(voice) => audio.stop(voice, 0.5),
+                None => {
+                    let cue = Cue::new(self.drill_sound).looped().group("machines");
+                    self.drill = Some(audio.play(cue));
+                }
             }
         }
     }
 }
 
-impl App for Pads {
+impl App for Desk {
     fn update(&mut self, context: &mut Context) -> Result<()> {
-        if context.input.is_pressed(Button::M) {
-            self.is_music_on = !self.is_music_on;
-        }
-        // Asking for the music that is playing already does not restart it.
-        let music = self.is_music_on.then_some(self.music);
-        context.audio.set_music(music);
-
-        if context.input.is_pressed(Button::MouseLeft) {
-            self.play_pad_under_cursor(context);
+        Panel::menu("Sounds")
+            .anchor(vec2(0.5, 0.4))
+            .show(context, |ui| {
+                self.show_sounds(ui);
+                self.show_switches(ui);
+            });
+        self.drill_position = context.actions.cursor();
+        if let Some(voice) = self.drill {
+            context.audio.set_position(voice, self.drill_position);
         }
         Ok(())
     }
 
     fn render(&mut self, frame: &mut Frame) {
         frame.clear(NIGHT);
-
-        let on_or_off = if self.is_music_on { "on" } else { "off" };
-        let help = format!("Click a pad    M: music is {on_or_off}");
-        frame.draw_text(Text::new(&help, vec2(20.0, 16.0)).size(22.0));
-
-        let sounds = &frame.resources()[self.sounds];
-        for (index, (name, _sound)) in sounds.iter().enumerate() {
-            let pad = pad_rect(index);
-            let is_lit = self.last_played == Some(index);
-            let color = if is_lit { ORANGE } else { SLATE };
-            frame.fill_rect(pad, color);
-
-            let label = Text::new(name, pad.center()).anchor(vec2(0.5, 0.5));
-            frame.draw_text(label.size(32.0));
+        if self.drill.is_some() {
+            frame.with_smooth_edges(|frame| {
+                for radius in [12.0, 30.0, 48.0] {
+                    frame.stroke_circle(Circle::new(self.drill_position, radius), 4.0, ORANGE);
+                }
+            });
         }
     }
 }
 
-fn pad_rect(index: usize) -> Rect {
-    let column = (index % PADS_PER_ROW) as f64;
-    let row = (index / PADS_PER_ROW) as f64;
-    FIRST_PAD.shifted(vec2(column * PAD_SPACING.x, row * PAD_SPACING.y))
-}
-
 fn main() -> Result<()> {
-    run(Config::new("audio"), Pads::new)
+    run(Config::new("audio"), Desk::new)
 }

@@ -69,6 +69,7 @@ fn with_sandbox(content: Content) -> Content {
     ];
     let mut content = content
         .embed("maps", include_folder!("$CARGO_MANIFEST_DIR/maps"))
+        .embed_file("assets/theme.toml", include_bytes!("../assets/theme.toml"))
         .embed_file("assets/keys.toml", include_bytes!("../assets/keys.toml"))
         .embed_file(
             "assets/movement.toml",

@@ -6,10 +6,11 @@
 //! |---|---|
 //! | Run a game, or test it with no window | `App`, `run`, `Headless` |
 //! | Draw | `Frame`, [`Sprite`], `Text`, `Material`, [`Camera2D`] |
+//! | Show menus and a HUD | `ui` |
 //! | Load files that reload as they change | [`ResourceManager`], [`Asset`] |
 //! | Keep a world of tiles | [`GameMap`], [`Layer`], [`Block`], [`LightMap`] |
 //! | Move through it | [`MoveObj`], [`GameMap::place`], [`physics`] |
-//! | Save, record and rewind | `SaveFile`, `Recorder`, [`Rewind`] |
+//! | Save, record and rewind | `SaveSlot`, `SaveFile`, `Recorder`, [`Rewind`] |
 //!
 //! Positions are `f64` pixels with y down, angles are radians clockwise, and times are seconds.
 //!
@@ -42,16 +43,20 @@ mod platform;
 mod render;
 mod resource;
 mod store;
+#[cfg(feature = "graphics")]
+pub mod ui;
 
 #[cfg(feature = "graphics")]
 pub use app::{App, Config, Context, CursorStyle, Headless, run};
 #[cfg(feature = "audio")]
-pub use audio::{Audio, Music, Sound};
+pub use audio::{Audio, Cue, Mix, Music, PlayedSound, Sound, Voice};
 pub use base::{
-    Clip, ClipFrame, Color, DVec2, Direction, Error, Handle, IVec2, Image, Progress, Random, Rect,
-    Result, TICK, TICKS_PER_SECOND, Task, Texture2D, state_hash, vec2,
+    Clip, ClipFrame, Color, DVec2, Direction, Easing, Error, Handle, IVec2, Image, Progress,
+    Random, Rect, Result, TICK, TICKS_PER_SECOND, Task, Texture2D, state_hash, vec2,
 };
-pub use camera::{Camera2D, Scaling};
+pub use camera::{Camera2D, Cover, Scaling, Transition};
+#[cfg(feature = "egui")]
+pub use egui;
 pub use formats::{BlockSet, Shader};
 #[cfg(feature = "graphics")]
 pub use glow;
@@ -59,28 +64,39 @@ pub use glow;
 pub use include_dir as __include_dir;
 pub use input::{Actions, Bindings, Button};
 #[cfg(feature = "graphics")]
-pub use input::{Input, InputEvent};
+pub use input::{Controller, Input, InputEvent, Pad, PadEvent};
 pub use map::{
-    Block, BlockId, BlockShape, CellRange, DrawOrder, Flip, GameMap, Layer, LayerCollision,
-    LayerImage, LightMap, MapFormat, MapHit, MapInfo, MapObject, ObjectShape, Properties, Property,
-    Tile, TilesetInfo, Trim,
+    Block, BlockId, BlockShape, CellRange, CollisionFilter, DrawOrder, FilteredMap, Flip, GameMap,
+    Ground, Layer, LayerCollision, LayerImage, LightMap, MapFormat, MapHit, MapInfo, MapObject,
+    ObjectShape, Properties, Property, Tile, TilesetInfo, Trim, Underfoot,
 };
 pub use nalgebra_glm as glm;
 pub use object::{
-    Animation, Burst, Filter, GameObj, MoveObj, Movement, MovingPlatform, Particles, Pose, Sprite,
+    Abilities, Animation, Burst, ClipPlayer, Facing, Facings, Filter, GameObj, MoveEvent, MoveObj,
+    Movement, MovingPlatform, Particles, Pose, Sprite,
 };
 #[cfg(feature = "graphics")]
-pub use render::{Blend, Font, Frame, FrameStats, Material, SpriteRenderer, Text, Uniform};
+pub use render::{
+    Align, Blend, Font, Frame, FrameStats, Markup, Material, NineSlice, Span, SpriteRenderer, Text,
+    Uniform, Vertex,
+};
 pub use resource::{Asset, Content, Folder, IncludedFolder, Loader, ResourceManager};
 pub use store::Rewind;
 #[cfg(feature = "recording")]
 pub use store::{Note, RecordedTick, Recorder, Recording};
 #[cfg(feature = "saves")]
-pub use store::{SaveFile, UserFolder};
+pub use store::{SaveFile, SaveSlot, UserFolder};
 
 /// The manual's Rust examples are tests too.
 #[cfg(all(doctest, feature = "game"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/camera.md")]
+#[doc = include_str!("../docs/characters.md")]
+#[doc = include_str!("../docs/input.md")]
+#[doc = include_str!("../docs/interface.md")]
+#[doc = include_str!("../docs/saves.md")]
+#[doc = include_str!("../docs/sound.md")]
+#[doc = include_str!("../docs/text.md")]
 #[doc = include_str!("../docs/cheat-sheet.md")]
 #[doc = include_str!("../docs/collision.md")]
 #[doc = include_str!("../docs/maps.md")]

@@ -45,6 +45,21 @@ def _slot(lit: str, dim: str, inside: str, alpha: int) -> Canvas:
     return out
 
 
+def _frame(edge: str, lit: str, dim: str, inside: str, alpha: int) -> Canvas:
+    """A nine-slice whose border is 4 pixels wide."""
+    out = Canvas(12, 12)
+    for x, y in out.points():
+        across, down = min(x, 11 - x), min(y, 11 - y)
+        ring = min(across, down, across + down - 2)
+        if ring == 0:
+            out.put(x, y, edge)
+        elif ring == 1:
+            out.put(x, y, lit if x + y < 11 else dim)
+        elif ring > 1:
+            out.put(x, y, translucent(inside, alpha))
+    return out
+
+
 def _lettering(word: str) -> Canvas:
     out = Canvas(200, 36)
     left = 1
@@ -100,5 +115,6 @@ def draw() -> dict[str, Canvas]:
         "ui/fuel": centred(FUEL, 9, 10).outlined(),
         "ui/slot": _slot("d", "b", "1", 175),
         "ui/slot_selected": _slot("O", "N", "4", 205),
+        "ui/panel": _frame("K", "d", "b", "K", 242),
         "ui/logo": _logo(),
     }

@@ -84,8 +84,15 @@ impl<A: App> Playing<A> {
         self.runner.resize(window_size, framebuffer_size);
         self.take_input();
         self.allow_sound(self.page.may_play_sound());
+        let ticks_before = self.runner.context.ticks();
         self.runner
             .update(last_start.map_or(Duration::ZERO, |last| now - last))?;
+        // An open save has had a tick in which to ask about its own.
+        if self.runner.context.ticks() > ticks_before {
+            for failure in disk::take_other_failures() {
+                self.runner.context.warn(failure);
+            }
+        }
         self.look.update(&mut self.runner.context, &mut self.page);
         if self.page.can_draw() && framebuffer_size.min() >= 1.0 {
             self.runner.draw(|_| {})?;
@@ -98,7 +105,7 @@ impl<A: App> Playing<A> {
         self.page
             .poll(&mut context.fullscreen, |event| context.input.handle(event));
         context.dropped_files.extend(disk::take_dropped());
-        if context.input.has_pasted() {
+        if context.input.wants_clipboard() {
             context.clipboard = self.page.clipboard();
         }
         if context.key_labels != *self.page.key_labels() {

@@ -1,24 +1,32 @@
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use super::interface::Interface;
 use super::warnings::Warnings;
 use super::{App, Config, CursorStyle};
 #[cfg(feature = "audio")]
 use crate::audio::Audio;
-use crate::base::{DVec2, Error, Handle, Result, TICK, Texture2D, vec2};
+use crate::base::{DVec2, Error, Handle, Rect, Result, TICK, Texture2D, log_warning, vec2};
 use crate::camera::Camera2D;
-use crate::input::{Actions, Bindings, Button, Input};
+use crate::input::{Actions, Bindings, Button, Controller, Devices, Input, Spelling};
+use crate::render::{Layouts, Text};
 use crate::resource::ResourceManager;
 
 /// All that the engine offers a game during a tick.
 pub struct Context {
     /// This tick's named actions and cursor. Base play on these alone, and it can be recorded.
     pub actions: Actions,
+    /// The same for each of several players. It is empty until you add some.
+    pub controllers: Vec<Controller>,
     /// This tick's raw buttons, cursor, wheel and text: for menus.
     pub input: Input,
     /// The assets.
     pub resources: ResourceManager,
     /// The camera that frames are drawn through.
     pub camera: Camera2D,
+    /// More cameras, as for a [split screen](Self::split_screen). The engine keeps them fitted to
+    /// the window, and [`Frame::with_each_camera`](crate::Frame::with_each_camera) draws through them.
+    pub cameras: Vec<Camera2D>,
     /// What turns buttons into [`actions`](Self::actions). Load your own from a file, and they
     /// reload.
     pub bindings: Handle<Bindings>,
@@ -34,6 +42,8 @@ pub struct Context {
     pub icon: Option<Handle<Texture2D>>,
     /// How the cursor looks over the window.
     pub cursor_style: CursorStyle,
+    pub(crate) interface: Interface,
+    pub(super) pad_mappings: Vec<String>,
     pub(super) clipboard: String,
     /// The system has yet to be given [`clipboard`](Self::clipboard).
     pub(super) has_copied: bool,
@@ -42,7 +52,10 @@ pub struct Context {
     pub(super) is_quitting: bool,
     pub(super) reported: Vec<Error>,
     pub(super) warnings: Warnings,
+    layouts: Layouts,
+    spelling: Spelling,
     window_size: DVec2,
+    framebuffer_size: DVec2,
     ticks: u64,
 }
 
@@ -69,7 +82,14 @@ impl Context {
             reported: Vec::new(),
             warnings: Warnings::default(),
             actions: Actions::default(),
+            controllers: Vec::new(),
+            cameras: Vec::new(),
+            interface: Interface::default(),
+            pad_mappings: Vec::new(),
+            layouts: Layouts::default(),
+            spelling: Spelling::default(),
             window_size,
+            framebuffer_size: window_size,
             ticks: 0,
         }
     }
@@ -82,6 +102,40 @@ impl Context {
     /// The window's size, in the cursor's pixels.
     pub fn window_size(&self) -> DVec2 {
         self.window_size
+    }
+
+    /// The screen's pixels to one of those: 2 on a HiDPI screen.
+    pub fn pixel_ratio(&self) -> f64 {
+        self.framebuffer_size.x / self.window_size.x
+    }
+
+    /// The box that `text` takes, as [`Frame::measure_text`](crate::Frame::measure_text) gives it. It
+    /// needs no GL.
+    pub fn measure_text(&mut self, text: Text<'_>) -> Rect {
+        self.layouts.sync(&self.resources);
+        self.layouts.measure(&text, 1.0, &self.resources)
+    }
+
+    /// Makes [`cameras`](Self::cameras) hold `count` cameras that share the window: side by side for
+    /// two, and in a grid for more. Those that are new are copies of [`camera`](Self::camera).
+    pub fn split_screen(&mut self, count: usize) {
+        self.cameras.resize(count, self.camera.clone());
+        let columns = (count as f64).sqrt().ceil();
+        let size = vec2(1.0 / columns, 1.0 / (count as f64 / columns).ceil());
+        for (index, camera) in (0..).zip(&mut self.cameras) {
+            let place = vec2(
+                f64::from(index) % columns,
+                (f64::from(index) / columns).floor(),
+            );
+            let position = place.component_mul(&size);
+            camera.set_viewport(Some(Rect { position, size }));
+        }
+    }
+
+    /// Teaches the desktop more gamepads, in the format of SDL's `gamecontrollerdb.txt`. The variable
+    /// `SDL_GAMECONTROLLERCONFIG` does the same. A browser has its own.
+    pub fn add_pad_mappings(&mut self, mappings: impl Into<String>) {
+        self.pad_mappings.push(mappings.into());
     }
 
     /// What to call a button on screen. For a key that is what the user's layout prints on it:
@@ -149,9 +203,17 @@ impl Context {
     }
 
     pub(super) fn resize(&mut self, window_size: DVec2, framebuffer_size: DVec2) {
-        self.camera.resize(window_size, framebuffer_size);
-        if window_size.min() >= 1.0 {
+        if window_size.min() >= 1.0 && framebuffer_size.min() >= 1.0 {
             self.window_size = window_size;
+            self.framebuffer_size = framebuffer_size;
+        }
+        self.camera.resize(window_size, framebuffer_size);
+        self.fit_cameras();
+    }
+
+    fn fit_cameras(&mut self) {
+        for camera in &mut self.cameras {
+            camera.resize(self.window_size, self.framebuffer_size);
         }
     }
 
@@ -161,19 +223,69 @@ impl Context {
     }
 
     pub(super) fn tick(&mut self, app: &mut impl App) -> Result<()> {
-        let cursor = self.camera.screen_to_world(self.input.cursor());
-        match self.resources.get(self.bindings) {
-            Some(bindings) => self.actions.resolve(&self.input, bindings, cursor),
-            None => self.actions = Actions::default(),
-        }
+        self.interface.begin_tick(&mut self.input);
+        self.fit_cameras();
+        self.resolve_actions();
         self.camera.begin_tick();
+        for camera in &mut self.cameras {
+            camera.begin_tick();
+        }
         let outcome = app.update(self);
+        self.end_tick();
+        outcome
+    }
+
+    fn resolve_actions(&mut self) {
+        let cursor = self.input.cursor();
+        let mut cameras = self.cameras.iter();
+        let under_cursor = cameras.rfind(|camera| camera.viewport().contains(cursor));
+        let cursor = under_cursor.unwrap_or(&self.camera).screen_to_world(cursor);
+        let resolve = |actions: &mut Actions, bindings: Handle<Bindings>, devices: Devices| {
+            let Some(bindings) = self.resources.get(bindings) else {
+                *actions = Actions::default();
+                return;
+            };
+            actions.resolve(&self.input, devices, bindings, cursor);
+            actions.check_with(&self.spelling);
+        };
+        resolve(&mut self.actions, self.bindings, Devices::All);
+        for controller in &mut self.controllers {
+            let devices = controller.devices();
+            resolve(&mut controller.actions, controller.bindings, devices);
+        }
+    }
+
+    fn end_tick(&mut self) {
         #[cfg(feature = "audio")]
-        self.audio.update(&self.resources);
+        {
+            let views = self.cameras.iter().map(Camera2D::visible);
+            let mut views: smallvec::SmallVec<[Rect; 4]> = views.collect();
+            if views.is_empty() {
+                views.push(self.camera.visible());
+            }
+            self.audio.update(&self.resources, &views);
+        }
+        self.warn_of_unbound_actions();
+        self.layouts.end_frame();
         self.input.end_tick();
         self.dropped_files.clear();
         self.resources.reloaded.clear();
         self.ticks += 1;
-        outcome
+    }
+
+    /// Any loaded bindings count, since a game may switch between several. It is only logged, as a
+    /// player could do nothing about it.
+    fn warn_of_unbound_actions(&self) {
+        for action in self.spelling.take_new_names() {
+            let all = self.resources.all::<Bindings>();
+            let names = all.flat_map(|(_, bindings)| bindings.iter());
+            let bound: BTreeSet<&str> = names.map(|(name, _)| name).collect();
+            if !bound.contains(action.to_ascii_lowercase().as_str()) {
+                let bound = Vec::from_iter(bound).join(", ");
+                log_warning(format!(
+                    "the game asks about the action `{action}`, which is not bound. These are: {bound}"
+                ));
+            }
+        }
     }
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::runner::Runner;
 use super::{App, Config, Context, snapshot};
 use crate::base::{Color, Error, Image, Rect, Result, vec2};
-use crate::formats::Script;
-use crate::input::{Button, InputEvent};
+use crate::formats::{Hold, Script};
+use crate::input::InputEvent;
 use crate::render::{Frame, SpriteRenderer};
 
 /// Runs a game with no window and no clock: the test kit.
@@ -108,9 +108,12 @@ impl<A: App> Headless<A> {
 
     /// Plays a script, such as `"60 D; 10 D Space; 1 MouseLeft @640,400"`.
     ///
-    /// A line is a number of ticks, then the [`Button`]s held meanwhile, and perhaps `@X,Y` for the
+    /// A line is a number of ticks, then the [`Button`](crate::Button)s held, and perhaps `@X,Y` for the
     /// cursor in window pixels. `;` does what a line break does, and `#` starts a comment. The
     /// wheel turns a notch for each tick that it is held, and every button comes up at the end.
+    ///
+    /// `"Ada"` in quotation marks is typed as its line starts. `Stick=0.5,-1`, `Aim=1,0` and
+    /// `PadLeftTrigger=0.5` hold a pad's sticks and triggers, and `1:PadA` is on pad 1.
     ///
     /// # Errors
     /// If the script is bad, and what the game's `update` returns or [reports](Context::report).
@@ -119,10 +122,13 @@ impl<A: App> Headless<A> {
     }
 
     pub(crate) fn play_script(&mut self, script: &Script) -> Result<()> {
-        let mut held: &[Button] = &[];
+        let mut held: &[Hold] = &[];
         for line in &script.lines {
             if let Some(cursor) = line.cursor {
                 self.send(InputEvent::Cursor(cursor));
+            }
+            for letter in line.text.chars() {
+                self.send(InputEvent::Text(letter));
             }
             for _ in 0..line.ticks {
                 if self.has_quit() {
@@ -137,15 +143,16 @@ impl<A: App> Headless<A> {
         Ok(())
     }
 
-    fn change_buttons(&mut self, before: &[Button], now: &[Button]) {
-        for button in before {
-            if !now.contains(button) {
-                self.send(InputEvent::Release(*button));
+    fn change_buttons(&mut self, before: &[Hold], now: &[Hold]) {
+        for old in before {
+            // A stick that moves on does not pass through its middle.
+            if !now.iter().any(|new| new.end == old.end) {
+                self.send(old.end);
             }
         }
         // Even those that are down already, since each press of the wheel is a notch.
-        for &button in now {
-            self.send(InputEvent::Press(button));
+        for hold in now {
+            self.send(hold.start);
         }
     }
 

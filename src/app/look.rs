@@ -1,4 +1,4 @@
-//! Keeps the window's title, icon and cursor, and the clipboard, as the game wants them.
+//! Keeps the window's title, icon and cursor, the clipboard and the pads' motors as the game wants them.
 
 use super::Context;
 use crate::base::{Handle, IVec2, Image, Texture2D, vec2};
@@ -47,6 +47,10 @@ impl Look {
             context.has_copied = false;
             window.set_clipboard(&context.clipboard);
         }
+        for mappings in context.pad_mappings.drain(..) {
+            window.pads.add_mappings(&mappings);
+        }
+        window.pads.rumble(&context.input);
         self.update_icon(context, window);
         self.update_cursor(context, window);
     }

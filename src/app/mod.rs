@@ -6,6 +6,7 @@ mod context;
 mod error_overlay;
 mod file_watch;
 mod headless;
+mod interface;
 mod look;
 mod pacer;
 mod runner;
@@ -16,6 +17,7 @@ mod windowed;
 
 pub use context::Context;
 pub use headless::Headless;
+pub(crate) use interface::Claims;
 pub use look::CursorStyle;
 
 #[cfg(target_family = "wasm")]

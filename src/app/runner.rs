@@ -98,12 +98,15 @@ impl<A: App> Runner<A> {
         let context = &self.context;
         let setup = FrameSetup {
             camera: &context.camera,
+            cameras: &context.cameras,
+            interface: &context.interface.groups,
             alpha: self.alpha,
             time: context.time_at(self.alpha),
             is_window: self.live.is_some(),
         };
         renderer.draw(&context.resources, self.framebuffer_size, &setup, |frame| {
             self.app.render(frame);
+            frame.draw_ui();
             if let Some(live) = &self.live {
                 let warnings = context.warnings.shown(context.ticks());
                 live.overlay.draw(frame, &context.camera, warnings);

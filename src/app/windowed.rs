@@ -97,7 +97,7 @@ fn play(
 fn take_input(window: &mut Window, context: &mut Context) {
     window.poll(|event| context.input.handle(event));
     context.dropped_files.extend(window.take_dropped_files());
-    if context.input.has_pasted() {
+    if context.input.wants_clipboard() {
         context.clipboard = window.clipboard();
     }
 }

@@ -1,10 +1,13 @@
 //! Sound effects and music. `symphonia` decodes them, and `kira` mixes them.
 
 mod assets;
+mod cue;
 mod decoder;
 mod device;
 mod encoded;
+mod fade;
 mod file;
+mod jukebox;
 mod looping;
 mod mixer;
 mod player;
@@ -12,6 +15,9 @@ mod player;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod voice;
 
 pub use assets::{Music, Sound};
-pub use player::Audio;
+pub use cue::Cue;
+pub use player::{Audio, PlayedSound};
+pub use voice::{Mix, Voice};

@@ -22,6 +22,8 @@ pub struct Clip {
     frames: Vec<ClipFrame>,
     /// 0 is for ever.
     times: u32,
+    /// Each with the index of its frame.
+    events: Vec<(usize, String)>,
 }
 
 impl Clip {
@@ -52,6 +54,35 @@ impl Clip {
     pub fn times(mut self, count: u32) -> Self {
         self.times = count;
         self
+    }
+
+    /// Adds an event, which a [`ClipPlayer`](crate::ClipPlayer) reports each time that the frame with
+    /// this index starts.
+    #[must_use]
+    pub fn event(mut self, frame: usize, name: impl Into<String>) -> Self {
+        self.events.push((frame, name.into()));
+        self
+    }
+
+    /// The events of the frames that start from `start` seconds on, and before `end`.
+    pub(crate) fn events_between(&self, start: f64, end: f64) -> impl Iterator<Item = &str> {
+        let is_due = move |frame: usize| {
+            let Some((_, earlier)) = self.frames.get(..=frame).and_then(<[_]>::split_last) else {
+                return false;
+            };
+            let offset: f64 = earlier.iter().map(|frame| frame.duration).sum();
+            let length = self.duration().max(f64::MIN_POSITIVE);
+            let round = ((start - ROUNDING - offset) / length).ceil().max(0.0);
+            let is_played = self.times == 0 || round < f64::from(self.times);
+            is_played && offset + round * length < end - ROUNDING
+        };
+        let due = self.events.iter().filter(move |(frame, _)| is_due(*frame));
+        due.map(|(_, name)| name.as_str())
+    }
+
+    /// Whether a play of all of its rounds, or of one if it loops, is over after `time` seconds.
+    pub(crate) fn has_played_once(&self, time: f64) -> bool {
+        time + ROUNDING >= self.duration() * f64::from(self.times.max(1))
     }
 
     /// The frames in order.

@@ -41,7 +41,7 @@ impl Rect {
 
     /// The box of `size` at the origin.
     #[inline]
-    pub(crate) fn from_size(size: DVec2) -> Self {
+    pub fn from_size(size: DVec2) -> Self {
         Self {
             position: DVec2::zeros(),
             size,

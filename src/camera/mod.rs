@@ -1,10 +1,18 @@
 //! What part of the world is on screen.
 
+mod look_ahead;
 mod scaling;
+mod shake;
+#[cfg(test)]
+mod tests;
+mod transition;
 mod view;
 
+use look_ahead::LookAhead;
 use scaling::Layout;
 pub use scaling::Scaling;
+use shake::Shake;
+pub use transition::{Cover, Transition};
 pub(crate) use view::View;
 
 use crate::base::{DVec2, IVec2, Rect, TICK, round_half_up, vec2};
@@ -43,6 +51,10 @@ pub struct Camera2D {
     dead_zone: DVec2,
     bounds: Option<Rect>,
     scaling: Scaling,
+    /// In shares of the window.
+    viewport: Option<Rect>,
+    look_ahead: LookAhead,
+    shake: Shake,
 }
 
 /// Where the camera points at the end of a tick.
@@ -66,13 +78,16 @@ impl Camera2D {
             dead_zone: DVec2::zeros(),
             bounds: None,
             scaling: Scaling::None,
+            viewport: None,
+            look_ahead: LookAhead::default(),
+            shake: Shake::default(),
         };
         camera.resize(window_size, window_size);
         camera
     }
 
     /// Takes a new window size, and that of its framebuffer, which is larger on a HiDPI screen.
-    /// The size of a minimised window is ignored. The game loop calls this for its own camera.
+    /// The size of a minimised window is ignored. The game loop calls this for its own cameras.
     pub fn resize(&mut self, window_size: DVec2, framebuffer_size: DVec2) {
         if is_a_size(window_size) && is_a_size(framebuffer_size) {
             self.window = window_size;
@@ -118,6 +133,38 @@ impl Camera2D {
         };
     }
 
+    /// Keeps it to a part of the window, given in shares of that: `Rect::new(0.5, 0.0, 0.5, 1.0)` is
+    /// the right half. `None`, or a part that is empty, is all of it.
+    pub fn set_viewport(&mut self, part: Option<Rect>) {
+        let whole = Rect::new(0.0, 0.0, 1.0, 1.0);
+        self.viewport = part.and_then(|part| part.intersection(whole));
+    }
+
+    /// The part of the window that it draws in, in window pixels.
+    pub fn viewport(&self) -> Rect {
+        let Rect { position, size } = self.area();
+        let pixel = self.window.component_div(&self.framebuffer);
+        Rect {
+            position: position.component_mul(&pixel),
+            size: size.component_mul(&pixel),
+        }
+    }
+
+    /// Makes [`follow`](Self::follow) aim at where its target will be in this many seconds, on each
+    /// axis. It leads by at most a quarter of the view.
+    pub fn set_look_ahead(&mut self, seconds: DVec2) {
+        self.look_ahead.set_seconds(seconds);
+    }
+
+    /// Shakes the picture by up to `reach` world pixels, less and less over `seconds`. A weaker
+    /// shake does not cut a stronger one short.
+    ///
+    /// Only the picture moves, so aiming stays steady. It takes one of the context's cameras, since
+    /// the game loop keeps the time.
+    pub fn shake(&mut self, reach: f64, seconds: f64) {
+        self.shake.start(reach, seconds);
+    }
+
     /// Jumps to show `center` in the middle.
     pub fn look_at(&mut self, center: DVec2) {
         if center.iter().all(|value| value.is_finite()) {
@@ -126,6 +173,7 @@ impl Camera2D {
                 anchor: center,
             });
             self.previous = self.now;
+            self.look_ahead.forget_target();
         }
     }
 
@@ -138,7 +186,11 @@ impl Camera2D {
             Some(aim) => self.clamped(aim.center),
             None => self.clamped(target.center()),
         };
-        let distance = self.beyond_dead_zone(target.center() - center);
+        let Layout { scale, viewport } = self.layout();
+        let lead = self
+            .look_ahead
+            .update(target.center(), viewport.size / scale);
+        let distance = self.beyond_dead_zone(target.center() + lead - center);
         let next = Aim {
             center: center + distance * self.share_closed_in_a_tick(),
             anchor: target.position,
@@ -184,10 +236,31 @@ impl Camera2D {
     /// Ends the glide of the last tick, in case nothing is followed in the next.
     pub(crate) fn begin_tick(&mut self) {
         self.previous = self.now;
+        self.shake.advance();
+    }
+
+    pub(crate) fn has_viewport(&self) -> bool {
+        self.viewport.is_some()
+    }
+
+    /// Takes the window of `main`, if it is a part of that, or was made for a window of that size
+    /// and never told of its HiDPI screen.
+    pub(crate) fn fit_to_window_of(&mut self, main: &Self) {
+        let lacks_ratio = self.window == main.window && self.framebuffer == self.window;
+        if self.has_viewport() || lacks_ratio {
+            self.resize(main.window, main.framebuffer);
+        }
+    }
+
+    /// The view that a frame shows, with the shake.
+    pub(crate) fn drawn_view(&self, alpha: f64) -> View {
+        let mut view = self.view(alpha);
+        view.origin += (self.shake.offset(alpha) * view.scale).map(round_half_up);
+        view
     }
 
     /// The view `alpha` of the way through the last tick.
-    pub(crate) fn view(&self, alpha: f64) -> View {
+    fn view(&self, alpha: f64) -> View {
         let Layout { scale, viewport } = self.layout();
         let corner = match (self.previous, self.now) {
             (Some(previous), Some(now)) => self.corner_between(previous, now, alpha),
@@ -278,7 +351,24 @@ impl Camera2D {
     }
 
     fn unzoomed_layout(&self) -> Layout {
-        self.scaling.layout(self.framebuffer, self.pixel_ratio())
+        let area = self.area();
+        let mut layout = self.scaling.layout(area.size, self.pixel_ratio());
+        if self.has_viewport() {
+            let shifted = layout.viewport.shifted(area.position);
+            layout.viewport = shifted.intersection(area).unwrap_or(area);
+        }
+        layout
+    }
+
+    /// Its part of the framebuffer, on whole pixels, so that neighbours meet exactly.
+    fn area(&self) -> Rect {
+        let Some(part) = self.viewport else {
+            return Rect::from_size(self.framebuffer);
+        };
+        let to_pixel = |share: DVec2| share.component_mul(&self.framebuffer).map(round_half_up);
+        let position = to_pixel(part.position);
+        let size = (to_pixel(part.max()) - position).map(|side| side.max(1.0));
+        Rect { position, size }
     }
 
     /// The nearest point to `center` from which the view stays inside the bounds.
@@ -297,83 +387,4 @@ impl Camera2D {
 
 fn is_a_size(size: DVec2) -> bool {
     size.iter().all(|side| *side >= 1.0 && side.is_finite())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_fitted_area_shows_whole_in_any_window() {
-        let mut camera = Camera2D::new(vec2(1000.0, 300.0));
-        camera.set_scaling(Scaling::Fit(vec2(400.0, 200.0)));
-        camera.look_at(vec2(0.0, 0.0));
-        assert_eq!(camera.visible().size.y, 200.0);
-        camera.resize(vec2(200.0, 300.0), vec2(400.0, 600.0));
-        assert_eq!(camera.visible(), Rect::new(-200.0, -300.0, 400.0, 600.0));
-    }
-
-    fn camera() -> Camera2D {
-        Camera2D::new(vec2(800.0, 600.0))
-    }
-
-    #[test]
-    fn stops_at_every_edge_and_centres_a_small_world() {
-        let mut camera = camera();
-        camera.set_bounds(Some(Rect::new(0.0, 0.0, 2000.0, 200.0)));
-        camera.look_at(vec2(1e6, 0.0));
-        assert_eq!(camera.visible(), Rect::new(1200.0, -200.0, 800.0, 600.0));
-        camera.look_at(vec2(-1e6, 1e6));
-        assert_eq!(camera.visible(), Rect::new(0.0, -200.0, 800.0, 600.0));
-    }
-
-    #[test]
-    fn holds_still_within_the_dead_zone() {
-        let mut camera = camera();
-        camera.set_dead_zone(vec2(100.0, 100.0));
-        camera.follow(Rect::default());
-        for x in [10.3, -49.0, 20.7] {
-            camera.follow(Rect::new(x, 0.0, 0.0, 0.0));
-            assert_eq!(camera.center(), vec2(0.0, 0.0));
-        }
-        camera.follow(Rect::new(80.0, 0.0, 0.0, 0.0));
-        assert_eq!(camera.center(), vec2(30.0, 0.0));
-    }
-
-    #[test]
-    fn smoothing_closes_half_the_distance_in_its_half_life() {
-        let mut camera = camera();
-        camera.set_smoothing(0.5);
-        camera.look_at(vec2(0.0, 0.0));
-        for _ in 0..30 {
-            camera.follow(Rect::new(200.0, 0.0, 0.0, 0.0));
-        }
-        assert_eq!(camera.center(), vec2(100.0, 0.0));
-    }
-
-    #[test]
-    fn a_click_in_the_corner_of_a_letterboxed_view_finds_its_tile() {
-        let mut camera = Camera2D::new(vec2(1000.0, 700.0));
-        camera.set_scaling(Scaling::PixelPerfect(vec2(320.0, 180.0)));
-        let map = GameMap::new(vec2(16.0, 16.0));
-        assert_eq!(camera.screen_to_cell(vec2(20.0, 80.0), &map), vec2(0, 0));
-        assert_eq!(camera.screen_to_cell(vec2(19.0, 79.0), &map), vec2(-1, -1));
-        assert_eq!(
-            camera.screen_to_cell(vec2(979.0, 619.0), &map),
-            vec2(19, 11)
-        );
-    }
-
-    #[test]
-    fn hidpi_and_minimising_leave_the_cursor_mapping_alone() {
-        let mut camera = camera();
-        camera.set_zoom(2.0);
-        camera.resize(vec2(800.0, 600.0), vec2(1600.0, 1200.0));
-        camera.resize(vec2(0.0, 0.0), vec2(0.0, 0.0));
-        assert_eq!(
-            camera.screen_to_world(vec2(800.0, 600.0)),
-            vec2(400.0, 300.0)
-        );
-        assert_eq!(camera.world_to_screen(vec2(10.0, 20.0)), vec2(20.0, 40.0));
-    }
 }

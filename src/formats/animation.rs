@@ -34,6 +34,9 @@ struct AnimationFile {
     spacing: u16,
     #[serde(default)]
     clips: BTreeMap<Spanned<String>, ClipEntry>,
+    /// By clip and then by name, the frames of that clip at which each happens.
+    #[serde(default)]
+    events: BTreeMap<Spanned<String>, BTreeMap<String, Vec<usize>>>,
 }
 
 #[derive(Deserialize)]
@@ -106,6 +109,34 @@ fn from_picture(bytes: &[u8], loader: &mut Loader<'_>) -> Result<Animation> {
 
 fn from_toml(text: &str, loader: &mut Loader<'_>) -> Result<Animation> {
     let file: AnimationFile = toml_file::parse(text)?;
+    let mut animation = build_animation(&file, text, loader)?;
+    for (name, events) in &file.events {
+        let fault = |cause: String| {
+            fault_at(
+                text,
+                name.span(),
+                format!("events of `{}`: {cause}", name.get_ref()),
+            )
+        };
+        let Some(clip) = animation.clip_mut(name.get_ref()) else {
+            return Err(fault("there is no clip of this name".to_owned()));
+        };
+        let count = clip.frames().len();
+        for (event, frames) in events {
+            for &frame in frames {
+                if frame >= count {
+                    return Err(fault(format!(
+                        "`{event}` is at frame {frame}, but the clip has {count}, counted from 0"
+                    )));
+                }
+                *clip = std::mem::take(clip).event(frame, event);
+            }
+        }
+    }
+    Ok(animation)
+}
+
+fn build_animation(file: &AnimationFile, text: &str, loader: &mut Loader<'_>) -> Result<Animation> {
     let size = file.drawn_size(text)?;
     if let Some(name) = &file.aseprite {
         if file.sheet.is_some() || !file.clips.is_empty() {

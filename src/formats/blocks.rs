@@ -11,7 +11,7 @@ use super::animation::{DEFAULT_DURATION, is_positive};
 use super::sheet::SheetGrid;
 use super::toml_file::{self, fault_at, to_properties};
 use crate::base::{Clip, Color, Error, Rect, Result, Texture2D, vec2};
-use crate::map::{Block, BlockShape, GameMap, Trim};
+use crate::map::{Block, BlockShape, GameMap, Ground, Trim};
 use crate::physics::{Collider, Surface};
 use crate::resource::{Asset, Loader};
 
@@ -61,6 +61,10 @@ struct BlockEntry {
     shape: ShapeEntry,
     trim: Option<TrimEntry>,
     light: Option<Color>,
+    #[serde(default)]
+    ground: Ground,
+    #[serde(default)]
+    class: String,
     #[serde(default)]
     properties: toml::Table,
 }
@@ -178,7 +182,7 @@ impl BlockEntry {
         if self.frame_time.is_some_and(|time| !is_positive(time)) {
             return Err("`frame_time` must be positive");
         }
-        Ok(())
+        self.ground.check()
     }
 
     /// What is written that cannot have the effect that was meant.
@@ -203,7 +207,8 @@ impl BlockEntry {
         let mut block = Block::new(name)
             .tint(self.tint)
             .light(self.light.unwrap_or(Color::BLACK))
-            .shape(self.shape.build());
+            .shape(self.shape.build())
+            .ground(self.ground);
         if let Some(file) = &self.texture {
             block.clip = self.load_clip(file, loader)?;
         }
@@ -211,6 +216,7 @@ impl BlockEntry {
             block.trim = Some(trim.build(loader)?);
         }
         block.picture_area = self.area.map(to_rect);
+        block.class = self.class;
         block.properties = to_properties(self.properties);
         Ok(block)
     }

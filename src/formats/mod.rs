@@ -4,6 +4,8 @@ mod animated_picture;
 mod animation;
 mod aseprite;
 mod blocks;
+#[cfg(feature = "graphics")]
+mod bmfont;
 mod foreign_map;
 mod script;
 mod settings;
@@ -17,6 +19,9 @@ mod toml_file;
 use std::path::Path;
 
 pub use blocks::BlockSet;
+#[cfg(feature = "graphics")]
+pub(crate) use bmfont::BitmapFont;
+pub(crate) use script::Hold;
 pub use script::Script;
 pub use shader::Shader;
 pub(crate) use shader::SourceLine;
@@ -76,6 +81,7 @@ fn parse_map(name: &Path, text: &str, loader: &mut Loader<'_>) -> Result<GameMap
         MapFormat::Tiled => tiled::load_map(name, text, loader)?,
     };
     map.info_mut().format = Some(format);
+    map.mark_as_read_from(name);
     Ok(map)
 }
 

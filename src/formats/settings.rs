@@ -1,15 +1,16 @@
-//! Movement constants and key bindings.
+//! Movement constants, abilities and key bindings.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use toml::Spanned;
+use serde::de::DeserializeOwned;
+use toml::{Spanned, Value};
 
 use super::MAX_FAULTS;
 use super::toml_file::{self, fault_at};
 use crate::base::{Error, Result};
 use crate::input::Bindings;
-use crate::object::Movement;
+use crate::object::{Abilities, Movement};
 use crate::resource::{Asset, Loader};
 
 /// The most that a movement constant may be, apart from `jump_cut`, which is a fraction.
@@ -19,27 +20,49 @@ impl Asset for Movement {
     const EXTENSIONS: &'static [&'static str] = &["toml"];
 
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
-        let text = loader.read_text(name)?;
-        let written: BTreeMap<String, Spanned<f64>> = toml_file::parse(&text)?;
-        let mut faults = Vec::new();
-        for (name, value) in &written {
-            let most = if name == "jump_cut" {
-                1.0
-            } else {
-                MAX_CONSTANT
-            };
-            if !(0.0..=most).contains(value.get_ref()) && faults.len() < MAX_FAULTS {
-                let cause = format!("`{name}` must be from 0 to {most}");
-                faults.push(fault_at(&text, value.span(), cause));
-            }
-        }
-        Error::all(faults)?;
-        toml_file::parse(&text)
+        load_constants(name, loader)
     }
 
     fn placeholder() -> Option<Self> {
         Some(Self::default())
     }
+}
+
+impl Asset for Abilities {
+    const EXTENSIONS: &'static [&'static str] = &["toml"];
+
+    fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
+        load_constants(name, loader)
+    }
+
+    fn placeholder() -> Option<Self> {
+        Some(Self::default())
+    }
+}
+
+/// A file whose numbers must all be in range.
+fn load_constants<T: DeserializeOwned>(name: &Path, loader: &mut Loader<'_>) -> Result<T> {
+    let text = loader.read_text(name)?;
+    let written: BTreeMap<String, Spanned<Value>> = toml_file::parse(&text)?;
+    let mut faults = Vec::new();
+    for (name, value) in &written {
+        let number = match *value.get_ref() {
+            Value::Float(number) => number,
+            Value::Integer(number) => number as f64,
+            _ => continue,
+        };
+        let most = if name == "jump_cut" {
+            1.0
+        } else {
+            MAX_CONSTANT
+        };
+        if !(0.0..=most).contains(&number) && faults.len() < MAX_FAULTS {
+            let cause = format!("`{name}` must be from 0 to {most}");
+            faults.push(fault_at(&text, value.span(), cause));
+        }
+    }
+    Error::all(faults)?;
+    toml_file::parse(&text)
 }
 
 impl Asset for Bindings {

@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::Button;
 
 /// Which buttons trigger which named actions. It loads from a TOML file:
@@ -11,7 +13,8 @@ use super::Button;
 /// The default binds `left`, `right`, `up` and `down` to WASD, the arrows and the gamepad, and
 /// `jump` to Space and the gamepad's A.
 ///
-/// A game changes its own through `context.resources[context.bindings]`.
+/// A game changes its own through `context.resources[context.bindings]`. They serialise in the same
+/// form, for a settings file.
 ///
 /// ```
 /// use tilestone::{Bindings, Button};
@@ -20,10 +23,22 @@ use super::Button;
 /// bindings.set("fire", [Button::MouseLeft, Button::PadX]);
 /// assert_eq!(bindings.get("jump"), [Button::Space, Button::PadA]);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Bindings {
     /// The names are shared with each tick's actions, which so allocate nothing.
+    #[serde(deserialize_with = "in_lower_case")]
     pub(super) actions: BTreeMap<Arc<str>, Vec<Button>>,
+}
+
+fn in_lower_case<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<BTreeMap<Arc<str>, Vec<Button>>, D::Error> {
+    let mut bindings = Bindings::empty();
+    for (action, buttons) in BTreeMap::<String, Vec<Button>>::deserialize(deserializer)? {
+        bindings.set(&action, buttons);
+    }
+    Ok(bindings.actions)
 }
 
 impl Default for Bindings {

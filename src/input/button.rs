@@ -11,6 +11,7 @@ macro_rules! buttons {
         /// French one. A button parses from its name, or GLFW's, in any letter case.
         ///
         /// `WheelUp`, `WheelDown` and `MouseMove` are pressed in each tick in which that happened.
+        /// `StickLeft` and its like are a pad's left stick, and `AimLeft` and its like the right one.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Button {
@@ -44,12 +45,13 @@ buttons! {
     PadA = 420, PadB = 421, PadX = 422, PadY = 423, PadLeftBumper = 424, PadRightBumper = 425, PadBack = 426,
     PadStart = 427, PadGuide = 428, PadLeftThumb = 429, PadRightThumb = 430, PadUp = 431, PadRight = 432,
     PadDown = 433, PadLeft = 434, PadLeftTrigger = 435, PadRightTrigger = 436, StickLeft = 437,
-    StickRight = 438, StickUp = 439, StickDown = 440,
+    StickRight = 438, StickUp = 439, StickDown = 440, AimLeft = 441, AimRight = 442, AimUp = 443,
+    AimDown = 444,
 }
 
 impl Button {
     /// One more than the highest code.
-    pub(super) const COUNT: usize = Self::StickDown as usize + 1;
+    pub(super) const COUNT: usize = Self::AimDown as usize + 1;
 
     /// Every button.
     pub fn all() -> impl Iterator<Item = Button> {
@@ -59,6 +61,11 @@ impl Button {
     /// Whether it is on a gamepad.
     pub fn is_gamepad(self) -> bool {
         self as i32 >= Self::PadA as i32
+    }
+
+    /// Whether it is on the mouse.
+    pub(crate) fn is_mouse(self) -> bool {
+        self as i32 >= Self::MouseLeft as i32 && !self.is_gamepad()
     }
 
     /// `None` for a code that names no button, such as GLFW's -1 for a volume key.

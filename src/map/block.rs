@@ -1,5 +1,5 @@
 use super::objects::is_called;
-use super::{Flip, Properties};
+use super::{Flip, Ground, Properties};
 use crate::base::{Clip, Color, DVec2, Handle, Rect, Texture2D, vec2};
 use crate::physics::{Collider, Polygon, Surface};
 
@@ -55,7 +55,9 @@ pub struct Block {
     pub trim: Option<Trim>,
     /// The light that it gives off. Black gives none.
     pub light: Color,
-    /// Its class in Tiled.
+    /// How it feels underfoot.
+    pub ground: Ground,
+    /// Its class in Tiled or in its block file.
     pub class: String,
     /// Whatever else the game wants to know of it.
     pub properties: Properties,
@@ -72,6 +74,7 @@ impl Block {
             shape: BlockShape::None,
             trim: None,
             light: Color::BLACK,
+            ground: Ground::new(),
             class: String::new(),
             properties: Properties::new(),
         }
@@ -110,6 +113,12 @@ impl Block {
     #[must_use]
     pub fn light(self, light: Color) -> Self {
         Self { light, ..self }
+    }
+
+    /// Sets how it feels underfoot.
+    #[must_use]
+    pub fn ground(self, ground: Ground) -> Self {
+        Self { ground, ..self }
     }
 
     /// Whether it is named or classed `word`, in any letter case.

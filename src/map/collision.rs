@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{GameMap, Layer, LayerCollision, LooseColliders, MapObstacles, Tile};
+use super::{FilteredMap, GameMap, Layer, LayerCollision, LooseColliders, Tile};
 use crate::base::{DVec2, IVec2, Rect};
 use crate::physics::{
     Collider, Owner, PlaceOptions, Placement, Response, Surface, THINNEST, place_among,
@@ -37,38 +37,18 @@ impl GameMap {
 
     /// As [`place`](Self::place), with another response or falling through platforms.
     pub fn place_with(&self, rect: Rect, shift: DVec2, options: PlaceOptions) -> Placement {
-        place_among(&MapObstacles::new(self), rect, shift, options)
+        self.unfiltered().place_with(rect, shift, options)
     }
 
     /// Whether `rect` overlaps anything with this surface. Beyond the map's edge all is solid.
     pub fn is_colliding(&self, rect: Rect, surface: Surface) -> bool {
-        MapObstacles::new(self)
-            .find_overlap(rect, surface)
-            .is_some()
+        self.unfiltered().is_colliding(rect, surface)
     }
 
     /// The first solid thing on the ray from `origin` to `origin + reach`. A ray along the seam
     /// between two cells belongs to the lower or the right one.
     pub fn raycast(&self, origin: DVec2, reach: DVec2) -> Option<MapHit> {
-        let options = PlaceOptions::new()
-            .response(Response::Stop)
-            .drop_through(true);
-        let point = Rect {
-            position: origin,
-            size: DVec2::zeros(),
-        };
-        let placement = self.place_with(point, reach, options);
-        if placement.started_inside {
-            return Some(self.hit_from_inside(origin));
-        }
-        let step = placement.steps().first()?;
-        let share = (step.position - origin).dot(&reach) / reach.norm_squared();
-        Some(MapHit {
-            time: share.clamp(0.0, 1.0),
-            position: step.position,
-            normal: step.normal,
-            cell: step.cell,
-        })
+        self.unfiltered().raycast(origin, reach)
     }
 
     /// The colliders that belong to no tile, such as a Tiled map's collision objects.
@@ -115,6 +95,46 @@ impl GameMap {
             }
         }
     }
+}
+
+impl FilteredMap<'_> {
+    /// As [`GameMap::place`].
+    pub fn place(&self, rect: Rect, shift: DVec2) -> Placement {
+        self.place_with(rect, shift, PlaceOptions::new())
+    }
+
+    /// As [`GameMap::place_with`].
+    pub fn place_with(&self, rect: Rect, shift: DVec2, options: PlaceOptions) -> Placement {
+        place_among(&self.obstacles, rect, shift, options)
+    }
+
+    /// As [`GameMap::is_colliding`].
+    pub fn is_colliding(&self, rect: Rect, surface: Surface) -> bool {
+        self.obstacles.find_overlap(rect, surface).is_some()
+    }
+
+    /// As [`GameMap::raycast`].
+    pub fn raycast(&self, origin: DVec2, reach: DVec2) -> Option<MapHit> {
+        let options = PlaceOptions::new()
+            .response(Response::Stop)
+            .drop_through(true);
+        let point = Rect {
+            position: origin,
+            size: DVec2::zeros(),
+        };
+        let placement = self.place_with(point, reach, options);
+        if placement.started_inside {
+            return Some(self.hit_from_inside(origin));
+        }
+        let step = placement.steps().first()?;
+        let share = (step.position - origin).dot(&reach) / reach.norm_squared();
+        Some(MapHit {
+            time: share.clamp(0.0, 1.0),
+            position: step.position,
+            normal: step.normal,
+            cell: step.cell,
+        })
+    }
 
     /// The hit of a ray that starts inside something solid.
     fn hit_from_inside(&self, origin: DVec2) -> MapHit {
@@ -122,7 +142,7 @@ impl GameMap {
             position: origin,
             size: DVec2::repeat(THINNEST),
         };
-        let owner = MapObstacles::new(self).find_overlap(point, Surface::Solid);
+        let owner = self.obstacles.find_overlap(point, Surface::Solid);
         MapHit {
             time: 0.0,
             position: origin,

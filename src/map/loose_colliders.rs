@@ -1,3 +1,4 @@
+use super::CollisionFilter;
 use crate::base::{DVec2, Rect};
 use crate::physics::{BroadPhase, Collider, Extent, Obstacle, SKIN};
 
@@ -33,12 +34,21 @@ impl LooseColliders {
             .region(area, all_layers, |index| visit(&self.colliders[index]));
     }
 
-    /// Reports those whose bounds overlap or touch `area`.
+    /// Reports those whose bounds overlap or touch `area`, unless `filter` passes them.
     #[inline]
-    pub fn visit_obstacles<'a>(&'a self, area: Extent, visitor: &mut impl FnMut(Obstacle<'a>)) {
-        if self.bounds.is_some() {
-            let area = area.to_rect().grown(SKIN);
-            self.for_each_in(area, |collider| visitor(collider.obstacle(DVec2::zeros())));
+    pub fn visit_obstacles<'a>(
+        &'a self,
+        area: Extent,
+        filter: Option<&CollisionFilter>,
+        visitor: &mut impl FnMut(Obstacle<'a>),
+    ) {
+        if self.bounds.is_none() {
+            return;
         }
+        self.for_each_in(area.to_rect().grown(SKIN), |collider| {
+            if !filter.is_some_and(|filter| filter.passes_collider(collider)) {
+                visitor(collider.obstacle(DVec2::zeros()));
+            }
+        });
     }
 }

@@ -4,14 +4,17 @@ mod block;
 mod cells;
 mod collision;
 mod covered_cells;
+mod filter;
 mod free_spot;
 pub(crate) mod grid;
+mod ground;
 mod info;
 mod layer;
 mod light;
 mod loose_colliders;
 mod objects;
 mod obstacles;
+mod origin;
 mod palette;
 mod short_move;
 mod survey;
@@ -23,13 +26,16 @@ use std::sync::Arc;
 pub use block::{Block, BlockShape, Trim};
 pub use cells::CellRange;
 pub use collision::MapHit;
+pub use filter::{CollisionFilter, FilteredMap};
 use grid::ALL_CELLS;
+pub use ground::{Ground, Underfoot};
 pub use info::{MapFormat, MapInfo, TilesetInfo};
 pub use layer::{DrawOrder, Layer, LayerCollision, LayerImage};
 pub use light::LightMap;
 use loose_colliders::LooseColliders;
 pub use objects::{MapObject, ObjectShape, Properties, Property};
 pub(crate) use obstacles::MapObstacles;
+use origin::Origin;
 pub(crate) use palette::Palette;
 pub(crate) use survey::PlainMove;
 pub use tile::{BlockId, Flip, Tile};
@@ -60,6 +66,7 @@ pub struct GameMap {
     bounds: Option<CellRange>,
     loose: Arc<LooseColliders>,
     info: Arc<MapInfo>,
+    origin: Option<Arc<Origin>>,
 }
 
 impl GameMap {
@@ -78,6 +85,7 @@ impl GameMap {
             bounds: None,
             loose: Arc::default(),
             info: Arc::default(),
+            origin: None,
         }
     }
 

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use super::Tile;
 use crate::base::{Color, DVec2, Rect, rotate};
 
@@ -10,7 +12,7 @@ use crate::base::{Color, DVec2, Rect, rotate};
 pub type Properties = BTreeMap<String, Property>;
 
 /// The value of a custom property.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Property {
     /// Yes or no.
@@ -18,7 +20,7 @@ pub enum Property {
     /// A whole number.
     Int(i64),
     /// Any number.
-    Float(f64),
+    Float(#[serde(with = "as_text")] f64),
     /// Text.
     String(String),
     /// A colour; `None` if left unset.
@@ -36,6 +38,22 @@ pub enum Property {
     },
     /// Several values.
     List(Vec<Property>),
+}
+
+/// A map's file may say `inf`, which JSON has no number for.
+mod as_text {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(number)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(Error::custom)
+    }
 }
 
 impl Property {
@@ -69,7 +87,7 @@ impl Property {
 }
 
 /// The form of a [`MapObject`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ObjectShape {
     /// A rectangle of the object's size.
@@ -93,7 +111,7 @@ pub enum ObjectShape {
 }
 
 /// Something placed on a map off the grid: a spawn point, a trigger, a prop.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MapObject {
     /// Its id in Tiled, or 0.

@@ -2,7 +2,7 @@
 
 use super::grid::ALL_CELLS;
 use super::palette::Collision;
-use super::{CellRange, GameMap, Layer, LayerCollision, Tile};
+use super::{CellRange, CollisionFilter, GameMap, Layer, LayerCollision, Tile};
 use crate::base::{DVec2, IVec2, Rect, ceil_to_i32, floor_to_i32, vec2};
 use crate::physics::{Extent, Obstacle, Obstacles, Owner, Surface};
 
@@ -11,6 +11,8 @@ use crate::physics::{Extent, Obstacle, Obstacles, Owner, Surface};
 pub(crate) struct MapObstacles<'a> {
     pub map: &'a GameMap,
     extra: &'a [Obstacle<'static>],
+    /// `None` where it would pass nothing.
+    pub(super) filter: Option<&'a CollisionFilter>,
     /// Whether to report all of a ladder, rather than only its top, which is all that blocks.
     whole_ladders: bool,
 }
@@ -18,16 +20,41 @@ pub(crate) struct MapObstacles<'a> {
 impl<'a> MapObstacles<'a> {
     #[inline]
     pub fn new(map: &'a GameMap) -> Self {
-        Self::with_extra(map, &[])
+        Self {
+            map,
+            extra: &[],
+            filter: None,
+            whole_ladders: false,
+        }
+    }
+
+    /// These, with other boxes besides the map.
+    #[inline]
+    pub fn with_extra(self, extra: &'a [Obstacle<'static>]) -> Self {
+        Self { extra, ..self }
+    }
+
+    /// These, without what `filter` passes.
+    pub fn passing(self, filter: &'a CollisionFilter) -> Self {
+        let filter = (!filter.is_empty()).then_some(filter);
+        Self { filter, ..self }
+    }
+
+    /// Whether the tile blocks a body whose feet are in `soles`, as one that it stands on does.
+    pub fn holds_up(&self, layer: &Layer, cell: IVec2, soles: Rect) -> bool {
+        let soles = Extent::from(soles);
+        let mut is_held = false;
+        if layer.collides() && !self.passes_layer(layer) {
+            self.visit_tile(layer, cell, layer.get(cell), &mut |obstacle| {
+                is_held |= obstacle.overlaps(&soles);
+            });
+        }
+        is_held
     }
 
     #[inline]
-    pub fn with_extra(map: &'a GameMap, extra: &'a [Obstacle<'static>]) -> Self {
-        Self {
-            map,
-            extra,
-            whole_ladders: false,
-        }
+    fn passes_layer(&self, layer: &Layer) -> bool {
+        self.filter.is_some_and(|filter| filter.passes_layer(layer))
     }
 
     /// The owner of something with this surface that `rect` overlaps.
@@ -70,7 +97,7 @@ impl<'a> MapObstacles<'a> {
 
     #[inline]
     fn visit_others(&self, area: Extent, visitor: &mut impl FnMut(Obstacle<'a>)) {
-        self.map.loose.visit_obstacles(area, visitor);
+        self.map.loose.visit_obstacles(area, self.filter, visitor);
         for obstacle in self.extra {
             if obstacle.extent.meets(&area) {
                 visitor(*obstacle);
@@ -95,6 +122,9 @@ impl<'a> MapObstacles<'a> {
 
     #[inline]
     fn visit_layer(&self, layer: &Layer, area: Extent, visitor: &mut impl FnMut(Obstacle<'a>)) {
+        if self.passes_layer(layer) {
+            return;
+        }
         let cells = self.map.cells_near(layer, area);
         layer.grid.for_each_tile(cells, |cell, tile| {
             self.visit_tile(layer, cell, tile, visitor);
@@ -110,6 +140,11 @@ impl<'a> MapObstacles<'a> {
         visitor: &mut impl FnMut(Obstacle<'a>),
     ) {
         let map = self.map;
+        if let Some(filter) = self.filter
+            && filter.passes_block(map.block(tile.block))
+        {
+            return;
+        }
         let corner = map.corner_of(cell) + layer.offset;
         let owner = Owner::Cell(cell);
         if let Some(surface) = map.full_surface(layer, tile) {

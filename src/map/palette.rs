@@ -68,6 +68,8 @@ pub(crate) struct Palette {
     pub picture_overhang: i32,
     /// The same for a shape.
     pub shape_overhang: i32,
+    /// Whether any block is, or once was, other than plain underfoot.
+    pub has_special_ground: bool,
 }
 
 impl Palette {
@@ -82,6 +84,7 @@ impl Palette {
             textures: FxHashSet::default(),
             picture_overhang: 0,
             shape_overhang: 0,
+            has_special_ground: false,
         }
     }
 
@@ -115,6 +118,7 @@ impl Palette {
         let collision = Collision::of(&block, self.tile_size);
         self.widen_shape_overhang(&collision);
         self.widen_picture_overhang(&block);
+        self.has_special_ground |= !block.ground.is_plain();
         self.textures
             .extend(block.clip.frames().iter().map(|frame| frame.texture));
         self.textures

@@ -121,7 +121,8 @@ impl MapObstacles<'_> {
 
         let top = start_flush_before(floor, rect.size.y);
         let presses_on_floor = feet == floor && rect.top() == top && shift.y > CLEARLY;
-        if !presses_on_floor {
+        // A filter may pass the floor. It never makes a free move any less free.
+        if !presses_on_floor || self.filter.is_some() {
             return None;
         }
         let end = vec2(rect.left() + shift.x, top);

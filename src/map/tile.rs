@@ -21,7 +21,7 @@ impl BlockId {
 }
 
 /// How a tile's picture and shape are flipped. The diagonal flip comes first, as in Tiled.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Flip {
     /// Left and right swap.
     pub horizontal: bool,
@@ -70,7 +70,7 @@ impl Flip {
 }
 
 /// What one cell holds. A [`BlockId`] converts into an unflipped tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tile {
     /// The kind of tile.

@@ -1,12 +1,16 @@
 use std::collections::BTreeMap;
 
+use super::Facing;
 use crate::base::{Clip, DVec2};
+
+/// Clips that few animations have, each with what stands in for it.
+const STAND_INS: [(&str, &str); 2] = [("wall_slide", "fall"), ("dash", "walk")];
 
 /// A character's clips by name, such as `stand` and `walk`. It loads from a TOML file, an Aseprite
 /// file, or an animated GIF, PNG or WebP picture.
 ///
-/// [`MoveObj::sprite`](crate::MoveObj::sprite) plays it. For anything else, ask a clip what shows
-/// [`at`](Clip::at) a time.
+/// [`MoveObj::sprite`](crate::MoveObj::sprite) plays it by pose, and a
+/// [`ClipPlayer`](crate::ClipPlayer) by any name. Or ask a clip what shows [`at`](Clip::at) a time.
 ///
 /// ```
 /// use tilestone::{Animation, Clip, Handle, Rect, Texture2D, vec2};
@@ -51,13 +55,42 @@ impl Animation {
 
     /// The clip with this name; else `stand`, else `idle`, else the first one.
     pub fn clip(&self, name: &str) -> &Clip {
-        for wanted in [name, "stand", "idle"] {
-            for (clip_name, clip) in &self.clips {
-                if clip_name.eq_ignore_ascii_case(wanted) {
-                    return clip;
+        let (clip, _) = self.choose(name, None);
+        clip
+    }
+
+    /// The same for a way of facing, if there is one. It also says whether to mirror the clip,
+    /// unless that is one for every way.
+    pub(super) fn choose(&self, name: &str, facing: Option<Facing>) -> (&Clip, Option<bool>) {
+        let stand_in = STAND_INS.iter().find(|(rare, _)| *rare == name);
+        let stand_in = stand_in.map_or(name, |(_, common)| common);
+        let endings = facing.map_or(&[][..], Facing::clip_endings);
+        for wanted in [name, stand_in, "stand", "idle"] {
+            for &(ending, is_mirrored) in endings {
+                if let Some(clip) = self.find(&[wanted, "_", ending]) {
+                    return (clip, Some(is_mirrored));
                 }
             }
+            if let Some(clip) = self.find(&[wanted]) {
+                return (clip, None);
+            }
         }
-        &self.first
+        (&self.first, None)
+    }
+
+    /// The clip whose name is these `parts` in a row.
+    fn find(&self, parts: &[&str]) -> Option<&Clip> {
+        let wanted = || parts.iter().flat_map(|part| part.bytes());
+        let is_wanted = |name: &str| {
+            name.bytes()
+                .eq(wanted().map(|byte| byte.to_ascii_lowercase()))
+        };
+        let (_, clip) = self.clips.iter().find(|(name, _)| is_wanted(name))?;
+        Some(clip)
+    }
+
+    /// The clip with just this name, to change.
+    pub(crate) fn clip_mut(&mut self, name: &str) -> Option<&mut Clip> {
+        self.clips.get_mut(&name.to_ascii_lowercase())
     }
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::Sprite;
+use super::{Animation, Facing, Sprite};
 use crate::base::{Color, DVec2, Handle, Rect, Texture2D, vec2};
 
 /// A box in the world with a look.
@@ -92,6 +92,30 @@ impl GameObj {
     /// Its box, `alpha` of the way through the last tick.
     pub fn rect_at(&self, alpha: f64) -> Rect {
         self.rect().shifted(self.last_shift * (alpha - 1.0))
+    }
+
+    /// The frame of a clip at `time`, [dressed](Self::dress).
+    pub(super) fn animated(
+        &self,
+        animation: &Animation,
+        name: &str,
+        facing: Option<Facing>,
+        time: f64,
+        alpha: f64,
+    ) -> Option<Sprite> {
+        let (clip, is_mirrored) = animation.choose(name, facing);
+        let sprite = Sprite::from_frame(clip.at(time)?, self.position).size(animation.size());
+        // A clip for every way looks right, and is mirrored to look left.
+        let sideways = facing.map_or(0.0, |facing| facing.vector().x);
+        let looks_left = if sideways == 0.0 {
+            self.mirror
+        } else {
+            sideways < 0.0
+        };
+        Some(
+            self.dress(sprite, alpha)
+                .mirror(is_mirrored.unwrap_or(looks_left)),
+        )
     }
 
     /// `sprite`, which has a size, standing on the middle of this box's floor, with this look.

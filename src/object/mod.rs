@@ -1,6 +1,9 @@
 //! Things in the world: what they look like and how they move.
 
+mod abilities;
 mod animation;
+mod clip_player;
+mod facing;
 mod game_obj;
 mod gaps;
 mod momentum;
@@ -12,9 +15,12 @@ mod pose;
 mod sprite;
 mod walk;
 
+pub use abilities::Abilities;
 pub use animation::Animation;
+pub use clip_player::ClipPlayer;
+pub use facing::{Facing, Facings};
 pub use game_obj::GameObj;
-pub use move_obj::MoveObj;
+pub use move_obj::{MoveEvent, MoveObj};
 pub use movement::Movement;
 pub use particles::{Burst, Particles};
 pub use platform::MovingPlatform;

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::base::{DVec2, Rect};
-use crate::map::{GameMap, MapObstacles};
+use crate::map::MapObstacles;
 use crate::physics::{
     ON_FACE, Obstacle, PlaceOptions, Response, Surface, X, Y, is_colliding_aabb, place_aabb,
     place_among,
@@ -110,7 +110,7 @@ pub(super) struct PushResult {
 }
 
 pub(super) fn carry_and_push(
-    map: &GameMap,
+    world: &MapObstacles<'_>,
     platforms: &[MovingPlatform],
     mut body: Rect,
     is_grounded: bool,
@@ -127,7 +127,7 @@ pub(super) fn carry_and_push(
             can_ride = false;
         }
         let others = obstacles_around(platforms, index);
-        let world = MapObstacles::with_extra(map, &others);
+        let world = world.with_extra(&others);
         let start = body;
         body.position = place_among(&world, start, shift, PlaceOptions::new()).position;
         if platform.has_crushed(start, body) {

@@ -18,10 +18,15 @@ pub enum Pose {
     Fly,
     /// On a ladder.
     Climb,
+    /// Sliding down a wall. Without a clip of its own it shows `fall`.
+    WallSlide,
+    /// Dashing. Without a clip of its own it shows `walk`.
+    Dash,
 }
 
 impl Pose {
-    pub(crate) fn clip_name(self) -> &'static str {
+    /// The name of its clip, such as `walk` or `wall_slide`.
+    pub fn clip_name(self) -> &'static str {
         match self {
             Self::Stand => "stand",
             Self::Walk => "walk",
@@ -29,6 +34,8 @@ impl Pose {
             Self::Fall => "fall",
             Self::Fly => "fly",
             Self::Climb => "climb",
+            Self::WallSlide => "wall_slide",
+            Self::Dash => "dash",
         }
     }
 }

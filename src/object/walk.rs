@@ -105,6 +105,14 @@ impl Walker<'_> {
         self.take_liberties(start, stride, placement.into())
     }
 
+    /// The same, with no sweep where none is needed.
+    pub fn walk_quickly(&self, start: DVec2, stride: &Stride) -> MoveResult {
+        match self.plain_walk(start, stride) {
+            Some(moved) => moved,
+            None => self.walk(start, stride),
+        }
+    }
+
     /// The same, unless the body starts inside something solid.
     pub fn walk_if_clear(&self, start: DVec2, stride: &Stride) -> Option<MoveResult> {
         let body = self.body_at(start);
@@ -269,7 +277,7 @@ mod tests {
             Rect::new(-200.0, 0.0, 150.0, 9.0).into(),
             Surface::OneWay,
         )];
-        let world = MapObstacles::with_extra(&map, &lift);
+        let world = MapObstacles::new(&map).with_extra(&lift);
         let (mut free_count, mut floor_count) = (0, 0);
         for _ in 0..150_000 {
             // A coarse grid makes edges meet exactly, and tenths make sums round.

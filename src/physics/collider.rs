@@ -30,6 +30,7 @@ pub struct Collider {
     extent: Extent,
     slants: Vec<Slant>,
     surface: Surface,
+    names: Vec<String>,
 }
 
 impl Collider {
@@ -40,6 +41,7 @@ impl Collider {
             extent: rect.into(),
             slants: Vec::new(),
             surface,
+            names: Vec::new(),
         }
     }
 
@@ -61,7 +63,21 @@ impl Collider {
             extent,
             slants,
             surface,
+            names: Vec::new(),
         }
+    }
+
+    /// Adds a name, by which a [`CollisionFilter`](crate::CollisionFilter) can pass it. One from a
+    /// Tiled object has the names and classes of that object and of its layer.
+    #[must_use]
+    pub fn named(mut self, name: impl Into<String>) -> Self {
+        self.names.push(name.into());
+        self
+    }
+
+    /// Its names.
+    pub fn names(&self) -> &[String] {
+        &self.names
     }
 
     /// The corners, clockwise on screen.

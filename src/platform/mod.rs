@@ -20,7 +20,7 @@ mod uniform;
 
 pub(crate) use gl::Gl;
 pub(crate) use program::{CompileError, Program, ShaderStage};
-pub(crate) use quads::{Quad, QuadBuffer, QuadLayout};
+pub(crate) use quads::{Corner, Quad, QuadBuffer, QuadLayout, TriangleBuffer};
 pub(crate) use shortcuts::Shortcuts;
 pub(crate) use state::{Blending, PixelRect, TEXTURE_UNITS};
 #[cfg(target_family = "wasm")]

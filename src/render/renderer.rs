@@ -3,10 +3,10 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Frame;
 use super::canvas::{Canvas, Scope, Target};
 use super::device::{self, Device};
 use super::painters::Painters;
+use super::{Frame, PaintGroup};
 use crate::base::{Color, DVec2, Error, Handle, Image, Rect, Result, vec2};
 use crate::camera::Camera2D;
 use crate::formats::Shader;
@@ -40,6 +40,8 @@ pub struct ResourceUsage {
 /// The moment and the place for which a frame is drawn.
 pub(crate) struct FrameSetup<'a> {
     pub camera: &'a Camera2D,
+    pub cameras: &'a [Camera2D],
+    pub interface: &'a [PaintGroup],
     pub alpha: f64,
     pub time: f64,
     pub is_window: bool,
@@ -113,6 +115,8 @@ impl SpriteRenderer {
         let size = vec2(width, height).cast();
         let setup = FrameSetup {
             camera: &Camera2D::new(size),
+            cameras: &[],
+            interface: &[],
             alpha: 1.0,
             time: 0.0,
             is_window: false,
@@ -137,14 +141,14 @@ impl SpriteRenderer {
         self.canvas
             .begin(scope, setup.time, self.device.has_custom_core());
         self.canvas.clear(Color::TRANSPARENT);
-        self.canvas.scope.view = setup.camera.view(setup.alpha);
+        self.canvas.scope.view = setup.camera.drawn_view(setup.alpha);
 
         let mut frame = Frame::new(
             &mut self.painters,
             &mut self.canvas,
             &mut self.device,
             resources,
-            setup.alpha,
+            setup,
             self.stats,
         );
         let result = draw(&mut frame);

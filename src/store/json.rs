@@ -1,4 +1,4 @@
-//! JSON that is known to read back as it was.
+//! Values as text that is known to read back as it was.
 
 use std::fmt::Display;
 
@@ -7,6 +7,34 @@ use serde::de::DeserializeOwned;
 use serde_content::{Data, Number, Serializer, Value};
 
 use crate::base::{Error, Result};
+
+/// Starts a state that is written in RON. To that, it is a comment.
+const RON_MARK: &str = "// RON\n";
+
+/// A game's state as JSON. One with a map whose keys JSON has no form for is written in RON.
+pub(super) fn state_to_text<T: Serialize + DeserializeOwned>(state: &T) -> Result<String> {
+    if serde_json::to_writer(std::io::sink(), state).is_ok() {
+        return to_json(state);
+    }
+    let text = ron::to_string(state).map_err(Error::new)?;
+    let read_back = ron::from_str::<T>(&text);
+    read_back.map_err(|error| Error::new(format!("the state would not read back: {error}")))?;
+    Ok(format!("{RON_MARK}{text}"))
+}
+
+/// `kind` is what to call the file that it came from.
+pub(super) fn parse_state<T: DeserializeOwned>(text: &str, kind: &str) -> Result<T> {
+    let parsed = if text.starts_with(RON_MARK) {
+        ron::from_str(text).map_err(|error| error.to_string())
+    } else {
+        serde_json::from_str(text).map_err(|error| error.to_string())
+    };
+    parsed.map_err(|cause| {
+        Error::new(format!(
+            "this {kind} is another game's, or a newer version's: {cause}"
+        ))
+    })
+}
 
 /// `serde_json` writes a NaN or an infinity as `null`, which reads back as an error, or silently as
 /// `None`.

@@ -6,6 +6,8 @@ mod json;
 mod map_data;
 #[cfg(feature = "recording")]
 mod note;
+#[cfg(any(feature = "saves", feature = "recording"))]
+mod packed;
 #[cfg(feature = "recording")]
 mod recording;
 mod rewind;
@@ -13,6 +15,8 @@ mod rewind;
 mod save_file;
 #[cfg(feature = "saves")]
 mod save_path;
+#[cfg(feature = "saves")]
+mod save_slot;
 #[cfg(feature = "saves")]
 mod save_tables;
 #[cfg(feature = "saves")]
@@ -27,5 +31,7 @@ pub use recording::{RecordedTick, Recorder, Recording};
 pub use rewind::Rewind;
 #[cfg(feature = "saves")]
 pub use save_file::SaveFile;
+#[cfg(feature = "saves")]
+pub use save_slot::SaveSlot;
 #[cfg(feature = "saves")]
 pub use user_folder::UserFolder;

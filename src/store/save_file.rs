@@ -3,13 +3,15 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::json::parse_state;
 use super::save_path::{self, SavePath};
 use super::save_tables::MAGIC;
 use super::save_worker::{Snapshot, Worker, Writer};
 use crate::base::{Error, Progress, Result, Task, disk};
 use crate::map::GameMap;
 
-/// An open save: one SQLite file with a map's tiles and a game's own state.
+/// An open save: one SQLite file with a map and a game's own state. It suits a large world that is
+/// saved as play goes on. For slots, or for several maps or none, use [`SaveSlot`](crate::SaveSlot).
 ///
 /// Writing happens on another thread, from a snapshot. Only the chunks that changed are compressed
 /// again, and then a whole new file takes the place of the old. So whenever the program is killed,
@@ -19,11 +21,10 @@ use crate::map::GameMap;
 /// In a browser the same file lies in the page's storage, and only one tab can write. There,
 /// [`write`](Self::write) compresses at once, and the browser stores the file a moment later.
 ///
-/// A save keeps tiles, bounds, and each layer's name, visibility, tint, offset, parallax and
-/// collision setting. It keeps blocks by name: they open as magenta placeholders of the same shape
-/// until [`GameMap::add_block`] gives each its real self. The rest is not kept: objects, loose
-/// colliders, layer pictures, drawing order, properties and [`MapInfo`](crate::MapInfo). Take those
-/// from the level's own file again.
+/// A save keeps all of a map but its pictures: tiles, layers, objects, colliders and properties.
+/// Blocks open as magenta placeholders of the same shape, until [`GameMap::add_block`] or
+/// [`BlockSet::add_to`](crate::BlockSet::add_to) gives each its look. A layer's own picture must be
+/// set again too.
 ///
 /// ```
 /// use tilestone::{GameMap, SaveFile, vec2};
@@ -107,7 +108,7 @@ impl SaveFile {
         let path = path.as_ref();
         let in_file = |error: Error| error.in_file(path);
         let (claimed, loaded) = SavePath::open(path, progress).await.map_err(in_file)?;
-        let state = parse_state(&loaded.state).map_err(in_file)?;
+        let state = parse_state(&loaded.state, "save").map_err(in_file)?;
         let writer = Writer {
             tables: loaded.tables,
             path: claimed,
@@ -135,7 +136,7 @@ impl SaveFile {
         let path = path.as_ref();
         let in_file = |error: Error| error.in_file(path);
         let loaded = save_path::read(path, progress).await.map_err(in_file)?;
-        let state = parse_state(&loaded.state).map_err(in_file)?;
+        let state = parse_state(&loaded.state, "save").map_err(in_file)?;
         Ok((loaded.map, state))
     }
 
@@ -193,12 +194,4 @@ impl Drop for SaveFile {
     fn drop(&mut self) {
         self.worker.stop();
     }
-}
-
-fn parse_state<S: DeserializeOwned>(json: &str) -> Result<S> {
-    serde_json::from_str(json).map_err(|error| {
-        Error::new(format!(
-            "this save is another game's, or a newer version's: {error}"
-        ))
-    })
 }

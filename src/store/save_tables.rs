@@ -20,13 +20,14 @@ pub(super) const MAGIC: &[u8] = b"SQLite format 3\0";
 pub(super) const MAX_BYTES: u64 = 1 << 30;
 /// "Tile" in ASCII: tells a save from any other database.
 const APPLICATION_ID: i32 = 0x5469_6c65;
-const VERSION: i32 = 1;
+const VERSION: i32 = 2;
 /// Long enough for a process that was just killed to let go.
 #[cfg(not(target_family = "wasm"))]
 const LOCK_PATIENCE: Duration = Duration::from_millis(200);
 
-const SCHEMA: &str = "
-    CREATE TABLE records (name TEXT PRIMARY KEY, json TEXT NOT NULL, checksum INTEGER NOT NULL);
+const RECORDS_TABLE: &str =
+    "CREATE TABLE records (name TEXT PRIMARY KEY, json TEXT NOT NULL, checksum INTEGER NOT NULL);";
+const CHUNKS_TABLE: &str = "
     CREATE TABLE chunks (
         layer INTEGER, x INTEGER, y INTEGER, data BLOB NOT NULL, checksum INTEGER NOT NULL,
         PRIMARY KEY (layer, y, x)
@@ -40,22 +41,14 @@ pub(super) struct Tables {
 
 impl Tables {
     pub fn new() -> Result<Self> {
-        let mut empty = Connection::open_in_memory().map_err(explain)?;
-        let header =
-            format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};");
-        empty.execute_batch(&(header + SCHEMA)).map_err(explain)?;
+        let mut empty = new_database(CHUNKS_TABLE)?;
         // A database that came from bytes lends them out again with no copy.
         Self::from_bytes(&empty.serialize(MAIN_DB).map_err(explain)?)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let mut connection = Connection::open_in_memory().map_err(explain)?;
-        connection
-            .deserialize_read_exact(MAIN_DB, bytes, bytes.len(), false)
-            .map_err(explain)?;
-        check_header(&connection)?;
         Ok(Self {
-            connection,
+            connection: open_database(bytes)?,
             saved: Vec::new(),
         })
     }
@@ -99,9 +92,12 @@ impl Tables {
     pub async fn read(&mut self, progress: &Progress) -> Result<(GameMap, String)> {
         let transaction = self.connection.transaction().map_err(explain)?;
         check_integrity(&transaction)?;
+        if is_slot(&transaction)? {
+            return Err(Error::new("this save is a slot, which `SaveSlot` reads"));
+        }
         let outline = read_record(&transaction, "map")?;
         let outline: MapOutline = serde_json::from_str(&outline).map_err(damaged)?;
-        let mut map = outline.to_empty_map()?;
+        let mut map = outline.to_empty_map(None)?;
         read_chunks(&transaction, &mut map, progress).await?;
         outline.check_is_whole(&map)?;
         let state = read_record(&transaction, "state")?;
@@ -122,19 +118,47 @@ impl Tables {
         let outline = to_json(&MapOutline::of(map))?;
         write_record(&transaction, "map", &outline)?;
         write_record(&transaction, "state", state)?;
+        // The file may have been opened as an older version.
+        transaction
+            .pragma_update(None, "user_version", VERSION)
+            .map_err(explain)?;
         transaction.commit().map_err(explain)?;
         self.mark_saved(map);
         Ok(written)
     }
 }
 
+/// A save with no rows. `setup` comes first, so that it can set the size of a page.
+pub(super) fn new_database(setup: &str) -> Result<Connection> {
+    let connection = Connection::open_in_memory().map_err(explain)?;
+    let header =
+        format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};");
+    let sql = [setup, RECORDS_TABLE, &header].concat();
+    connection.execute_batch(&sql).map_err(explain)?;
+    Ok(connection)
+}
+
+pub(super) fn open_database(bytes: &[u8]) -> Result<Connection> {
+    let mut connection = Connection::open_in_memory().map_err(explain)?;
+    connection
+        .deserialize_read_exact(MAIN_DB, bytes, bytes.len(), false)
+        .map_err(explain)?;
+    let application_id = read_pragma(&connection, "application_id")?;
+    check_kind(application_id, read_pragma(&connection, "user_version")?)?;
+    Ok(connection)
+}
+
+/// Whether it has named maps, in place of one map's chunks.
+pub(super) fn is_slot(connection: &Connection) -> Result<bool> {
+    connection.table_exists(None, "maps").map_err(explain)
+}
+
 /// Refuses any other database, and a save of another version.
-fn check_header(connection: &Connection) -> Result<()> {
-    if read_pragma(connection, "application_id")? != APPLICATION_ID {
+pub(super) fn check_kind(application_id: i32, version: i32) -> Result<()> {
+    if application_id != APPLICATION_ID {
         return Err(Error::new("this is not a Tilestone save"));
     }
-    let version = read_pragma(connection, "user_version")?;
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(Error::new(format!(
             "this save has version {version}, and this Tilestone reads up to {VERSION}: it needs a newer one"
         )));
@@ -148,7 +172,7 @@ fn read_pragma(connection: &Connection, name: &str) -> Result<i32> {
         .map_err(explain)
 }
 
-fn check_integrity(connection: &Connection) -> Result<()> {
+pub(super) fn check_integrity(connection: &Connection) -> Result<()> {
     let verdict: String = connection
         .query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))
         .map_err(explain)?;
@@ -158,7 +182,7 @@ fn check_integrity(connection: &Connection) -> Result<()> {
     Ok(())
 }
 
-fn read_record(connection: &Connection, name: &str) -> Result<String> {
+pub(super) fn read_record(connection: &Connection, name: &str) -> Result<String> {
     let sql = "SELECT json, checksum FROM records WHERE name = ?";
     let (json, checksum): (String, i64) = connection
         .query_row(sql, [name], |row| row.try_into())
@@ -169,7 +193,7 @@ fn read_record(connection: &Connection, name: &str) -> Result<String> {
     Ok(json)
 }
 
-fn write_record(connection: &Connection, name: &str, json: &str) -> Result<()> {
+pub(super) fn write_record(connection: &Connection, name: &str, json: &str) -> Result<()> {
     let sql = "REPLACE INTO records VALUES (?, ?, ?)";
     execute(connection, sql, params![name, json, record_checksum(json)])?;
     Ok(())
@@ -261,7 +285,7 @@ fn delete_chunk(connection: &Connection, layer: u32, at: IVec2) -> Result<usize>
 }
 
 /// Gives the number of rows that changed.
-fn execute(connection: &Connection, sql: &str, values: &[&dyn ToSql]) -> Result<usize> {
+pub(super) fn execute(connection: &Connection, sql: &str, values: &[&dyn ToSql]) -> Result<usize> {
     let mut statement = connection.prepare_cached(sql).map_err(explain)?;
     statement.execute(values).map_err(explain)
 }
@@ -281,7 +305,7 @@ pub(super) fn not_a_save() -> Error {
     Error::new("this is not a Tilestone save, or it is damaged")
 }
 
-fn explain(error: rusqlite::Error) -> Error {
+pub(super) fn explain(error: rusqlite::Error) -> Error {
     match error.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => not_a_save(),
         Some(ErrorCode::DiskFull | ErrorCode::TooBig) => Error::new(format!(

@@ -74,4 +74,16 @@ impl UserFolder {
         let path = self.path(name);
         disk::write_whole(&path, bytes.as_ref()).map_err(|error| error.in_file(&path))
     }
+
+    /// Deletes a file, if there is one.
+    ///
+    /// # Errors
+    /// If it cannot be deleted.
+    pub fn remove(&self, name: impl AsRef<Path>) -> Result<()> {
+        let path = self.path(name);
+        if !disk::exists(&path) {
+            return Ok(());
+        }
+        disk::remove(&path).map_err(|error| error.in_file(&path))
+    }
 }

@@ -17,10 +17,12 @@ const PATIENCE_MS = 60_000;
 export const SMALL_WORLD = "--seed 7 --size 200x200 --trace";
 const PROGRAM = resolve("target/debug/tilestone");
 
-/** A copy of the sandbox's site, with an example in `window/`. A test may add files to it. */
+/** A copy of the sandbox's site, with two examples in folders of their names. A test may add files to it. */
 export const site = mkdtempSync(join(tmpdir(), "tilestone-web-"));
 cpSync("target/web", site, { recursive: true });
-cpSync("target/web-window", join(site, "window"), { recursive: true });
+for (const example of ["window", "split_screen"]) {
+  cpSync(`target/web-${example}`, join(site, example), { recursive: true });
+}
 writeFileSync(join(site, "none.input"), "");
 const server = createServer(serve(site, { dev: true })).listen(0, "127.0.0.1");
 await once(server, "listening");

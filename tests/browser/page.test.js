@@ -109,6 +109,33 @@ test("a standard gamepad walks and jumps", async (t) => {
   await until("the walk", () => tab.player.x > start.x + 10);
 });
 
+test("each of two pads moves its own player, and rumbles for that player alone", async (t) => {
+  const profile = await newProfile(t);
+  await profile.addInitScript(() => {
+    window.rumbled = [];
+    window.pads = [0, 1].map((index) => ({
+      mapping: "standard",
+      axes: [0, 0, 0, 0],
+      buttons: [{ value: 0 }],
+      vibrationActuator: {
+        playEffect: async (_, effect) => effect.strongMagnitude > 0 && window.rumbled.push(index),
+      },
+    }));
+    navigator.getGamepads = () => window.pads;
+  });
+  const { page } = await Tab.open(profile, {}, "split_screen/");
+  // Both players fall into the world, and a landing rumbles.
+  await page.waitForFunction(() => new Set(window.rumbled).size === 2);
+  for (const index of [1, 0]) {
+    await page.evaluate((index) => {
+      window.rumbled = [];
+      window.pads[index].buttons[0].value = 1;
+    }, index);
+    await page.waitForFunction(() => window.rumbled.length > 0);
+    assert.deepEqual(await page.evaluate(() => window.rumbled), [index]);
+  }
+});
+
 test("the game goes into fullscreen and out again", async (t) => {
   const tab = await Tab.open(await newProfile(t), { args: SMALL_WORLD });
   await tab.ticks(5);

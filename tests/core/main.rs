@@ -1,8 +1,11 @@
 //! Maps, physics and movement. These need only Rust: `cargo test --no-default-features`.
 
+mod abilities;
 mod broad_phase;
+mod clips;
 mod crushing;
 mod gaps;
+mod grounds;
 mod knock_back;
 mod layers;
 mod masks;

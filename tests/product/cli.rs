@@ -307,3 +307,18 @@ fn a_toml_file_of_any_name_is_known_by_what_it_holds() {
             .fails_with(&["mine.toml:2", cause]);
     }
 }
+
+#[test]
+fn check_knows_abilities_and_themes() {
+    let folder = Scratch::new();
+    folder.write("abilities.toml", "dashes = 1");
+    folder.run("check abilities.toml").ok();
+    folder.write("abilities.toml", "dashs = 1");
+    folder
+        .run("check abilities.toml")
+        .fails_with(&["abilities.toml:1", "dashes"]);
+    folder.write("theme.toml", "font = ''");
+    folder
+        .run("check theme.toml")
+        .fails_with(&["theme.toml", "is empty"]);
+}

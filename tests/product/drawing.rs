@@ -4,8 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use tilestone::physics::Circle;
 use tilestone::{
-    Camera2D, Color, DVec2, Filter, Font, Image, Random, Rect, Scaling, Sprite, Text, Texture2D,
-    vec2,
+    Camera2D, Color, DVec2, Filter, Image, Random, Rect, Scaling, Sprite, Text, Texture2D, vec2,
 };
 
 use crate::support::*;
@@ -299,7 +298,7 @@ fn chinese_works_once_a_font_has_it() {
     assert_eq!(stone, soil, "both are the box for a missing glyph");
     studio
         .resources
-        .load::<Font>("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
+        .load::<tilestone::Font>("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
         .expect("scripts/test installs this font");
     let [stone, soil] = pictures(&mut studio);
     assert!(stone != soil && count(&stone, Color::WHITE) > 20);

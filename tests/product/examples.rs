@@ -10,7 +10,7 @@ use tilestone::Image;
 use crate::support::*;
 
 /// What is played in each example before its picture is taken.
-const SCRIPTS: [(&str, &str); 14] = [
+const SCRIPTS: [(&str, &str); 22] = [
     ("breaker", "1 Space; 130 @814,600; 405 @987,600"),
     ("dungeon", "102 D; 10 W; 82 D; 42 S; 20 A"),
     ("hello", "30 D W"),
@@ -23,7 +23,18 @@ const SCRIPTS: [(&str, &str); 14] = [
     ("collision", "1 @1150,250"),
     ("material", "1"),
     ("light", "1 MouseLeft @1000,150; 1 @330,230"),
-    ("audio", "1 M MouseLeft @500,370"),
+    ("audio", "1; 1 Up; 1 Enter @1050,420; 1"),
+    ("menu", "1; 1 Down; 1; 1 Down; 30"),
+    ("inventory", "1; 1 Space; 1 Right; 1; 1 Down; 2"),
+    ("dialogue", "105"),
+    ("shapes", "50"),
+    ("split_screen", "90; 70 D Right; 12 D Right Enter"),
+    (
+        "save_slots",
+        "1; 1 MouseLeft @400,600; 1 MouseLeft @432,600; 1 MouseLeft @432,632; 1 Enter; 1",
+    ),
+    ("top_down", "24 D; 1; 1 Space; 7"),
+    ("climber", "1; 20 D; 16 D Space; 28 D; 14 D Space; 6 D X"),
     (
         "save",
         "1 MouseLeft @520,520; 1 MouseLeft @600,520; 1 MouseLeft @680,520; 1 MouseLeft @760,520; 1 MouseLeft @600,440; 1 MouseLeft @680,440",

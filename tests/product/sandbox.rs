@@ -278,20 +278,16 @@ fn the_menu_pauses_and_remembers_keys_volume_and_effects() {
             Profile::in_folder(tilestone::UserFolder::at(folder.path("data"))),
         )
     };
-    let taps = |keys: &str| {
-        keys.split(' ')
-            .map(|key| format!("1 {key}\n1\n"))
-            .collect::<String>()
-    };
     let mut game = launch();
     game.play("10\n1 Escape").unwrap();
     let paused = session(&game).world.hash();
-    game.play(&taps(
-        "Down Enter Down Enter L Escape Down Down Down Enter Left Down Down Down Enter Escape",
-    ))
-    .unwrap();
+    crate::sketch::tap(&mut game, "Down Enter Down Enter L Escape");
+    game.click("Options").unwrap();
+    crate::sketch::tap(&mut game, "Left");
+    game.click("Effect: AAA").unwrap();
+    game.click("Back").unwrap();
     assert!(game.app().is_in_menu() && session(&game).world.hash() == paused);
-    game.play(&taps("Up Enter")).unwrap();
+    game.click("Quit").unwrap();
     assert!(game.has_quit());
 
     let mut game = launch();
@@ -308,6 +304,24 @@ fn the_menu_pauses_and_remembers_keys_volume_and_effects() {
             .sound_volume,
         0.7
     );
+}
+
+#[test]
+fn an_item_is_dragged_from_the_bag_to_any_slot_and_nothing_is_dug_meanwhile() {
+    let mut game = start_in(ROOM);
+    game.play("10; 1 C; 1").unwrap();
+    let tiles = world(&mut game).map.state_hash();
+    game.drag("Stone", "hotbar 8").unwrap();
+    game.play("1 Escape; 1").unwrap();
+    assert!(!game.app().is_in_menu());
+    game.click("Torch").unwrap();
+    let world = world(&mut game);
+    let inventory = &world.state.player.inventory;
+    assert_eq!(
+        (inventory.hotbar[8].as_deref(), inventory.held()),
+        (Some("stone"), Some("torch"))
+    );
+    assert_eq!(world.map.state_hash(), tiles);
 }
 
 #[test]

@@ -175,7 +175,7 @@ fn a_damaged_newer_or_foreign_file_is_refused_and_left_as_it_is() {
             "checksum",
         ),
         (edited("DELETE FROM chunks WHERE rowid = 3"), "missing"),
-        (edited("PRAGMA user_version = 2"), "newer"),
+        (edited("PRAGMA user_version = 99"), "newer"),
         (edited("PRAGMA application_id = 0"), "not a Tilestone save"),
     ];
     for (bytes, cause) in cases {

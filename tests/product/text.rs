@@ -1,6 +1,6 @@
 //! Text in any script and direction.
 
-use tilestone::{Color, Font, Image, Random, Rect, Text, vec2};
+use tilestone::{Image, Random, Rect, Text, vec2};
 
 use crate::support::*;
 
@@ -112,7 +112,7 @@ fn a_colour_emoji_keeps_its_colours_and_fades_with_the_text() {
     let mut studio = Studio::new();
     let font = studio
         .resources
-        .load::<Font>("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf")
+        .load::<tilestone::Font>("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf")
         .unwrap();
     let text = Text::new("🍎", vec2(0.0, 0.0)).font(font).size(32.0);
     let (_, white) = drawn(&mut studio, text);
@@ -123,7 +123,7 @@ fn a_colour_emoji_keeps_its_colours_and_fades_with_the_text() {
             .count()
             > 100
     );
-    assert!(drawn(&mut studio, text.color(Color::BLACK)).1 == white);
-    let (_, faded) = drawn(&mut studio, text.color(Color::BLACK.faded(0.5)));
+    assert!(drawn(&mut studio, text.color(tilestone::Color::BLACK)).1 == white);
+    let (_, faded) = drawn(&mut studio, text.color(tilestone::Color::BLACK.faded(0.5)));
     assert_eq!(faded.pixels().map(|pixel| pixel.a).max(), Some(128));
 }

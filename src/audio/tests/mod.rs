@@ -5,6 +5,7 @@ mod devices;
 mod formats;
 mod loops;
 mod rig;
+mod voices;
 mod wavs;
 
 /// The sample rate of the test device, and of every test file.

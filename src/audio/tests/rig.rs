@@ -9,8 +9,11 @@ use kira::backend::{Backend, Renderer};
 use super::RATE;
 use crate::audio::mixer::Mixer;
 use crate::audio::{Audio, Music, Sound};
-use crate::base::{Handle, Result};
+use crate::base::{Handle, Rect, Result};
 use crate::resource::{Asset, Content, ResourceManager};
+
+/// What the camera shows.
+const VIEW: Rect = Rect::new(-500.0, -300.0, 1000.0, 600.0);
 
 #[derive(Default)]
 pub struct Jack {
@@ -89,7 +92,7 @@ impl Rig {
     }
 
     pub fn tick(&mut self) {
-        self.audio.update(&self.resources);
+        self.audio.update(&self.resources, &[VIEW]);
         self.await_attempt();
     }
 
@@ -136,9 +139,10 @@ impl Rig {
             self.listen(0);
             let stream = self
                 .audio
-                .playing
-                .as_ref()
-                .and_then(|playing| playing.stream.as_ref());
+                .jukebox
+                .pieces
+                .last()
+                .and_then(|piece| piece.stream.as_ref());
             let position = stream.expect("music is playing").position();
             if self.music_position == Some(position) {
                 std::thread::yield_now();

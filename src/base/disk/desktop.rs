@@ -65,6 +65,10 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
+pub(crate) fn remove(path: &Path) -> Result<()> {
+    Ok(fs::remove_file(path)?)
+}
+
 /// Writes a file that is for the user, and not for the game to read again.
 pub(crate) fn hand_over(path: &Path, bytes: &[u8]) -> Result<()> {
     Ok(fs::write(path, bytes)?)

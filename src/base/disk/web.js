@@ -15,6 +15,8 @@ const LOCK_PATIENCE_MS = 1500;
 const files = new Map();
 /** @type {Map<string, string>} */
 const failures = new Map();
+/** @type {Set<string>} the files with a failure that is new */
+const untold = new Set();
 /** @type {string[]} */
 const dropped = [];
 /** @type {IDBDatabase | undefined} */
@@ -87,6 +89,7 @@ function noteFailure(name, error) {
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
   const cause = isFull ? "the browser's storage is full" : `the browser refused (${error})`;
   failures.set(name, `cannot save: ${cause}. The last save is unharmed`);
+  untold.add(name);
 }
 
 /** @param {Iterable<File>} given */
@@ -163,11 +166,25 @@ export function newestFirst() {
  */
 export function write(name, bytes) {
   const file = remember(name, bytes.slice());
+  commit(name, (store) => store.put(file, name));
+}
+
+/** @param {string} name */
+export function remove(name) {
+  files.delete(name);
+  commit(name, (store) => store.delete(name));
+}
+
+/**
+ * @param {string} name
+ * @param {(store: IDBObjectStore) => void} change
+ */
+function commit(name, change) {
   if (!database) return;
   try {
     const transaction = database.transaction(STORE, "readwrite");
     transaction.onabort = () => noteFailure(name, transaction.error);
-    transaction.objectStore(STORE).put(file, name);
+    change(transaction.objectStore(STORE));
     // It then needs nothing more of a page that may be closing.
     transaction.commit();
   } catch (error) {
@@ -194,6 +211,13 @@ export function takeFailure(name) {
   const failure = failures.get(name);
   failures.delete(name);
   return failure;
+}
+
+/** @returns {string[]} the new failures that no open save has taken, each with its file */
+export function takeOtherFailures() {
+  const lines = [...untold].filter((name) => failures.has(name)).map((name) => `${name}: ${failures.get(name)}`);
+  untold.clear();
+  return lines;
 }
 
 export function takeDropped() {

@@ -16,11 +16,14 @@ mod page {
         #[wasm_bindgen(js_name = newestFirst)]
         pub fn newest_first() -> Vec<String>;
         pub fn write(name: &str, bytes: &[u8]);
+        pub fn remove(name: &str);
         pub fn download(name: &str, bytes: &[u8]);
         #[wasm_bindgen(js_name = whyReadOnly)]
         pub fn why_read_only() -> Option<String>;
         #[wasm_bindgen(js_name = takeFailure)]
         pub fn take_failure(name: &str) -> Option<String>;
+        #[wasm_bindgen(js_name = takeOtherFailures)]
+        pub fn take_other_failures() -> Vec<String>;
         #[wasm_bindgen(js_name = takeDropped)]
         pub fn take_dropped() -> Vec<String>;
     }
@@ -62,6 +65,12 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
+pub(crate) fn remove(path: &Path) -> Result<()> {
+    check_writable()?;
+    page::remove(&path.to_string_lossy());
+    Ok(())
+}
+
 pub(crate) fn check_writable() -> Result<()> {
     match page::why_read_only() {
         Some(cause) => Err(Error::new(cause)),
@@ -72,6 +81,11 @@ pub(crate) fn check_writable() -> Result<()> {
 /// Why the browser did not store the file, if it has failed to since the last call.
 pub(crate) fn take_failure(path: &Path) -> Option<Error> {
     page::take_failure(&path.to_string_lossy()).map(Error::new)
+}
+
+/// The failures that [`take_failure`] has not been asked for, each with its file.
+pub(crate) fn take_other_failures() -> Vec<String> {
+    page::take_other_failures()
 }
 
 /// Has the browser download a file that is for the user, and not for the game to read again.

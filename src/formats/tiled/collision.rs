@@ -11,6 +11,8 @@ use crate::physics::{Collider, Surface};
 const SOLID_WORDS: [&str; 4] = ["collides", "solid", "collision", "collidable"];
 /// The words that make a layer solid when they are in its name.
 const LAYER_NAME_WORDS: [&str; 3] = ["collision", "collide", "collidable"];
+/// Each of an object's pieces has a copy of its names, so a longer one is left out.
+const MAX_NAME_BYTES: usize = 128;
 const NEGATIONS: [&str; 3] = ["No", "Non", "Not"];
 
 /// What the properties and the class of a tile, an object or a layer say of its collision.
@@ -93,6 +95,19 @@ fn ends_with_negation(text: &str) -> bool {
 
 /// The colliders of `object`, which is in `layer`.
 pub(super) fn of_object(object: &MapObject, layer: &Layer, map: &GameMap) -> Vec<Collider> {
+    let mut names = vec![&object.name, &object.class, &layer.name, &layer.class];
+    if let ObjectShape::Tile(tile) = object.shape {
+        names.push(&map.block(tile.block).class);
+    }
+    names.retain(|name| !name.is_empty() && name.len() <= MAX_NAME_BYTES);
+    let with_names = |collider: Collider| names.iter().copied().fold(collider, Collider::named);
+    shapes_of(object, layer, map)
+        .into_iter()
+        .map(with_names)
+        .collect()
+}
+
+fn shapes_of(object: &MapObject, layer: &Layer, map: &GameMap) -> Vec<Collider> {
     if object.is("spawn") || object.is("player") {
         return Vec::new();
     }

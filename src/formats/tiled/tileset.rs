@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::collision::DeclaredCollision;
 use super::picture::Picture;
 use crate::base::{Clip, DVec2, Handle, Rect, Texture2D, vec2};
-use crate::map::{Block, BlockId, BlockShape, Properties};
+use crate::map::{Block, BlockId, BlockShape, Ground, Properties};
 use crate::physics::Collider;
 
 pub(super) struct Tileset {
@@ -104,6 +104,10 @@ impl Tileset {
         }
         block.class = tile.class.clone();
         block.properties = tile.properties.clone();
+        let ground = Ground::from_properties(&tile.properties);
+        if ground.check().is_ok() {
+            block.ground = ground;
+        }
         Some(block)
     }
 

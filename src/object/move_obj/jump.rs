@@ -1,6 +1,6 @@
 //! Jumping, with a moment's grace after a ledge and before a landing.
 
-use super::MoveObj;
+use super::{MoveEvent, MoveObj};
 use crate::base::TICK;
 
 impl MoveObj {
@@ -39,6 +39,7 @@ impl MoveObj {
         if !self.outruns_own_rise() {
             self.velocity.y = -self.movement.jump_speed;
             self.is_jumping = true;
+            self.event.0 = Some(MoveEvent::Jump);
         }
         self.buffer_left = 0.0;
         self.coyote_left = 0.0;
@@ -54,10 +55,10 @@ impl MoveObj {
 }
 
 /// Half a tick more than `time`, so that a time of exactly six ticks is six and never five.
-fn full_timer(time: f64) -> f64 {
+pub(super) fn full_timer(time: f64) -> f64 {
     time + TICK / 2.0
 }
 
-fn counted_down(time_left: f64) -> f64 {
+pub(super) fn counted_down(time_left: f64) -> f64 {
     (time_left - TICK).max(0.0)
 }

@@ -8,9 +8,23 @@ use crate::object::{MovingPlatform, Pose, momentum};
 use crate::physics::Blocked;
 
 impl MoveObj {
+    /// Ends a jump that the game has overruled, and says whether the body is thrown.
+    #[inline(always)]
+    pub(super) fn notice_knock_back(
+        &mut self,
+        world: &MapObstacles<'_>,
+        platforms: &[MovingPlatform],
+    ) -> bool {
+        let is_thrown = self.is_thrown(world, platforms);
+        if self.is_jumping && (is_thrown || self.is_sprung(world, platforms)) {
+            self.is_jumping = false;
+        }
+        is_thrown
+    }
+
     /// Whether the game has set a flying or climbing body going faster than it can by itself.
     #[inline]
-    pub(super) fn is_thrown(&self, world: &MapObstacles<'_>, platforms: &[MovingPlatform]) -> bool {
+    fn is_thrown(&self, world: &MapObstacles<'_>, platforms: &[MovingPlatform]) -> bool {
         let last_shift = self.obj.last_shift();
         if !self.is_steering()
             || !momentum::is_thrown(self.velocity, last_shift, self.steering_speed())
@@ -30,7 +44,7 @@ impl MoveObj {
 
     /// Whether the game has sped up a jumping body, whose rise is then no longer its own.
     #[inline]
-    pub(super) fn is_sprung(&self, world: &MapObstacles<'_>, platforms: &[MovingPlatform]) -> bool {
+    fn is_sprung(&self, world: &MapObstacles<'_>, platforms: &[MovingPlatform]) -> bool {
         if !momentum::has_gained_rise(self.velocity, self.obj.last_shift()) {
             return false;
         }

@@ -1,17 +1,22 @@
 //! A character's state, and the steps of its tick. Each submodule holds one of those steps.
 
+mod extras;
 mod jump;
 mod knock_back;
 mod motion;
+mod moves;
+mod stored;
 mod unstick;
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use self::extras::OptionalExtras;
+use self::stored::StoredBody;
 use super::walk::Walker;
 use super::{Animation, GameObj, Movement, MovingPlatform, Pose, Sprite};
 use crate::base::{DVec2, Direction, Rect, TICK, vec2};
-use crate::map::{GameMap, MapObstacles};
+use crate::map::{GameMap, MapObstacles, Underfoot};
 use crate::physics::{Blocked, Obstacle};
 
 /// What was asked for since the last update.
@@ -31,10 +36,38 @@ impl Wish {
     }
 }
 
+/// Something that a [`MoveObj`] has just done: the time for a sound or a puff of dust.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MoveEvent {
+    /// It left the ground or a ladder.
+    Jump,
+    /// It jumped in the air.
+    AirJump,
+    /// It jumped off a wall.
+    WallJump,
+    /// It started a dash.
+    Dash,
+    /// It came to the ground.
+    Land,
+    /// The ground sent it back up.
+    Bounce,
+}
+
+/// It tells of the last update, and is no part of a body's value.
+#[derive(Clone, Copy, Debug, Default)]
+struct LastEvent(Option<MoveEvent>);
+
+impl PartialEq for LastEvent {
+    fn eq(&self, _other: &Self) -> bool {
+        true
+    }
+}
+
 /// A character that walks, jumps, climbs and flies through a map.
 ///
 /// Each tick, say what is held with [`move_in`](Self::move_in) and [`jump`](Self::jump), then call
-/// [`update`](Self::update).
+/// [`update`](Self::update). [`Abilities`](super::Abilities) add air jumps, walls and dashes.
 ///
 /// ```
 /// use tilestone::{CellRange, Direction, GameMap, MoveObj, Rect, vec2};
@@ -50,6 +83,7 @@ impl Wish {
 /// assert!(hero.blocked().right && hero.is_grounded());
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "StoredBody", from = "StoredBody")]
 pub struct MoveObj {
     /// Its box and look.
     pub obj: GameObj,
@@ -73,6 +107,8 @@ pub struct MoveObj {
     buffer_left: f64,
     pose: Pose,
     pose_ticks: u32,
+    extras: OptionalExtras,
+    event: LastEvent,
 }
 
 impl MoveObj {
@@ -94,6 +130,8 @@ impl MoveObj {
             buffer_left: 0.0,
             pose: Pose::Stand,
             pose_ticks: 0,
+            extras: OptionalExtras::default(),
+            event: LastEvent::default(),
         }
     }
 
@@ -127,6 +165,12 @@ impl MoveObj {
     /// Stops at once, forgets what was held, and shows the stand frame.
     pub fn stand(&mut self) {
         self.wish = Wish::default();
+        if let Some(extras) = &mut self.extras.0 {
+            extras.wished_heading = DVec2::zeros();
+            extras.wishes_dash = false;
+            extras.dash_left = 0.0;
+            extras.kick_left = 0.0;
+        }
         self.velocity = DVec2::zeros();
         self.pose = Pose::Stand;
         self.pose_ticks = 0;
@@ -148,6 +192,33 @@ impl MoveObj {
         self.is_crushed
     }
 
+    /// What it did in the last update, if anything. This is not saved.
+    pub fn event(&self) -> Option<MoveEvent> {
+        self.event.0
+    }
+
+    /// The tile that it stands on; of two, the one nearer to its middle. Seen from above, it is the
+    /// frontmost visible tile at its middle.
+    pub fn underfoot<'a>(&self, map: &'a GameMap) -> Option<Underfoot<'a>> {
+        let mut world = MapObstacles::new(map);
+        if let Some(extras) = self.extras() {
+            world = world.passing(&extras.filter);
+        }
+        let Underfoot { layer, cell, .. } = self.underfoot_in(&world)?;
+        let block = map.block(map.layer(layer).get(cell).block);
+        Some(Underfoot { block, layer, cell })
+    }
+
+    fn underfoot_in<'a>(&self, world: &MapObstacles<'a>) -> Option<Underfoot<'a>> {
+        if self.free_flight {
+            world.find_tile_behind(self.obj.rect())
+        } else if self.is_grounded() {
+            world.find_tile_below(self.obj.rect())
+        } else {
+            None
+        }
+    }
+
     /// What it is doing.
     pub fn pose(&self) -> Pose {
         self.pose
@@ -156,10 +227,10 @@ impl MoveObj {
     /// The current frame of `animation`, standing on the box and mirrored when facing left,
     /// `alpha` of the way through the last tick. `None` if the clip has no frames.
     pub fn sprite(&self, animation: &Animation, alpha: f64) -> Option<Sprite> {
-        let clip = animation.clip(self.pose.clip_name());
-        let frame = clip.at(f64::from(self.pose_ticks) * TICK)?;
-        let sprite = Sprite::from_frame(frame, self.obj.position).size(animation.size());
-        Some(self.obj.dress(sprite, alpha))
+        let time = f64::from(self.pose_ticks) * TICK;
+        let name = self.pose.clip_name();
+        self.obj
+            .animated(animation, name, self.own_facing(), time, alpha)
     }
 
     /// Advances one tick. A body inside something solid first moves to the nearest free spot on its
@@ -173,48 +244,44 @@ impl MoveObj {
     pub fn update_among(&mut self, map: &GameMap, platforms: &[MovingPlatform]) {
         let obstacles: SmallVec<[Obstacle<'static>; 8]> =
             platforms.iter().map(MovingPlatform::obstacle).collect();
-        self.update_in(MapObstacles::with_extra(map, &obstacles), platforms);
+        self.update_in(MapObstacles::new(map).with_extra(&obstacles), platforms);
     }
 
     #[inline(always)]
     fn update_in(&mut self, world: MapObstacles<'_>, platforms: &[MovingPlatform]) {
+        self.event.0 = None;
         let direction = self.wish.direction();
+        let has_only_gravity = platforms.is_empty() && !self.is_steering() && direction.y == 0.0;
+        let is_plain = self.extras.0.is_none() && !world.map.palette.has_special_ground;
+        if has_only_gravity && is_plain {
+            self.update_plainly(world, direction);
+        } else {
+            self.update_in_full(world, platforms);
+        }
+    }
+
+    /// The commonest tick, with the steps that it cannot need left out.
+    #[inline(always)]
+    fn update_plainly(&mut self, world: MapObstacles<'_>, direction: DVec2) {
         let holds_jump = self.wish.jump;
         self.wish = Wish::default();
         let walker = Walker {
             world,
             size: self.obj.size,
-            drop_through: direction.y > 0.0,
+            drop_through: false,
         };
-        let is_thrown = self.is_thrown(&world, platforms);
-        if self.is_jumping && (is_thrown || self.is_sprung(&world, platforms)) {
-            self.is_jumping = false;
-        }
-
-        let has_only_gravity = platforms.is_empty() && !self.is_steering() && direction.y == 0.0;
-        let moved = if has_only_gravity {
-            self.update_jump(holds_jump);
-            self.walk_alone(&walker, direction)
-        } else {
-            let start = self.give_way(&world, platforms);
-            self.update_grip(&walker, start, direction.y);
-            self.update_jump(holds_jump);
-            if self.is_steering() {
-                self.steer(&walker, start, direction, is_thrown)
-            } else {
-                self.walk(&walker, start, direction)
-            }
-        };
+        self.notice_knock_back(&world, &[]);
+        self.update_jump(holds_jump);
+        let moved = self.walk_alone(&walker, direction);
         self.obj.move_to(moved.position);
         self.stop_against(moved.blocked);
-        self.update_pose(direction);
-    }
-
-    fn update_pose(&mut self, direction: DVec2) {
         if direction.x != 0.0 {
             self.obj.mirror = direction.x < 0.0;
         }
-        let pose = self.choose_pose(direction);
+        self.show(self.choose_pose(direction));
+    }
+
+    fn show(&mut self, pose: Pose) {
         let is_resting_on_ladder = pose == Pose::Climb && !self.is_moving();
         if pose != self.pose {
             self.pose_ticks = 0;

@@ -2,7 +2,7 @@
 
 use std::hint;
 
-use super::MoveObj;
+use super::{MoveEvent, MoveObj};
 use crate::base::{DVec2, TICK, vec2};
 use crate::map::PlainMove;
 use crate::object::gaps::REACH_BELOW;
@@ -40,24 +40,31 @@ impl MoveObj {
         direction.y < 0.0 && self.movement.lift_acceleration > 0.0
     }
 
-    /// One tick's move with no gravity: in free flight, or on a ladder.
-    pub(super) fn steer(
-        &mut self,
-        walker: &Walker<'_>,
-        start: DVec2,
-        direction: DVec2,
-        is_thrown: bool,
-    ) -> MoveResult {
-        let heading = direction.try_normalize(0.0).unwrap_or_default();
-        let wanted = heading * self.steering_speed();
-        let shift = if is_thrown {
+    /// The velocity that it steers at. A direction of length 1 or more is full speed.
+    pub(super) fn wanted_velocity(&self, direction: DVec2) -> DVec2 {
+        let heading = if direction.norm_squared() > 1.0 {
+            direction.normalize()
+        } else {
+            direction
+        };
+        heading * self.steering_speed()
+    }
+
+    /// Takes up the velocity for a tick with no gravity, and gives the shift.
+    pub(super) fn steering_shift(&mut self, direction: DVec2, is_thrown: bool) -> DVec2 {
+        let wanted = self.wanted_velocity(direction);
+        if is_thrown {
             let midway = momentum::faded(self.velocity, wanted, self.movement.air_acceleration);
             self.velocity = momentum::faded(midway, wanted, self.movement.air_acceleration);
             midway * TICK
         } else {
             self.velocity = wanted;
             wanted * TICK
-        };
+        }
+    }
+
+    /// One tick's move with no gravity: in free flight, or on a ladder.
+    pub(super) fn steer_by(&self, walker: &Walker<'_>, start: DVec2, shift: DVec2) -> MoveResult {
         if let Some(PlainMove::Free(position)) = walker.plain_move(start, shift) {
             return MoveResult::unblocked(position);
         }
@@ -69,25 +76,12 @@ impl MoveObj {
         placement.into()
     }
 
-    /// One tick's move under gravity.
-    pub(super) fn walk(
-        &mut self,
-        walker: &Walker<'_>,
-        start: DVec2,
-        direction: DVec2,
-    ) -> MoveResult {
-        let stride = self.accelerate(direction);
-        match walker.plain_walk(start, &stride) {
-            Some(moved) => moved,
-            None => walker.walk(start, &stride),
-        }
-    }
-
-    /// The same for a body that no platform moves and that grips nothing. Its move shows whether
-    /// it started clear of the walls, which then needs no look of its own.
+    /// One tick's move under gravity, for a body that no platform moves and that grips nothing. Its
+    /// move shows whether it started clear of the walls, which then needs no look of its own.
     #[inline(always)]
     pub(super) fn walk_alone(&mut self, walker: &Walker<'_>, direction: DVec2) -> MoveResult {
-        let stride = self.accelerate(direction);
+        self.accelerate(direction, 1.0);
+        let stride = self.stride(self.velocity * TICK);
         let position = self.obj.position;
         let plain = walker.plain_walk(position, &stride);
         if let Some(moved) = plain.or_else(|| walker.walk_if_clear(position, &stride)) {
@@ -98,16 +92,19 @@ impl MoveObj {
         walker.walk(start, &stride)
     }
 
-    /// Gains a tick's speed, and gives the move that it then wants to make.
+    /// Gains a tick's speed under gravity. `grip` is that of the ground.
     #[inline(always)]
-    fn accelerate(&mut self, direction: DVec2) -> Stride {
-        let velocity = vec2(
-            self.next_sideways_speed(direction),
+    pub(super) fn accelerate(&mut self, direction: DVec2, grip: f64) {
+        self.velocity = vec2(
+            self.next_sideways_speed(direction, grip),
             self.next_vertical_speed(direction),
         );
-        self.velocity = velocity;
+    }
+
+    #[inline(always)]
+    pub(super) fn stride(&self, shift: DVec2) -> Stride {
         Stride {
-            shift: velocity * TICK,
+            shift,
             was_grounded: self.is_grounded(),
             has_footing: self.has_footing(),
             step_height: self.movement.step_height,
@@ -115,9 +112,10 @@ impl MoveObj {
         }
     }
 
-    fn next_sideways_speed(&self, direction: DVec2) -> f64 {
+    #[inline(always)]
+    fn next_sideways_speed(&self, direction: DVec2, grip: f64) -> f64 {
         let acceleration = if self.is_grounded() {
-            self.movement.ground_acceleration
+            self.movement.ground_acceleration * grip
         } else {
             self.movement.air_acceleration
         };
@@ -146,11 +144,15 @@ impl MoveObj {
 
     /// Notes what it ran into, and takes away its speed toward that.
     pub(super) fn stop_against(&mut self, blocked: Blocked) {
+        let was_grounded = self.is_grounded();
         // Brushing a slope on the way up is no landing.
         self.blocked = Blocked {
             down: blocked.down && self.velocity.y >= 0.0,
             ..blocked
         };
+        if self.is_grounded() && !was_grounded && !self.free_flight {
+            self.event.0 = Some(MoveEvent::Land);
+        }
         if (blocked.left && self.velocity.x < 0.0) || (blocked.right && self.velocity.x > 0.0) {
             self.velocity.x = 0.0;
         }

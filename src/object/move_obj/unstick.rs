@@ -15,7 +15,7 @@ impl MoveObj {
         world: &MapObstacles<'_>,
         platforms: &[MovingPlatform],
     ) -> DVec2 {
-        let pushed = carry_and_push(world.map, platforms, self.obj.rect(), self.is_grounded());
+        let pushed = carry_and_push(world, platforms, self.obj.rect(), self.is_grounded());
         let room = self.find_room(world, pushed.body);
         self.is_crushed = pushed.is_crushed || room.is_none();
         let start = room.unwrap_or(pushed.body.position);
@@ -49,7 +49,7 @@ impl MoveObj {
     /// like any other.
     #[cold]
     fn dig_out(&self, world: &MapObstacles<'_>, rect: Rect, was_off_map: bool) -> Option<DVec2> {
-        let ground = MapObstacles::new(world.map);
+        let ground = world.with_extra(&[]);
         let is_new = self.pose == Pose::Stand && self.pose_ticks == 0 && !self.is_grounded();
         let was_put_there = is_new || was_off_map || ground.buries(rect);
         if self.is_crushed || !was_put_there || ground.is_free(rect) {

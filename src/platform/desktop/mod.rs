@@ -4,10 +4,10 @@ mod console;
 mod context;
 mod driver;
 mod events;
-mod gamepad;
 mod interrupts;
 mod look;
 mod offscreen;
+mod pads;
 mod screen;
 mod window;
 

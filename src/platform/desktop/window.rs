@@ -8,12 +8,12 @@ use glfw::{Context as _, Platform, SwapInterval, WindowEvent, WindowHint, Window
 
 use super::context::Context;
 use super::look::without_nul;
+use super::pads::Pads;
 use super::screen::{self, with_screen_at};
-use super::{Driver, events, gamepad, no_opengl};
+use super::{Driver, events, no_opengl};
 use crate::base::{DVec2, Error, IVec2, Result, vec2};
 use crate::input::{Button, InputEvent};
 use crate::platform::Gl;
-use crate::platform::gamepad::Gamepad;
 
 const FALLBACK_REFRESH_RATE: u32 = 60;
 
@@ -48,7 +48,7 @@ pub(crate) struct Window {
     pub(super) window: Rc<RefCell<glfw::PWindow>>,
     events: glfw::GlfwReceiver<(f64, WindowEvent)>,
     gl: Rc<Gl>,
-    gamepad: Gamepad,
+    pub pads: Pads,
     status: Status,
     dropped_files: Vec<PathBuf>,
     /// The screen's scaling that the window was last fitted to.
@@ -91,11 +91,11 @@ impl Window {
         let status = Status::of(&window);
         let window = Rc::new(RefCell::new(window));
         Ok(Self {
+            pads: Pads::new(&glfw),
             glfw,
             gl: Gl::new(Driver::new(Context::Window(window.clone()))),
             window,
             events,
-            gamepad: Gamepad::default(),
             status,
             dropped_files: Vec::new(),
             scale: 1.0,
@@ -201,7 +201,7 @@ impl Window {
         if has_status_changed {
             self.update_status();
         }
-        self.poll_gamepad(report);
+        self.pads.poll(self.status.is_focused, report);
     }
 
     /// The files that have been dropped on it since the last call.
@@ -219,16 +219,6 @@ impl Window {
         if size.min() >= 1.0 {
             self.fit_to_screen(size);
         }
-    }
-
-    fn poll_gamepad(&mut self, report: impl FnMut(InputEvent)) {
-        let before = self.gamepad;
-        self.gamepad = if self.status.is_focused {
-            gamepad::read(&self.glfw)
-        } else {
-            Gamepad::default()
-        };
-        self.gamepad.report_changes(&before, report);
     }
 
     /// What the user's keyboard layout prints on each key that types a character.

@@ -1,8 +1,12 @@
-//! Quads, which everything is drawn as, and the two ways to send them to GL.
+//! Quads, which nearly everything is drawn as, and the two ways to send them to GL.
 
 mod instances;
+mod triangles;
 mod vertex_array;
 mod vertices;
+
+pub(crate) use self::triangles::TriangleBuffer;
+pub(crate) use self::vertices::Corner;
 
 use std::ops::Range;
 use std::rc::Rc;

@@ -10,20 +10,21 @@ use super::Quad;
 use super::vertex_array::{Attribute, VertexArray};
 use crate::platform::Gl;
 
+/// What `sprite.vert` gets of one corner. The fields are those of a [`Quad`].
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-struct Vertex {
-    position: [f32; 2],
-    texel: [f32; 2],
-    tint: [u8; 4],
-    source: [u16; 4],
+pub(crate) struct Corner {
+    pub position: [f32; 2],
+    pub texel: [f32; 2],
+    pub tint: [u8; 4],
+    pub source: [u16; 4],
 }
 
-const ATTRIBUTES: [Attribute; 4] = [
-    Attribute::floats(2, offset_of!(Vertex, position)),
-    Attribute::floats(2, offset_of!(Vertex, texel)),
-    Attribute::color(offset_of!(Vertex, tint)),
-    Attribute::edges(offset_of!(Vertex, source)),
+pub(super) const ATTRIBUTES: [Attribute; 4] = [
+    Attribute::floats(2, offset_of!(Corner, position)),
+    Attribute::floats(2, offset_of!(Corner, texel)),
+    Attribute::color(offset_of!(Corner, tint)),
+    Attribute::edges(offset_of!(Corner, source)),
 ];
 
 /// The corners of a quad's two triangles.
@@ -31,7 +32,7 @@ const INDICES: [u32; 6] = [0, 1, 2, 0, 2, 3];
 
 pub(crate) struct VertexBuffer {
     array: VertexArray,
-    vertices: Vec<[Vertex; 4]>,
+    vertices: Vec<[Corner; 4]>,
     /// How many quads the index buffer covers.
     capacity: usize,
     /// The index count of each list of a call.
@@ -45,7 +46,7 @@ pub(crate) struct VertexBuffer {
 impl VertexBuffer {
     pub(super) fn new(gl: &Rc<Gl>) -> Self {
         Self {
-            array: VertexArray::new(gl, &ATTRIBUTES, size_of::<Vertex>(), 0),
+            array: VertexArray::new(gl, &ATTRIBUTES, size_of::<Corner>(), 0),
             vertices: Vec::new(),
             capacity: 0,
             list_counts: Vec::new(),
@@ -122,10 +123,10 @@ impl VertexBuffer {
     }
 }
 
-fn vertices_of(quad: &Quad) -> [Vertex; 4] {
+fn vertices_of(quad: &Quad) -> [Corner; 4] {
     let [left, top, right, bottom] = quad.texels;
     let [top_tint, bottom_tint] = quad.tints;
-    let vertex = |corner: usize, texel: [f32; 2], tint: [u8; 4]| Vertex {
+    let vertex = |corner: usize, texel: [f32; 2], tint: [u8; 4]| Corner {
         position: quad.corners[corner],
         texel,
         tint,

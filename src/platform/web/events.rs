@@ -1,9 +1,8 @@
-//! A browser's keys, pointers and gamepads, in the engine's terms.
+//! A browser's keys and pointers, in the engine's terms.
 
 use super::script::PageEvent;
 use crate::base::vec2;
 use crate::input::{Button, InputEvent};
-use crate::platform::gamepad::Gamepad;
 
 /// The keys whose codes in a browser follow no pattern.
 const IRREGULAR_KEYS: [(&str, Button); 15] = [
@@ -38,10 +37,6 @@ const MOUSE_BUTTONS: [Button; 5] = [
     Button::Mouse4,
     Button::Mouse5,
 ];
-/// Where a browser's standard gamepad has each button, in the order of [`Button`].
-const PAD_BUTTONS: [usize; 15] = [0, 1, 2, 3, 4, 5, 8, 9, 16, 10, 11, 12, 15, 13, 14];
-/// The same for the axes, which follow its 17 buttons, and then the triggers, which are buttons.
-const PAD_AXES: [usize; 6] = [17, 18, 19, 20, 6, 7];
 
 /// `cursor_scale` is window pixels to one of the canvas's.
 pub(super) fn translate(event: &PageEvent, cursor_scale: f64) -> Option<InputEvent> {
@@ -53,6 +48,7 @@ pub(super) fn translate(event: &PageEvent, cursor_scale: f64) -> Option<InputEve
         "button up" => InputEvent::Release(mouse_button()?),
         "text" => InputEvent::Text(event.text().chars().next()?),
         "cursor" => InputEvent::Cursor(vec2(event.x(), event.y()) * cursor_scale),
+        "touch" => InputEvent::Touch(vec2(event.x(), event.y()) * cursor_scale),
         "wheel" => InputEvent::Wheel(event.y()),
         "paste" => InputEvent::Paste,
         "focus lost" => InputEvent::FocusLost,
@@ -72,13 +68,4 @@ pub(super) fn key_at(code: &str) -> Option<Button> {
         }
     }
     code.parse().ok()
-}
-
-/// `values` are a standard gamepad's buttons and then its axes, or none if there is no gamepad.
-pub(super) fn gamepad_of(values: &[f32]) -> Gamepad {
-    let value = |index: usize| values.get(index).copied().unwrap_or(0.0);
-    Gamepad {
-        buttons: PAD_BUTTONS.map(|index| value(index) > 0.5),
-        axes: PAD_AXES.map(value),
-    }
 }

@@ -3,6 +3,7 @@
 mod driver;
 mod events;
 mod look;
+mod pads;
 mod window;
 
 pub(super) use driver::Driver;
@@ -61,8 +62,6 @@ mod script {
         pub fn next_event() -> Option<PageEvent>;
         #[wasm_bindgen(js_name = fitCanvas)]
         pub fn fit_canvas() -> Vec<f64>;
-        #[wasm_bindgen(js_name = readGamepad)]
-        pub fn read_gamepad() -> Vec<f32>;
         #[wasm_bindgen(js_name = keyLabel)]
         pub fn key_label(code: &str) -> Option<String>;
         #[wasm_bindgen(js_name = hasBeenUsed)]

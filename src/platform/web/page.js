@@ -8,7 +8,6 @@ const BROWSER_KEYS = ["F5", "F12"];
 const WHEEL_NOTCH = [100, 3, 1];
 /** The bit of `PointerEvent.buttons` for each value of `button`. */
 const BUTTON_BITS = [1, 4, 2, 8, 16];
-const PAD_BUTTON_COUNT = 17;
 /** The picture keeps its alpha, since WebGL cannot copy an opaque one for an effect. */
 const GL_OPTIONS = { antialias: false, depth: false, stencil: false };
 
@@ -59,7 +58,7 @@ function onPointer(event) {
     isUsed = true;
   }
   const box = canvas.getBoundingClientRect();
-  report("cursor", {
+  report(event.pointerType === "touch" ? "touch" : "cursor", {
     x: (event.clientX - box.left) * devicePixelRatio,
     y: (event.clientY - box.top) * devicePixelRatio,
   });
@@ -148,19 +147,6 @@ export function fitCanvas() {
     Object.assign(canvas, { width, height });
   }
   return [width, height, devicePixelRatio];
-}
-
-/** @returns {number[]} the buttons and then the axes of the first standard gamepad */
-export function readGamepad() {
-  try {
-    const pad = navigator.getGamepads().find((candidate) => candidate?.mapping === "standard");
-    if (!pad || !document.hasFocus()) return [];
-    const buttons = Array.from({ length: PAD_BUTTON_COUNT }, (_, index) => pad.buttons[index]?.value ?? 0);
-    return [...buttons, ...pad.axes];
-  } catch {
-    // A frame may be forbidden gamepads.
-    return [];
-  }
 }
 
 /** @param {string} code */

@@ -6,11 +6,11 @@ use wasm_bindgen::closure::Closure;
 use web_sys::WebGl2RenderingContext;
 
 use super::driver::no_webgl;
+use super::pads::Pads;
 use super::{Driver, events, script};
 use crate::base::{DVec2, Result, vec2};
 use crate::input::{Button, InputEvent};
 use crate::platform::Gl;
-use crate::platform::gamepad::Gamepad;
 
 /// Why the page calls the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub(crate) enum Signal {
 
 pub(crate) struct Window {
     context: WebGl2RenderingContext,
-    gamepad: Gamepad,
+    pub pads: Pads,
     /// The canvas's pixels to a window pixel: always a whole number.
     ratio: f64,
     is_fullscreen: bool,
@@ -43,7 +43,7 @@ impl Window {
         }));
         Ok(Self {
             context: script::open().ok_or_else(no_webgl)?,
-            gamepad: Gamepad::default(),
+            pads: Pads::default(),
             ratio: 1.0,
             is_fullscreen: false,
             key_labels: Vec::new(),
@@ -121,9 +121,7 @@ impl Window {
                 report(event);
             }
         }
-        let before = self.gamepad;
-        self.gamepad = events::gamepad_of(&script::read_gamepad());
-        self.gamepad.report_changes(&before, report);
+        self.pads.poll(report);
     }
 
     fn learn_label(&mut self, code: &str) {

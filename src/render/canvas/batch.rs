@@ -17,6 +17,8 @@ pub(in crate::render) enum Shading {
     Effect,
     /// With an index into the frame's lookups.
     Tiles(u32),
+    /// As a sprite, with an index into the frame's meshes.
+    Triangles(u32),
 }
 
 /// What quads must share, besides their texture, to be drawn in one call.

@@ -9,7 +9,7 @@ use super::batch::Batch;
 use crate::base::{DVec2, Handle, IVec2};
 use crate::camera::View;
 use crate::formats::Shader;
-use crate::platform::Texture;
+use crate::platform::{Corner, Texture};
 use crate::render::{Material, Uniform};
 
 /// Where and when a command draws.
@@ -75,6 +75,8 @@ pub(in crate::render) struct CommandList {
     /// Every material of the frame so far.
     pub materials: Vec<BoundMaterial>,
     pub lookups: Vec<Lookup>,
+    /// Each has three corners for a triangle.
+    pub meshes: Vec<Vec<Corner>>,
 }
 
 impl CommandList {
@@ -104,11 +106,17 @@ impl CommandList {
         self.lookups.len() as u32 - 1
     }
 
+    pub fn add_mesh(&mut self, corners: Vec<Corner>) -> u32 {
+        self.meshes.push(corners);
+        self.meshes.len() as u32 - 1
+    }
+
     /// Forgets the commands once they are drawn. Scopes may still refer to the materials.
     pub fn clear_drawn(&mut self) {
         self.list.clear();
         self.batch.clear();
         self.lookups.clear();
+        self.meshes.clear();
     }
 
     pub(super) fn restart(&mut self) {

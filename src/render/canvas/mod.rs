@@ -7,6 +7,7 @@ mod lean;
 mod patch;
 mod scope;
 mod sprite;
+mod triangles;
 
 pub(super) use self::batch::{Needs, Order, Run, Shading, Style, Tinting};
 pub(super) use self::commands::{BoundMaterial, Command, CommandList, Lookup, LookupKind, Pass};

@@ -110,6 +110,7 @@ pub(in crate::render) struct Scope {
     /// ones drawn without blending.
     pub is_plain: bool,
     pub layer: i32,
+    pub has_smooth_edges: bool,
 }
 
 impl Scope {
@@ -123,6 +124,7 @@ impl Scope {
             material: 0,
             is_plain: false,
             layer: 0,
+            has_smooth_edges: false,
         }
     }
 }

@@ -19,7 +19,7 @@ use super::canvas::{BoundMaterial, Command, CommandList, NO_TINT, Pass, Run, Sha
 use super::{Blend, FrameStats};
 use crate::base::{Error, Handle, Rect, Result};
 use crate::formats::Shader;
-use crate::platform::{Blending, Gl, QuadBuffer};
+use crate::platform::{Blending, Gl, QuadBuffer, TriangleBuffer};
 use crate::resource::ResourceManager;
 
 /// A window asks GL for errors only once in this many frames, since asking can stall the driver.
@@ -28,6 +28,8 @@ const FRAMES_AN_ERROR_CHECK: u64 = 64;
 pub(super) struct Device {
     gl: Rc<Gl>,
     buffer: QuadBuffer,
+    /// Made for the first triangles.
+    triangles: Option<TriangleBuffer>,
     programs: Programs,
     /// Of the frame so far.
     stats: FrameStats,
@@ -45,6 +47,7 @@ impl Device {
         Ok(Self {
             gl: gl.clone(),
             buffer: QuadBuffer::new(gl, programs.layout()),
+            triangles: None,
             programs,
             stats: FrameStats::default(),
             frame: 0,
@@ -145,6 +148,7 @@ impl Device {
         let material = &commands.materials[run.style.material as usize];
         let (kind, lookup) = match run.style.shading {
             Shading::Sprite => (ProgramKind::Sprite, None),
+            Shading::Triangles(_) => (ProgramKind::Triangles, None),
             Shading::Effect => (ProgramKind::Effect, None),
             Shading::Tiles(index) => {
                 let lookup = &commands.lookups[index as usize];
@@ -174,9 +178,20 @@ impl Device {
             );
         }
         self.gl.set_blending(blending_for(material, run));
-        self.buffer.draw(run.quads.clone());
+        self.send(run, commands);
+    }
+
+    fn send(&mut self, run: &Run, commands: &CommandList) {
+        if let Shading::Triangles(index) = run.style.shading {
+            let buffer = self
+                .triangles
+                .get_or_insert_with(|| TriangleBuffer::new(&self.gl));
+            buffer.draw(&commands.meshes[index as usize]);
+        } else {
+            self.buffer.draw(run.quads.clone());
+            self.stats.quads += run.quads.len();
+        }
         self.stats.draw_calls += 1;
-        self.stats.quads += run.quads.len();
     }
 
     fn variant_for(&self, kind: ProgramKind, run: &Run, material: &BoundMaterial) -> Variant {

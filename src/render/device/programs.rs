@@ -211,7 +211,10 @@ impl Programs {
                 _ => &self.built_in,
             },
             hook: self.hook_of(variant),
-            layout: self.layout(),
+            layout: match variant.kind {
+                ProgramKind::Triangles => QuadLayout::Vertices,
+                _ => self.layout(),
+            },
             is_custom: self.has_custom_code(variant),
         };
         let program = match self.build(&sources, variant) {
@@ -239,7 +242,7 @@ impl Programs {
     fn build(&self, sources: &Sources<'_>, variant: Variant) -> Result<Program> {
         let core = sources.core;
         let fragment = match variant.kind {
-            ProgramKind::Sprite => &core.sprite,
+            ProgramKind::Sprite | ProgramKind::Triangles => &core.sprite,
             ProgramKind::Tiles(_) => &core.tile,
             ProgramKind::Effect => &core.effect,
         };

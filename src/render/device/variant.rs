@@ -24,6 +24,8 @@ impl Hook {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum ProgramKind {
     Sprite,
+    /// The same, for corners that come one by one.
+    Triangles,
     Tiles(LookupKind),
     Effect,
 }
@@ -32,7 +34,7 @@ impl ProgramKind {
     /// The function that a hook must define for this kind.
     pub fn hook_function(self) -> &'static str {
         match self {
-            Self::Sprite | Self::Tiles(_) => "material",
+            Self::Sprite | Self::Triangles | Self::Tiles(_) => "material",
             Self::Effect => "effect",
         }
     }

@@ -1,6 +1,9 @@
 //! The calls that a game draws with. Each hands its work to a painter or the canvas.
 
+mod edges;
 mod maps;
+mod over_scene;
+mod pictures;
 mod read_back;
 mod scope;
 mod shapes;
@@ -10,8 +13,9 @@ use nalgebra_glm as glm;
 use super::canvas::Canvas;
 use super::device::{Device, Hook};
 use super::painters::Painters;
-use super::{FrameStats, Material, Text};
+use super::{FrameSetup, FrameStats, Material, PaintGroup, Text};
 use crate::base::{Color, DVec2, Rect};
+use crate::camera::Camera2D;
 use crate::map::{GameMap, LightMap};
 use crate::object::{GameObj, Sprite};
 use crate::physics::{Circle, RotatedRect};
@@ -22,7 +26,7 @@ use crate::resource::ResourceManager;
 /// Things appear in the order they are drawn, unless they are on different layers. Layers are
 /// sorted up to each change of camera or target, each effect and each read-back.
 ///
-/// Shapes have hard edges, with no anti-aliasing.
+/// Shapes have hard edges, except [`with_smooth_edges`](Self::with_smooth_edges).
 ///
 /// No drawing call fails. What has a size that is not positive, or a position that is not finite,
 /// is left out. A removed or oversized texture shows as magenta checks. Faults in shaders and
@@ -44,6 +48,11 @@ pub struct Frame<'a> {
     canvas: &'a mut Canvas,
     device: &'a mut Device,
     resources: &'a ResourceManager,
+    /// The game's own, which knows the window's size.
+    camera: &'a Camera2D,
+    cameras: &'a [Camera2D],
+    /// Empty once it is drawn.
+    interface: &'a [PaintGroup],
     alpha: f64,
     last_stats: FrameStats,
 }
@@ -54,7 +63,7 @@ impl<'a> Frame<'a> {
         canvas: &'a mut Canvas,
         device: &'a mut Device,
         resources: &'a ResourceManager,
-        alpha: f64,
+        setup: &FrameSetup<'a>,
         last_stats: FrameStats,
     ) -> Self {
         Self {
@@ -62,7 +71,10 @@ impl<'a> Frame<'a> {
             canvas,
             device,
             resources,
-            alpha,
+            camera: setup.camera,
+            cameras: setup.cameras,
+            interface: setup.interface,
+            alpha: setup.alpha,
             last_stats,
         }
     }
@@ -142,13 +154,18 @@ impl<'a> Frame<'a> {
 
     /// The box that `text` takes.
     pub fn measure_text(&mut self, text: Text<'_>) -> Rect {
-        self.painters.text.measure(&text, self.canvas.scope.view)
+        let layouts = &mut self.painters.text.layouts;
+        layouts.measure(&text, self.canvas.scope.view.scale, self.resources)
     }
 
     /// Draws text, sharp at any zoom.
     pub fn draw_text(&mut self, text: Text<'_>) {
-        let atlas = &mut self.painters.textures.atlas;
-        let outcome = self.painters.text.draw(self.canvas, atlas, &text);
+        let Painters {
+            text: typesetter,
+            textures,
+            ..
+        } = self.painters;
+        let outcome = typesetter.draw(self.canvas, textures, self.resources, &text);
         self.canvas.report_failure(outcome);
     }
 

@@ -10,9 +10,46 @@ use crate::render::device::Hook;
 use crate::render::{Material, Uniform};
 
 impl Frame<'_> {
-    /// Draws through another camera.
+    /// Draws through another camera. If that has a [viewport](Camera2D::set_viewport), all drawing
+    /// keeps within it, and [`with_screen`](Self::with_screen) starts at its corner.
     pub fn with_camera<T>(&mut self, camera: &Camera2D, draw: impl FnOnce(&mut Self) -> T) -> T {
-        self.with_view(camera.view(self.alpha()), draw)
+        let mut scope = self.canvas.scope.clone();
+        let mut camera = camera.clone();
+        let is_render_target = scope.target.handle.is_some();
+        if !is_render_target {
+            camera.fit_to_window_of(self.camera);
+        }
+        scope.view = camera.drawn_view(self.alpha());
+        if camera.has_viewport() {
+            scope.screen = camera.screen_view();
+        }
+        self.with_own_batch(scope, draw)
+    }
+
+    /// Calls `draw` with the index of each of the context's `cameras`, drawing through that one. If
+    /// there are none, it calls it once with 0.
+    pub fn with_each_camera(&mut self, mut draw: impl FnMut(&mut Self, usize)) {
+        if self.cameras.is_empty() {
+            draw(self, 0);
+        }
+        for (index, camera) in self.cameras.iter().enumerate() {
+            self.with_camera(camera, |frame| draw(frame, index));
+        }
+    }
+
+    /// Draws lines, rectangles, circles and polygons with anti-aliased edges.
+    pub fn with_smooth_edges<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_edges(true, draw)
+    }
+
+    pub(super) fn with_edges<T>(
+        &mut self,
+        are_smooth: bool,
+        draw: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let mut scope = self.canvas.scope.clone();
+        scope.has_smooth_edges = are_smooth;
+        self.with_scope(scope, draw)
     }
 
     /// Draws from the top-left corner of the view, wherever the camera is: for a HUD. A unit is
@@ -107,7 +144,7 @@ impl Frame<'_> {
         })
     }
 
-    fn with_view<T>(&mut self, view: View, draw: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn with_view<T>(&mut self, view: View, draw: impl FnOnce(&mut Self) -> T) -> T {
         let mut scope = self.canvas.scope.clone();
         scope.view = view;
         self.with_own_batch(scope, draw)

@@ -15,7 +15,7 @@ impl Frame<'_> {
     pub fn stroke_line(&mut self, from: DVec2, to: DVec2, width: f64, color: Color) {
         if let Some(along) = (to - from).try_normalize(0.0) {
             let side = vec2(-along.y, along.x) * (width / 2.0);
-            self.fill_quad([from - side, to - side, to + side, from + side], [color; 2]);
+            self.fill_polygon(&[from - side, to - side, to + side, from + side], color);
         }
     }
 
@@ -23,8 +23,27 @@ impl Frame<'_> {
     pub fn fill_rect(&mut self, rect: Rect, color: Color) {
         let one_pixel = 1.0 / self.canvas.scope.view.scale;
         let limit = self.visible().grown(one_pixel);
-        if let Some(clipped) = rect.intersection(limit) {
-            self.fill_quad(clipped.corners(), [color; 2]);
+        match rect.intersection(limit) {
+            Some(clipped) if self.is_smooth() => self.fill_smoothly(&clipped.corners(), color),
+            Some(clipped) => self.fill_quad(clipped.corners(), [color; 2]),
+            None => {}
+        }
+    }
+
+    /// Fills a rectangle whose corners are quarters of a circle.
+    pub fn fill_rounded_rect(&mut self, rect: Rect, radius: f64, color: Color) {
+        if rect.size.min() > 0.0 {
+            let outline = self.rounded(rect, radius).outline(0.0);
+            self.fill_polygon(&outline, color);
+        }
+    }
+
+    /// Outlines such a rectangle with a line `width` wide that lies inside it.
+    pub fn stroke_rounded_rect(&mut self, rect: Rect, radius: f64, width: f64, color: Color) {
+        if rect.size.min() > 0.0 {
+            let shape = self.rounded(rect, radius);
+            let width = width.min(rect.size.min() / 2.0);
+            self.stroke_inside(|outset| shape.outline(outset), width, color);
         }
     }
 
@@ -35,6 +54,9 @@ impl Frame<'_> {
 
     /// Outlines a rectangle with a line `width` wide that lies inside it.
     pub fn stroke_rect(&mut self, rect: Rect, width: f64, color: Color) {
+        if self.is_smooth() {
+            return self.stroke_rounded_rect(rect, 0.0, width, color);
+        }
         let width = width.min(rect.size.min() / 2.0);
         let inner = rect.grown(-width);
         let top = Rect::from_corners(rect.position, vec2(rect.right(), inner.top()));
@@ -60,6 +82,13 @@ impl Frame<'_> {
     /// Outlines a circle with a line `width` wide that lies inside it.
     pub fn stroke_circle(&mut self, circle: Circle, width: f64, color: Color) {
         let Circle { center, radius } = circle;
+        if self.is_smooth() {
+            let square = Rect::from_center(center, DVec2::repeat(2.0 * radius));
+            if width >= radius {
+                return self.fill_rounded_rect(square, radius, color);
+            }
+            return self.stroke_rounded_rect(square, radius, width, color);
+        }
         let sides = circle_sides(radius * self.canvas.scope.view.scale);
         let inner = (radius - width).max(0.0);
         let spoke = |side: u32| {
@@ -76,6 +105,14 @@ impl Frame<'_> {
 
     /// Fills a convex polygon.
     pub fn fill_polygon(&mut self, points: &[DVec2], color: Color) {
+        if self.is_smooth() {
+            self.fill_smoothly(points, color);
+        } else {
+            self.fill_fan(points, color);
+        }
+    }
+
+    pub(super) fn fill_fan(&mut self, points: &[DVec2], color: Color) {
         // Each quad is two triangles of a fan around the first point.
         for index in (2..points.len()).step_by(2) {
             let last = points[(index + 1).min(points.len() - 1)];
@@ -99,9 +136,51 @@ impl Frame<'_> {
         }
     }
 
-    fn fill_quad(&mut self, corners: [DVec2; 4], colors: [Color; 2]) {
+    fn is_smooth(&self) -> bool {
+        self.canvas.scope.has_smooth_edges
+    }
+
+    fn rounded(&self, rect: Rect, radius: f64) -> RoundedRect {
+        let radius = radius.min(rect.size.min() / 2.0).max(0.0);
+        RoundedRect {
+            rect,
+            radius,
+            sides_a_corner: circle_sides(radius * self.canvas.scope.view.scale) / 4,
+        }
+    }
+
+    pub(super) fn fill_quad(&mut self, corners: [DVec2; 4], colors: [Color; 2]) {
         let white = &self.painters.textures.white;
         self.canvas.fill_quad(white, corners, colors);
+    }
+}
+
+struct RoundedRect {
+    rect: Rect,
+    radius: f64,
+    /// 0 for square corners.
+    sides_a_corner: u32,
+}
+
+impl RoundedRect {
+    /// Its outline, moved outward by `outset`. It always has the same number of points.
+    fn outline(&self, outset: f64) -> Vec<DVec2> {
+        let rect = self.rect.grown(outset.max(-self.rect.size.min() / 2.0));
+        if self.sides_a_corner == 0 {
+            return rect.corners().to_vec();
+        }
+        let radius = (self.radius + outset).max(0.0);
+        let mut points = Vec::new();
+        // The top-left corner's arc starts at half a turn.
+        for (quarter, center) in (2..).zip(rect.grown(-radius).corners()) {
+            for side in 0..=self.sides_a_corner {
+                let quarters =
+                    f64::from(quarter) + f64::from(side) / f64::from(self.sides_a_corner);
+                let (sin, cos) = (quarters * TAU / 4.0).sin_cos();
+                points.push(center + vec2(cos, sin) * radius);
+            }
+        }
+        points
     }
 }
 

@@ -6,19 +6,40 @@ use std::sync::Arc;
 use cosmic_text::{FontSystem, fontdb};
 
 use crate::base::{Error, Result};
+use crate::formats::BitmapFont;
 use crate::resource::{Asset, Loader};
 
-/// A TrueType or OpenType font. Every loaded font also serves for characters that the others lack,
-/// so loading a Chinese font is all that Chinese text needs.
+/// A TrueType, OpenType or BMFont font.
+///
+/// Every loaded TrueType or OpenType font also serves for characters that the others lack, so
+/// loading a Chinese font is all that Chinese text needs. A BMFont stands alone, and shows `?` for
+/// what it lacks.
 #[derive(Clone)]
 pub struct Font {
-    bytes: Arc<[u8]>,
+    glyphs: Glyphs,
+}
+
+#[derive(Clone)]
+enum Glyphs {
+    /// The bytes of its file.
+    Vector(Arc<[u8]>),
+    Bitmap(Arc<BitmapFont>),
 }
 
 impl Font {
+    pub(super) fn bitmap(&self) -> Option<&Arc<BitmapFont>> {
+        match &self.glyphs {
+            Glyphs::Bitmap(font) => Some(font),
+            Glyphs::Vector(_) => None,
+        }
+    }
+
     /// Adds the font to `database`, and gives its first face.
     pub(super) fn add_to(&self, database: &mut fontdb::Database) -> Option<fontdb::ID> {
-        let source = fontdb::Source::Binary(Arc::new(self.bytes.clone()));
+        let Glyphs::Vector(bytes) = &self.glyphs else {
+            return None;
+        };
+        let source = fontdb::Source::Binary(Arc::new(bytes.clone()));
         database.load_font_source(source).first().copied()
     }
 
@@ -39,14 +60,21 @@ impl Font {
 }
 
 impl Asset for Font {
-    const EXTENSIONS: &'static [&'static str] = &["ttf", "otf", "ttc", "otc"];
+    const EXTENSIONS: &'static [&'static str] = &["ttf", "otf", "ttc", "otc", "fnt"];
+    const NEWER_EXTENSIONS: &'static [&'static str] = &["fnt"];
 
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let bytes = loader.read(name)?;
-        let font = Self { bytes };
+        if BitmapFont::is_bmfont(&bytes) {
+            let glyphs = Glyphs::Bitmap(Arc::new(BitmapFont::load(name, &bytes, loader)?));
+            return Ok(Self { glyphs });
+        }
+        let font = Self {
+            glyphs: Glyphs::Vector(bytes),
+        };
         if !font.is_usable() {
             return Err(Error::new(
-                "not a TrueType or OpenType font, or a damaged one",
+                "not a TrueType, OpenType or BMFont font, or a damaged one",
             ));
         }
         Ok(font)
@@ -54,7 +82,7 @@ impl Asset for Font {
 
     fn placeholder() -> Option<Self> {
         Some(Self {
-            bytes: dejavu::sans::regular().into(),
+            glyphs: Glyphs::Vector(dejavu::sans::regular().into()),
         })
     }
 }

@@ -2,10 +2,11 @@
 
 use std::collections::hash_map::Entry;
 
-use cosmic_text::CacheKey;
 use rustc_hash::FxHashMap;
 
-use super::shaper::{GlyphPicture, Shaper};
+use super::layout::{GlyphKey, GlyphPicture};
+use super::outline;
+use super::shaper::Shaper;
 use crate::base::{DVec2, Result, vec2};
 use crate::render::atlas::{Atlas, AtlasAllocation};
 use crate::render::budget::{MEGABYTE, Usage, oldest_frame_to_keep};
@@ -13,6 +14,35 @@ use crate::render::region::TextureRegion;
 
 /// Past this, glyphs that have gone unused are dropped until half of it is free.
 const BUDGET: usize = 8 * MEGABYTE;
+
+/// Outlines come in steps of a quarter pixel, up to 16 pixels.
+const OUTLINE_STEPS: f64 = 4.0;
+const MAX_OUTLINE: f64 = 16.0;
+
+/// A glyph, or its outline.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct GlyphId {
+    key: GlyphKey,
+    outline_steps: u8,
+}
+
+impl GlyphId {
+    pub fn new(key: GlyphKey, outline_width: f64) -> Self {
+        Self {
+            key,
+            outline_steps: (outline_width.clamp(0.0, MAX_OUTLINE) * OUTLINE_STEPS).round() as u8,
+        }
+    }
+
+    fn rasterise(self, shaper: &mut Shaper) -> Option<GlyphPicture> {
+        let glyph = shaper.rasterise(self.key)?;
+        if self.outline_steps == 0 {
+            return Some(glyph);
+        }
+        let width = f64::from(self.outline_steps) / OUTLINE_STEPS;
+        Some(outline::around(&glyph, width))
+    }
+}
 
 pub(super) struct Glyph {
     allocation: AtlasAllocation,
@@ -56,7 +86,7 @@ impl CachedGlyph {
 
 #[derive(Default)]
 pub(super) struct Glyphs {
-    cached: FxHashMap<CacheKey, CachedGlyph>,
+    cached: FxHashMap<GlyphId, CachedGlyph>,
     bytes: usize,
     frame: u64,
 }
@@ -65,14 +95,14 @@ impl Glyphs {
     /// The glyph's picture. The first use puts it in the atlas.
     pub fn get(
         &mut self,
-        key: CacheKey,
+        id: GlyphId,
         shaper: &mut Shaper,
         atlas: &mut Atlas,
     ) -> Result<Option<&Glyph>> {
-        let cached = match self.cached.entry(key) {
+        let cached = match self.cached.entry(id) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {
-                let glyph = match shaper.rasterise(key) {
+                let glyph = match id.rasterise(shaper) {
                     Some(picture) if Atlas::takes(&picture.image) => {
                         Some(Glyph::upload(&picture, atlas)?)
                     }

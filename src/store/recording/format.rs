@@ -6,11 +6,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::{DVec2, Result, vec2};
-use crate::input::{ActionNames, Actions};
+use crate::input::{ActionNames, Actions, Strengths};
 use crate::store::map_data::damaged;
 
 pub(super) const MAGIC: &[u8] = b"tilestone recording\n";
-pub(super) const VERSION: u8 = 1;
+pub(super) const VERSION: u8 = 2;
 /// The magic and the version.
 pub(super) const HEADER_BYTES: usize = MAGIC.len() + 1;
 /// A [`Record::Checksum`] is a byte for its variant and eight for the hash.
@@ -35,6 +35,12 @@ pub(super) enum Record<'a> {
     Checksum([u8; 8]),
     Rules(&'a str),
     End([u8; 8]),
+    /// From version 2: the actions that are partly held, from here on.
+    Strengths(Strengths),
+    /// From version 2: whose input the records up to the next tick give. Each tick starts with 0.
+    Player(u8),
+    /// From version 2: how many players there are from here on. At first there is one.
+    Players(u8),
 }
 
 /// The record at `offset`, and where it ends. `None` if the bytes run out first.

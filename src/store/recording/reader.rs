@@ -19,7 +19,8 @@ use crate::store::map_data::damaged;
 pub struct RecordedTick {
     number: u64,
     notes: Vec<Note>,
-    actions: Actions,
+    /// Of one player or more.
+    actions: Vec<Actions>,
     hash: u64,
     /// The bits of the hash that the file has.
     known_bits: u64,
@@ -31,8 +32,13 @@ impl RecordedTick {
         &self.notes
     }
 
-    /// Its input.
+    /// Its input: the first player's, if there are several.
     pub fn actions(&self) -> &Actions {
+        &self.actions[0]
+    }
+
+    /// Each player's input.
+    pub fn actions_of_players(&self) -> &[Actions] {
         &self.actions
     }
 
@@ -62,7 +68,7 @@ pub struct Recording {
     /// Where the next tick's records begin.
     offset: usize,
     played: u64,
-    actions: Actions,
+    actions: Vec<Actions>,
 }
 
 impl Recording {
@@ -94,7 +100,7 @@ impl Recording {
             is_cut_off: !summary.is_finished,
             offset: summary.play_offset,
             played: 0,
-            actions: Actions::default(),
+            actions: vec![Actions::default()],
             bytes,
         })
     }
@@ -125,15 +131,21 @@ impl Recording {
     /// If a note in it cannot be read.
     pub fn next_tick(&mut self) -> Result<Option<RecordedTick>> {
         let mut notes = Vec::new();
+        let mut player = 0;
         while let Some((record, end)) = record_at(&self.bytes, self.offset)? {
             self.offset = end;
+            let Some(actions) = self.actions.get_mut(player) else {
+                return Err(damaged("it has input for a player who is not there"));
+            };
             match record {
-                Record::Actions(names) => self.actions.names = names,
+                Record::Actions(names) => actions.names = names,
+                Record::Strengths(strengths) => actions.strengths = strengths,
                 Record::CursorMove(x, y) => {
-                    let cursor = moved_cursor(self.actions.cursor(), x, y);
-                    self.actions.set_cursor(cursor);
+                    actions.set_cursor(moved_cursor(actions.cursor(), x, y));
                 }
-                Record::Cursor(x, y) => self.actions.set_cursor(vec2(x, y)),
+                Record::Cursor(x, y) => actions.set_cursor(vec2(x, y)),
+                Record::Player(index) => player = index.into(),
+                Record::Players(count) => self.actions.resize(count.into(), Actions::default()),
                 Record::Note(note) => notes.push(Note::decode(note)?),
                 Record::Tick(low_bits) => {
                     self.played += 1;
@@ -160,7 +172,7 @@ impl Recording {
 
 fn check_header(bytes: &[u8]) -> Result<()> {
     match bytes.strip_prefix(MAGIC) {
-        Some([VERSION, ..]) => Ok(()),
+        Some([1..=VERSION, ..]) => Ok(()),
         Some([version, ..]) => Err(Error::new(format!(
             "this recording has version {version}, and this Tilestone reads up to {VERSION}"
         ))),

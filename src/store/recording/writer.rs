@@ -4,6 +4,7 @@ use std::io::Write;
 use std::mem;
 use std::path::{Path, PathBuf};
 
+use smallvec::SmallVec;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::format::{MAGIC, Record, TRAILER, VERSION, moved_cursor};
@@ -48,8 +49,8 @@ pub struct Recorder {
     /// What is not in the file yet.
     pending: Vec<u8>,
     checksum: Box<Xxh3>,
-    /// The latest tick's.
-    actions: Actions,
+    /// The latest tick's, for each player.
+    actions: Vec<Actions>,
     ticks: u64,
     /// The latest tick's hash, until it is written in full.
     hash: Option<u64>,
@@ -75,7 +76,7 @@ impl Recorder {
             file,
             pending,
             checksum,
-            actions: Actions::default(),
+            actions: vec![Actions::default()],
             ticks: 0,
             hash: None,
             failure: None,
@@ -101,16 +102,32 @@ impl Recorder {
     /// # Errors
     /// If the file cannot be written.
     pub fn tick(&mut self, actions: &Actions, hash: u64) -> Result<()> {
-        if actions.names != self.actions.names {
-            self.push(&Record::Actions(actions.names.clone()))?;
+        self.tick_of_players([actions], hash)
+    }
+
+    /// The same for a tick with several players' input.
+    ///
+    /// # Errors
+    /// If the file cannot be written, or there are not from 1 to 255 players.
+    pub fn tick_of_players<'a>(
+        &mut self,
+        players: impl IntoIterator<Item = &'a Actions>,
+        hash: u64,
+    ) -> Result<()> {
+        let players: SmallVec<[&Actions; 4]> = players.into_iter().collect();
+        let Ok(count @ 1..) = u8::try_from(players.len()) else {
+            return Err(Error::new("a recording holds from 1 to 255 players"));
+        };
+        if players.len() != self.actions.len() {
+            self.push(&Record::Players(count))?;
+            self.actions.resize(players.len(), Actions::default());
         }
-        if actions.cursor() != self.actions.cursor() {
-            self.push(&cursor_record(self.actions.cursor(), actions.cursor()))?;
+        for (player, actions) in (0..count).zip(players) {
+            self.push_changes(player, actions)?;
         }
         let low_bits = hash as u16;
         self.push(&Record::Tick(low_bits.to_le_bytes()))?;
 
-        self.actions.clone_from(actions);
         self.ticks += 1;
         self.hash = Some(hash);
         if self.ticks.is_multiple_of(FLUSH_INTERVAL) {
@@ -127,6 +144,28 @@ impl Recorder {
         self.push_hashes()?;
         self.push(&Record::End(TRAILER))?;
         self.write_pending()
+    }
+
+    /// Adds what differs from the player's last tick.
+    fn push_changes(&mut self, player: u8, actions: &Actions) -> Result<()> {
+        let last = &mut self.actions[usize::from(player)];
+        if last == actions {
+            return Ok(());
+        }
+        let last = mem::replace(last, actions.clone());
+        if player > 0 {
+            self.push(&Record::Player(player))?;
+        }
+        if actions.names != last.names {
+            self.push(&Record::Actions(actions.names.clone()))?;
+        }
+        if actions.strengths != last.strengths {
+            self.push(&Record::Strengths(actions.strengths.clone()))?;
+        }
+        if actions.cursor() != last.cursor() {
+            self.push(&cursor_record(last.cursor(), actions.cursor()))?;
+        }
+        Ok(())
     }
 
     fn push(&mut self, record: &Record<'_>) -> Result<()> {

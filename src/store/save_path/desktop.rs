@@ -13,7 +13,7 @@ use std::path::{self, Path, PathBuf};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::lock::SaveLock;
-use super::{Loaded, name_is_taken, open_elsewhere, verify};
+use super::{Loaded, check_replaceable, name_is_taken, open_elsewhere, verify};
 use crate::base::disk::{read_limited, starts_with};
 use crate::base::{Error, Progress, Result};
 use crate::store::save_tables::{MAGIC, MAX_BYTES, Tables, not_a_save};
@@ -41,6 +41,19 @@ impl SavePath {
         if claimed.path.symlink_metadata().is_ok() {
             return Err(name_is_taken());
         }
+        Ok(claimed)
+    }
+
+    /// Claims a name that is free, or a save that may be replaced.
+    pub fn take_over(path: &Path) -> Result<Self> {
+        if !path.exists() {
+            return Self::create(path);
+        }
+        check_writable(path)?;
+        let mut claimed = Self::claim(path.canonicalize()?)?;
+        let bytes = read_limited(&claimed.path, MAX_BYTES)?;
+        check_replaceable(&bytes)?;
+        claimed.known = Some(xxh3_64(&bytes));
         Ok(claimed)
     }
 

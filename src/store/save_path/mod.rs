@@ -8,15 +8,18 @@ mod system;
 
 pub(super) use system::{SavePath, read};
 
-use super::save_tables::Tables;
+use super::save_tables::{MAGIC, Tables, check_kind};
 use crate::base::{Error, Progress, Result};
 use crate::map::GameMap;
+
+/// Where these are in an SQLite file.
+const VERSION_OFFSET: usize = 60;
+const APPLICATION_ID_OFFSET: usize = 68;
 
 /// A save that has been read and verified.
 pub(super) struct Loaded {
     pub tables: Tables,
     pub map: GameMap,
-    /// JSON.
     pub state: String,
 }
 
@@ -24,6 +27,18 @@ async fn verify(bytes: &[u8], progress: &Progress) -> Result<Loaded> {
     let mut tables = Tables::from_bytes(bytes)?;
     let (map, state) = tables.read(progress).await?;
     Ok(Loaded { tables, map, state })
+}
+
+/// A save that is cut off or damaged may be replaced. Its header alone is read for that reason.
+fn check_replaceable(bytes: &[u8]) -> Result<()> {
+    if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
+        return Err(name_is_taken());
+    }
+    let number_at = |offset: usize| Some(i32::from_be_bytes(*bytes.get(offset..)?.first_chunk()?));
+    match number_at(APPLICATION_ID_OFFSET).zip(number_at(VERSION_OFFSET)) {
+        Some((application_id, version)) => check_kind(application_id, version),
+        None => Ok(()),
+    }
 }
 
 fn open_elsewhere() -> Error {

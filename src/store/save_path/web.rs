@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::{Loaded, name_is_taken, open_elsewhere, verify};
+use super::{Loaded, check_replaceable, name_is_taken, open_elsewhere, verify};
 use crate::base::{Progress, Result, disk};
 use crate::store::save_tables::{MAGIC, MAX_BYTES, not_a_save};
 
@@ -22,6 +22,14 @@ impl SavePath {
     pub fn create(path: &Path) -> Result<Self> {
         if disk::exists(path) {
             return Err(name_is_taken());
+        }
+        Self::claim(path)
+    }
+
+    /// Claims a name that is free, or a save that may be replaced.
+    pub fn take_over(path: &Path) -> Result<Self> {
+        if disk::exists(path) {
+            check_replaceable(&disk::read_limited(path, MAX_BYTES)?)?;
         }
         Self::claim(path)
     }

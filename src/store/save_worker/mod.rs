@@ -11,7 +11,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::json::to_json;
+use super::json::state_to_text;
 use super::map_data::check_layers;
 use super::save_path::SavePath;
 use super::save_tables::Tables;
@@ -20,7 +20,6 @@ use crate::map::GameMap;
 
 pub(super) struct Snapshot {
     map: GameMap,
-    /// JSON.
     state: String,
 }
 
@@ -29,7 +28,7 @@ impl Snapshot {
         check_layers(map)?;
         Ok(Self {
             map: map.clone(),
-            state: to_json(state)?,
+            state: state_to_text(state)?,
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use tilestone::{Bindings, Context, Handle, ResourceManager, Result};
 
+use super::session::PAUSED;
 use super::{KEYS_FILE, Settings, built_in_keys};
 
 /// How loud music plays at its highest setting.
@@ -44,6 +45,8 @@ impl AppliedSettings {
         for (action, buttons) in context.resources[self.key_file].iter() {
             bindings.set(action, buttons.iter().copied());
         }
+        // Only the game itself presses this.
+        bindings.set(PAUSED, []);
         let bindings = settings.rebind(bindings);
         context.bindings = context.resources.insert("bindings in use", bindings);
 

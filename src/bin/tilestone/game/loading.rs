@@ -1,23 +1,18 @@
 //! What shows while a world is made or opened.
 
-use tilestone::{DVec2, Frame, Task, vec2};
+use tilestone::ui::Panel;
+use tilestone::{Align, Context, vec2};
 
-use super::session::Session;
-use super::view::ui::{self, CENTER, Screen};
-use super::view::{Art, draw_title_backdrop};
+use super::view::Art;
+use super::view::look::GOLD;
 
-const BAR_SIZE: DVec2 = vec2(180.0, 5.0);
-/// How far the top of the logo is above the middle of the bar.
-const LOGO_RISE: f64 = 56.0;
-
-pub fn draw(frame: &mut Frame<'_>, task: &Task<Session>, art: &Art, screen: Screen) {
-    draw_title_backdrop(frame, art, screen);
-    frame.with_screen(screen.scale, |frame| {
-        let bar = screen.centered(BAR_SIZE);
-        art.draw_logo(frame, bar.center().map(f64::floor), LOGO_RISE);
-        ui::bar(frame, bar, task.progress(), ui::GOLD);
-        let below = bar.center() + vec2(0.0, 9.0);
-        let caption = ui::text(art.font, "Laying the stones…", below, CENTER);
-        ui::shadowed(frame, caption, ui::INK);
+/// `share` is how much is done.
+pub fn show(context: &mut Context, art: &Art, share: f64) {
+    let panel = Panel::hud(vec2(0.5, 0.45)).align(Align::Center);
+    panel.show(context, |ui| {
+        ui.image(art.logo());
+        ui.space(10.0);
+        ui.bar("", share, GOLD);
+        ui.label("Laying the stones…");
     });
 }

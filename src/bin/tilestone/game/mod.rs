@@ -20,7 +20,7 @@ use std::path::PathBuf;
 
 use tilestone::{
     App, Bindings, Button, Content, Context, Frame, Material, ResourceManager, Result, Task,
-    state_hash,
+    state_hash, ui,
 };
 use web_time::SystemTime;
 
@@ -32,8 +32,8 @@ use play::Play;
 pub use playback::Playback;
 pub use profile::{Profile, Settings};
 use session::{Origin, Plan, Session};
-use view::ui::Screen;
-use view::{Art, Navigation};
+use view::look::Screen;
+use view::{Art, draw_title_backdrop};
 
 const ICON_FILE: &str = "assets/textures/heartstone.png";
 const KEYS_FILE: &str = "assets/keys.toml";
@@ -88,6 +88,10 @@ impl Game {
         let applied_settings = AppliedSettings::load(resources)?;
         let art = Art::load(resources)?;
         context.icon = Some(resources.load(ICON_FILE)?);
+        ui::set_theme(context, art.theme);
+        if let Some(mappings) = launch.profile.pad_mappings() {
+            context.add_pad_mappings(mappings);
+        }
         let mut game = Self {
             state: GameState::Loading(Task::start(job)),
             play: None,
@@ -104,6 +108,7 @@ impl Game {
         audit::load(&mut context.resources)?;
         game.apply_settings(context);
         game.poll_loading(context)?;
+        game.show_interface(context)?;
         Ok(game)
     }
 
@@ -129,31 +134,42 @@ impl Game {
     }
 
     /// Handles what lies outside the simulation: the window, the menu and the lab.
-    fn process_input(&mut self, context: &mut Context) -> Result<Navigation> {
-        let is_typing = matches!(&self.state, GameState::Menu(menu) if menu.is_typing());
-        let navigation = Navigation::read(&context.input, is_typing);
-        if !is_typing {
-            self.handle_window_keys(context);
-        }
+    fn process_input(&mut self, context: &mut Context) -> Result<()> {
+        self.handle_window_keys(context);
         self.handle_window_events(context);
+        let is_cancelled = [Button::Escape, Button::PadB].map(|key| context.input.is_pressed(key));
+        let goes_back = is_cancelled.contains(&true) || context.actions.is_pressed("menu");
         match &mut self.state {
             GameState::Loading(_) => self.poll_loading(context)?,
-            GameState::Lab(_) if navigation.back => self.open_menu(context, None),
-            GameState::Lab(lab) => lab.process_input(context),
-            GameState::Menu(menu) => {
-                let request = menu.update(context, &self.art, &mut self.profile, navigation);
-                if let Some(request) = request {
+            GameState::Lab(_) if goes_back => self.open_menu(None),
+            GameState::Menu(menu) if goes_back => {
+                if let Some(request) = menu.go_back(&self.profile) {
                     self.handle_request(request, context)?;
                 }
             }
-            GameState::Active => {
-                if navigation.back || context.actions.is_pressed("menu") {
-                    self.go_back(context);
+            GameState::Active if goes_back => self.go_back(context),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn show_interface(&mut self, context: &mut Context) -> Result<()> {
+        if matches!(self.state, GameState::Active | GameState::Menu(_))
+            && let Some(play) = &mut self.play
+        {
+            play.show(context, &self.art, self.playback.as_deref());
+        }
+        match &mut self.state {
+            GameState::Active => {}
+            GameState::Loading(task) => loading::show(context, &self.art, task.progress()),
+            GameState::Lab(lab) => lab.process_input(context),
+            GameState::Menu(menu) => {
+                if let Some(request) = menu.show(context, &self.art, &mut self.profile) {
+                    self.handle_request(request, context)?;
                 }
             }
         }
-        self.apply_settings(context);
-        Ok(navigation)
+        Ok(())
     }
 
     fn handle_window_keys(&mut self, context: &mut Context) {
@@ -176,7 +192,7 @@ impl Game {
         if !is_busy && let Some(plan) = files.find_map(|file| dropped::plan(file, &self.profile)) {
             match Session::prepare(plan, &mut context.resources) {
                 Ok(job) => self.state = GameState::Loading(Task::start(job)),
-                Err(error) => self.open_menu(context, Some(error.to_string())),
+                Err(error) => self.open_menu(Some(error.to_string())),
             }
         }
     }
@@ -190,14 +206,12 @@ impl Game {
         {
             play.close_panel();
         } else if context.actions.is_pressed("menu") || context.input.is_pressed(Button::Escape) {
-            self.open_menu(context, None);
+            self.open_menu(None);
         }
     }
 
-    fn open_menu(&mut self, context: &Context, problem: Option<String>) {
-        let mut menu = Menu::new(context, &self.art, &self.profile, self.world_name());
-        menu.problem = problem;
-        self.state = GameState::Menu(Box::new(menu));
+    fn open_menu(&mut self, problem: Option<String>) {
+        self.state = GameState::Menu(Box::new(Menu::new(self.world_name(), problem)));
     }
 
     /// The name of the world in play, if it is one of the profile's.
@@ -250,7 +264,7 @@ impl Game {
         self.report_stopped_recording(context);
         match loaded {
             Ok(session) => self.start_play(session, context)?,
-            Err(error) if self.play.is_some() => self.open_menu(context, Some(error.to_string())),
+            Err(error) if self.play.is_some() => self.open_menu(Some(error.to_string())),
             Err(error) => return Err(error),
         }
         Ok(())
@@ -307,7 +321,26 @@ impl Game {
         }
     }
 
-    /// Draws the world in play, and the menu over it if that is open.
+    fn update_play(&mut self, context: &mut Context, is_active: bool) -> Result<()> {
+        let Some(play) = &mut self.play else {
+            return Ok(());
+        };
+        match &mut self.playback {
+            Some(playback) => play.update_replay(context, playback)?,
+            None => play.update(context, is_active)?,
+        }
+        if self.trace {
+            let written = output::print_line(play.session.summary());
+            // A failed write means that whoever read the trace has gone.
+            if written.is_err() {
+                context.quit();
+            }
+        }
+        self.report_stopped_recording(context);
+        Ok(())
+    }
+
+    /// Draws the world in play.
     fn draw_play(&mut self, frame: &mut Frame<'_>) {
         let Some(play) = &mut self.play else {
             return;
@@ -318,19 +351,14 @@ impl Game {
             .iter()
             .filter_map(|name| shaders.get(name))
             .map(|shader| Material::new().shader(shader));
-        let playback = self.playback.as_deref();
-        play.draw(frame, &self.art, self.screen, effects, playback);
-        if let GameState::Menu(menu) = &self.state {
-            frame.with_screen(self.screen.scale, |frame| {
-                menu.draw(frame, &self.art, self.screen);
-            });
-        }
+        play.draw(frame, &self.art, self.screen, effects);
     }
 
     fn take_screenshot(&mut self, frame: &mut Frame<'_>) {
         let Some(play) = &mut self.play else {
             return;
         };
+        frame.draw_ui();
         match screenshot::save(frame) {
             Ok(path) => play.say(format!("Saved {}", path.display())),
             Err(error) => play.warn(&error.to_string()),
@@ -358,29 +386,17 @@ impl App for Game {
             }
         }
         let was_active = matches!(self.state, GameState::Active);
-        let navigation = self.process_input(context)?;
+        self.process_input(context)?;
         let stays_active = was_active && matches!(self.state, GameState::Active);
-        let Some(play) = &mut self.play else {
-            return Ok(());
-        };
-        match &mut self.playback {
-            Some(playback) => play.update_replay(context, playback)?,
-            None => play.update(context, navigation, stays_active)?,
-        }
-        if self.trace {
-            let written = output::print_line(play.session.summary());
-            // A failed write means that whoever read the trace has gone.
-            if written.is_err() {
-                context.quit();
-            }
-        }
-        self.report_stopped_recording(context);
+        self.update_play(context, stays_active)?;
+        self.show_interface(context)?;
+        self.apply_settings(context);
         Ok(())
     }
 
     fn render(&mut self, frame: &mut Frame<'_>) {
         match &mut self.state {
-            GameState::Loading(task) => loading::draw(frame, task, &self.art, self.screen),
+            GameState::Loading(_) => draw_title_backdrop(frame, &self.art, self.screen),
             GameState::Lab(lab) => lab.render(frame),
             GameState::Active | GameState::Menu(_) => self.draw_play(frame),
         }

@@ -4,7 +4,6 @@ use tilestone::physics::{Circle, Shape};
 use tilestone::{Color, DVec2, Frame, Text, vec2};
 
 pub(super) const BACKGROUND: Color = Color::rgb(24, 26, 40);
-pub(super) const PANEL: Color = Color::rgb(38, 41, 62);
 pub(super) const DIM: Color = Color::rgb(150, 157, 186);
 pub(super) const APART: Color = Color::rgb(88, 214, 176);
 pub(super) const OVERLAPPING: Color = Color::rgb(255, 104, 112);

@@ -11,17 +11,17 @@ use std::f64::consts::PI;
 
 #[cfg(test)]
 use tilestone::physics::Shape;
+use tilestone::ui::Panel;
 use tilestone::{
-    App, Button, Camera2D, Color, Context, DVec2, Frame, Input, Rect, Result, Text, vec2,
+    Align, App, Button, Camera2D, Context, DVec2, Frame, Input, Result, Span, Text, vec2,
 };
 
-use draw::{BACKGROUND, DIM, EXPLAIN, MIDDLE, PANEL, TOP_CENTER};
+use draw::{BACKGROUND, DIM, TOP_CENTER};
 use pages::Page;
 use piece::Piece;
 
 /// The lab is laid out at this size, and scaled to fit the window.
 const CANVAS: DVec2 = vec2(960.0, 540.0);
-const TAB_HEIGHT: f64 = 32.0;
 const RADIANS_PER_NOTCH: f64 = PI / 24.0;
 const HELP: &str =
     "Drag any shape.  The wheel turns it.  R puts them back.  1 to 8 choose a page.  Esc leaves.";
@@ -40,7 +40,6 @@ pub struct Lab {
     /// The piece that the wheel turns when the cursor is over none.
     last_touched: usize,
     camera: Camera2D,
-    window: DVec2,
     cursor: DVec2,
 }
 
@@ -53,7 +52,6 @@ impl Lab {
             drag: None,
             last_touched: 0,
             camera: Camera2D::new(window),
-            window,
             cursor: DVec2::zeros(),
         };
         lab.fit_to_window(context);
@@ -72,18 +70,19 @@ impl Lab {
     }
 
     fn fit_to_window(&mut self, context: &Context) {
-        self.window = context.window_size();
-        let zoom = self.window.component_div(&CANVAS).min();
-        self.camera.resize(self.window, self.window);
+        let window = context.window_size();
+        let zoom = window.component_div(&CANVAS).min();
+        self.camera.resize(window, window);
         self.camera.set_zoom(zoom);
         self.camera.look_at(CANVAS / 2.0);
         self.cursor = self.camera.screen_to_world(context.input.cursor());
     }
 
-    pub fn process_input(&mut self, context: &Context) {
+    pub fn process_input(&mut self, context: &mut Context) {
         self.fit_to_window(context);
+        let clicked_page = self.show_tabs(context);
         let input = &context.input;
-        if let Some(page) = self.chosen_page(input) {
+        if let Some(page) = clicked_page.or(self.chosen_page(input)) {
             self.open_page = page;
             self.drag = None;
             self.last_touched = 0;
@@ -95,13 +94,25 @@ impl Lab {
         }
     }
 
-    /// The page that a digit, a click on a tab or an arrow key asks for.
+    /// Gives the page whose tab is clicked.
+    fn show_tabs(&self, context: &mut Context) -> Option<usize> {
+        let titles: Vec<&str> = self.pages.iter().map(|page| page.title).collect();
+        let mut page = self.open_page;
+        Panel::hud(TOP_CENTER)
+            .align(Align::Center)
+            .show(context, |ui| {
+                let has_changed = ui.tabs(&mut page, &titles);
+                ui.spans(&[Span::new(self.pages[page].summary).color(DIM)]);
+                has_changed.then_some(page)
+            })
+    }
+
+    /// The page that a digit or an arrow key asks for.
     fn chosen_page(&self, input: &Input) -> Option<usize> {
         let count = self.pages.len();
-        let is_clicked = input.is_pressed(Button::MouseLeft);
         let digits = Button::all().skip_while(|&button| button != Button::Num1);
         for (page, digit) in digits.take(count).enumerate() {
-            if input.is_pressed(digit) || (is_clicked && self.tab(page).contains(self.cursor)) {
+            if input.is_pressed(digit) {
                 return Some(page);
             }
         }
@@ -143,33 +154,11 @@ impl Lab {
         under.min_by_key(|&index| pieces[index].bounds().size.product() as u64)
     }
 
-    fn tab(&self, page: usize) -> Rect {
-        let width = CANVAS.x / self.pages.len() as f64;
-        Rect::new(page as f64 * width, 0.0, width, TAB_HEIGHT)
-    }
-
     fn draw(&self, frame: &mut Frame<'_>) {
         let page = &self.pages[self.open_page];
         let verdict = (page.explain)(frame, &page.pieces, self.cursor);
-        for index in 0..self.pages.len() {
-            self.draw_tab(frame, index);
-        }
-        let summary = centered_line(page.summary, TAB_HEIGHT + 12.0);
-        frame.draw_text(summary.size(13.0).color(DIM));
         frame.draw_text(centered_line(&verdict, CANVAS.y - 52.0).size(16.0));
         frame.draw_text(centered_line(HELP, CANVAS.y - 24.0).size(12.0).color(DIM));
-    }
-
-    fn draw_tab(&self, frame: &mut Frame<'_>, page: usize) {
-        let is_open = page == self.open_page;
-        let tab = self.tab(page);
-        let top_edge = Rect::new(tab.left(), tab.top(), tab.size.x, 2.0);
-        frame.fill_rect(tab, if is_open { BACKGROUND } else { PANEL });
-        frame.fill_rect(top_edge, if is_open { EXPLAIN } else { PANEL });
-
-        let title = format!("{}  {}", page + 1, self.pages[page].title);
-        let text = Text::new(&title, tab.center()).size(12.0).anchor(MIDDLE);
-        frame.draw_text(text.color(if is_open { Color::WHITE } else { DIM }));
     }
 }
 
@@ -186,11 +175,9 @@ impl App for Lab {
     }
 
     fn render(&mut self, frame: &mut Frame<'_>) {
-        let mut camera = self.camera.clone();
-        camera.resize(self.window, frame.pixel_size());
-        frame.with_camera(&camera, |frame| {
+        frame.with_camera(&self.camera, |frame| {
             frame.clear(BACKGROUND);
-            self.draw(frame);
+            frame.with_smooth_edges(|frame| self.draw(frame));
         });
     }
 }

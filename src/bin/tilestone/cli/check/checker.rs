@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tilestone::internal::{Script, TiledFile};
+use tilestone::ui::Theme;
 use tilestone::{
-    Animation, Asset, Bindings, BlockSet, Content, Error, Font, GameMap, Movement, Music,
-    ResourceManager, Result, Sound, Texture2D,
+    Abilities, Animation, Asset, Bindings, BlockSet, Content, Error, Font, GameMap, Movement,
+    Music, ResourceManager, Result, Sound, Texture2D,
 };
 use walkdir::WalkDir;
 
@@ -99,6 +100,7 @@ impl Checker {
             _ if !path.exists() => Err(Error::new("no such file or folder")),
             Some(Kind::Sound) if is_excused => self.warn_if_bad::<Sound>(path),
             Some(Kind::Music) if is_excused => self.warn_if_bad::<Music>(path),
+            Some(Kind::Abilities) if !was_named => self.warn_if_bad::<Abilities>(path),
             Some(kind) => self.load(kind, path),
             None if was_named => Err(Error::new(
                 "this is no file that Tilestone reads, or it is empty or damaged",
@@ -126,6 +128,8 @@ impl Checker {
             Kind::Sound => self.load_as::<Sound>(name),
             Kind::Music => self.load_as::<Music>(name),
             Kind::Movement => self.load_as::<Movement>(name),
+            Kind::Abilities => self.load_as::<Abilities>(name),
+            Kind::Theme => self.load_as::<Theme>(name),
             Kind::Settings => self.load_as::<Settings>(name),
             Kind::Animation => self.load_audited::<Animation, AnimationAudit>(name),
             Kind::Keys => self.load_audited::<Bindings, KeyAudit>(name),

@@ -3,7 +3,7 @@
 use tilestone::{Context, DVec2, vec2};
 
 use crate::game::sim::World;
-use crate::game::view::ui::Screen;
+use crate::game::view::look::Screen;
 
 /// Zooms for tiles of 16 pixels.
 const ZOOMS: [f64; 11] = [

@@ -2,12 +2,8 @@
 
 use tilestone::{Actions, Button, Context, DVec2, Input, vec2};
 
-use crate::game::sim::{Inventory, World};
-use crate::game::view::ui::Screen;
-use crate::game::view::{axis, hotbar};
+use crate::game::sim::World;
 
-/// The actions whose buttons also work the menus and the hotbar.
-const SHARED_ACTIONS: [&str; 3] = ["dig", "place", "jump"];
 /// How far a stick aims, in tiles.
 const AIM_REACH: f64 = 5.0;
 /// How far ahead a gamepad works with the stick at rest, in tiles.
@@ -15,33 +11,13 @@ const AIM_AHEAD: f64 = 1.2;
 
 #[derive(Default)]
 pub(super) struct Controls {
-    /// Buttons still held from a menu or a click on the hotbar do nothing until they are let go.
-    awaits_release: bool,
     uses_gamepad: bool,
 }
 
 impl Controls {
-    pub fn ignore_held_buttons(&mut self) {
-        self.awaits_release = true;
-    }
-
-    /// The bound actions, less what the interface takes for itself.
+    /// The bound actions, with the cursor where a gamepad aims if one is in use.
     pub fn read(&mut self, context: &Context, world: &World) -> Actions {
         let mut actions = context.actions.clone();
-        let is_still_held = |action| actions.is_held(action) && !actions.is_pressed(action);
-        if !SHARED_ACTIONS.into_iter().any(is_still_held) {
-            self.awaits_release = false;
-        }
-        if let Some(slot) = clicked_slot(context, world) {
-            actions.press(Inventory::slot_action(slot));
-            self.ignore_held_buttons();
-        }
-        if self.awaits_release {
-            for action in SHARED_ACTIONS {
-                actions.remove(action);
-            }
-        }
-
         if context.input.is_pressed(Button::MouseMove) {
             self.uses_gamepad = false;
         } else if is_gamepad_touched(&context.input) {
@@ -60,15 +36,7 @@ pub(super) fn zoom_notches(context: &Context) -> i32 {
     let Context { input, actions, .. } = context;
     let zooms_in = input.is_pressed(Button::WheelUp) || actions.is_pressed("zoom_in");
     let zooms_out = input.is_pressed(Button::WheelDown) || actions.is_pressed("zoom_out");
-    axis(zooms_out, zooms_in)
-}
-
-fn clicked_slot(context: &Context, world: &World) -> Option<usize> {
-    if hotbar::is_shown(world) && context.input.is_pressed(Button::MouseLeft) {
-        hotbar::slot_at(Screen::of(context).cursor)
-    } else {
-        None
-    }
+    i32::from(zooms_in) - i32::from(zooms_out)
 }
 
 fn is_gamepad_touched(input: &Input) -> bool {

@@ -3,13 +3,13 @@
 mod camera;
 mod controls;
 
-use tilestone::{Actions, Context, Frame, Material, Rect, Result, vec2};
+use tilestone::{Actions, Align, Context, Frame, Material, Result, ui, vec2};
 
 use super::output::complain;
 use super::playback::Playback;
 use super::session::{PAUSED, Session};
-use super::view::ui::{self, Screen};
-use super::view::{Art, Crafting, DebugView, Feedback, Hud, Navigation, Scene, WorldMap};
+use super::view::look::{GOLD, Screen};
+use super::view::{Art, DebugView, Feedback, Hud, Scene, WorldMap, show_crafting};
 use camera::FollowCamera;
 use controls::{Controls, zoom_notches};
 
@@ -17,7 +17,7 @@ const NO_GROUND: &str = "this map has no collision data, so you start in free fl
     In Tiled, draw collision shapes, set a `collides` property, or name a layer `collision`";
 
 enum Panel {
-    Crafting(Crafting),
+    Crafting,
     Map(Box<WorldMap>),
 }
 
@@ -30,6 +30,8 @@ pub struct Play {
     debug: Option<DebugView>,
     camera: FollowCamera,
     controls: Controls,
+    /// The actions that the player has chosen in a panel, for the next tick.
+    chosen: Vec<String>,
     /// The world moved in the last tick, so frames between ticks are blended.
     is_moving: bool,
     /// The map's warnings as they were last reported.
@@ -47,6 +49,7 @@ impl Play {
             debug: None,
             camera: FollowCamera::default(),
             controls: Controls::default(),
+            chosen: Vec::new(),
             is_moving: false,
             map_warnings: Vec::new(),
         };
@@ -78,22 +81,19 @@ impl Play {
 
     /// One tick of the player's own play. Unless `is_active`, a menu has the input and the world
     /// waits.
-    pub fn update(
-        &mut self,
-        context: &mut Context,
-        navigation: Navigation,
-        is_active: bool,
-    ) -> Result<()> {
+    pub fn update(&mut self, context: &mut Context, is_active: bool) -> Result<()> {
         let has_control = is_active && !self.has_panel();
         let mut actions = if has_control {
             self.controls.read(context, &self.session.world)
         } else {
-            self.controls.ignore_held_buttons();
             Actions::default()
         };
         self.is_moving = is_active && !matches!(self.panel, Some(Panel::Map(_)));
         if is_active {
-            self.update_panels(context, navigation, &mut actions);
+            self.update_panels(context, &mut actions);
+        }
+        for action in self.chosen.drain(..) {
+            actions.press(&action);
         }
         if !self.is_moving {
             actions.press(PAUSED);
@@ -144,28 +144,25 @@ impl Play {
         self.feedback.react(context, world, events);
     }
 
-    /// Opens, closes or updates a panel, and adds what the player chose in it to `actions`.
-    fn update_panels(&mut self, context: &Context, navigation: Navigation, actions: &mut Actions) {
+    /// Opens, closes or updates a panel.
+    fn update_panels(&mut self, context: &Context, actions: &mut Actions) {
         let world = &self.session.world;
         let toggles_crafting = context.actions.is_pressed("craft");
         let toggles_map = context.actions.is_pressed("map");
         match &mut self.panel {
-            Some(Panel::Crafting(_)) if toggles_crafting => self.panel = None,
+            Some(Panel::Crafting) if toggles_crafting => self.panel = None,
             Some(Panel::Map(_)) if toggles_map => self.panel = None,
-            _ if toggles_crafting => self.panel = Some(Panel::Crafting(Crafting::default())),
+            _ if toggles_crafting => self.panel = Some(Panel::Crafting),
             _ if toggles_map => {
                 let map = WorldMap::open(context, world);
                 self.panel = Some(Panel::Map(Box::new(map)));
             }
-            Some(Panel::Crafting(crafting)) => {
+            Some(Panel::Crafting) => {
                 // The hotbar's keys still work while the panel is open.
                 for action in context.actions.pressed() {
                     if action.contains("slot") {
                         actions.press(action);
                     }
-                }
-                if let Some(action) = crafting.update(context, navigation, world) {
-                    actions.press(&action);
                 }
             }
             Some(Panel::Map(map)) => map.update(context, world, zoom_notches(context)),
@@ -173,7 +170,7 @@ impl Play {
         }
     }
 
-    /// Moves the camera and ages the HUD.
+    /// Moves the camera and ages the messages.
     fn update_view(&mut self, context: &mut Context, has_control: bool) {
         if has_control {
             self.camera.zoom_by(zoom_notches(context));
@@ -185,7 +182,6 @@ impl Play {
             };
         }
         self.camera.follow(context, &self.session.world);
-        self.hud.update(context, &self.session.world);
         self.feedback.update(context);
         self.report_map_warnings();
     }
@@ -203,19 +199,44 @@ impl Play {
         self.map_warnings = warnings;
     }
 
+    /// Shows the HUD and the open panel.
+    pub fn show(&mut self, context: &mut Context, art: &Art, playback: Option<&Playback>) {
+        let world = &self.session.world;
+        if let Some(Panel::Map(map)) = &self.panel {
+            return map.show(context, world);
+        }
+        self.hud.show(
+            context,
+            art,
+            &self.session,
+            &self.feedback,
+            &mut self.chosen,
+        );
+        if let Some(debug) = &self.debug {
+            debug.show(context, world);
+        }
+        if matches!(self.panel, Some(Panel::Crafting))
+            && !show_crafting(context, world, &mut self.chosen)
+        {
+            self.panel = None;
+        }
+        if let Some(playback) = playback {
+            self.chosen.clear();
+            show_replay_status(context, playback);
+        }
+    }
+
     pub fn draw(
         &mut self,
         frame: &mut Frame<'_>,
         art: &Art,
         screen: Screen,
         effects: impl Iterator<Item = Material>,
-        playback: Option<&Playback>,
     ) {
         let session = &self.session;
         let world = &session.world;
         if let Some(Panel::Map(map)) = &self.panel {
-            map.draw(frame, art, screen, world);
-            return;
+            return map.draw(frame, screen, world);
         }
         if !self.is_moving {
             frame.set_alpha(1.0);
@@ -226,25 +247,18 @@ impl Play {
             frame.apply_effect(&effect);
         }
         if let Some(debug) = &mut self.debug {
-            debug.draw(frame, art, screen, world);
+            debug.draw(frame, world);
         }
-        frame.with_screen(screen.scale, |frame| {
-            self.hud.draw(frame, art, screen, session, &self.feedback);
-            if let Some(Panel::Crafting(crafting)) = &self.panel {
-                crafting.draw(frame, art, screen, world);
-            }
-            if let Some(playback) = playback {
-                draw_replay_status(frame, art, screen, playback);
-            }
-        });
+        frame.with_screen(screen.scale, |frame| Hud::draw(frame, art, screen, session));
     }
 }
 
-fn draw_replay_status(frame: &mut Frame<'_>, art: &Art, screen: Screen, playback: &Playback) {
+fn show_replay_status(context: &mut Context, playback: &Playback) {
     let (share, status) = playback.status();
-    let help = format!("{status}\nSpace: pause    →: one tick    ↑ ↓: speed    Esc: quit");
-    let top_center = vec2(screen.size.x / 2.0, screen.size.y - 36.0);
-    ui::banner(frame, art.font, &help, top_center, ui::INK);
-    let bar = Rect::new(6.0, screen.size.y - 8.0, screen.size.x - 12.0, 2.0);
-    ui::bar(frame, bar, share, ui::GOLD);
+    let panel = ui::Panel::plate(vec2(0.5, 1.0)).align(Align::Center);
+    panel.show(context, |ui| {
+        ui.label(status);
+        ui.bar("", share, GOLD);
+        ui.label("Space: pause    →: one tick    ↑ ↓: speed    Esc: quit");
+    });
 }

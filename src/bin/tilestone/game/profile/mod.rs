@@ -13,6 +13,7 @@ use tilestone::{
 use file_stem::{escape, unescape};
 
 const SETTINGS_FILE: &str = "settings.toml";
+const PAD_MAPPINGS_FILE: &str = "gamecontrollerdb.txt";
 const WORLDS_FOLDER: &str = "worlds";
 const WORLD_EXTENSION: &str = "world";
 
@@ -110,6 +111,12 @@ impl Profile {
             let cause = format!("cannot keep the settings: {}", error.cause());
             Error::new(cause).in_file(folder.path(SETTINGS_FILE))
         })
+    }
+
+    /// What the player has put in the folder about gamepads that the engine does not know.
+    pub fn pad_mappings(&self) -> Option<String> {
+        let bytes = self.folder.as_ref()?.read(PAD_MAPPINGS_FILE).ok()??;
+        Some(String::from_utf8_lossy(&bytes).into_owned())
     }
 
     pub fn keeps_worlds(&self) -> bool {

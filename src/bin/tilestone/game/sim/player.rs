@@ -154,9 +154,9 @@ impl Player {
         if actions.is_pressed("free_flight") {
             self.body.free_flight = !self.body.free_flight;
         }
-        for direction in actions.directions() {
-            self.body.move_in(direction);
-        }
+        let [left, right, up, down] =
+            ["left", "right", "up", "down"].map(|way| actions.strength(way));
+        self.body.move_along(vec2(right - left, down - up));
         if actions.is_held("jump") {
             self.body.jump();
         }

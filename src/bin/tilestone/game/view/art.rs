@@ -1,8 +1,9 @@
 //! The pictures that the game names itself. Blocks and items name their own.
 
+use tilestone::ui::Theme;
 use tilestone::{
-    Animation, DVec2, Folder, Font, Frame, Handle, ResourceManager, Result, Shader, Sprite,
-    Texture2D, vec2,
+    Animation, DVec2, Folder, Font, Handle, ResourceManager, Result, Shader, Sprite, Texture2D,
+    vec2,
 };
 
 use crate::game::sim::Species;
@@ -12,7 +13,7 @@ const LOGO_SIZE: DVec2 = vec2(200.0, 36.0);
 type Texture = Handle<Texture2D>;
 
 pub struct Art {
-    pub font: Handle<Font>,
+    pub theme: Handle<Theme>,
     pub effects: Handle<Folder<Shader>>,
     pub hero: Handle<Animation>,
     slime: Handle<Animation>,
@@ -30,15 +31,13 @@ pub struct Art {
     pub heart: Texture,
     pub empty_heart: Texture,
     pub fuel: Texture,
-    pub slot: Texture,
-    pub selected_slot: Texture,
 }
 
 impl Art {
     pub fn load(resources: &mut ResourceManager) -> Result<Self> {
-        // Any other font in the folder serves for the characters that this one lacks.
+        // Any other font in the folder serves for the characters that the theme's lacks.
         resources.load::<Folder<Font>>("assets/fonts")?;
-        let font = resources.load("assets/fonts/pixel.ttf")?;
+        let theme = resources.load("assets/theme.toml")?;
         let effects = resources.load("shaders/effects")?;
         let mut animation = |name: &str| resources.load(format!("assets/animations/{name}.toml"));
         let hero = animation("hero")?;
@@ -46,7 +45,7 @@ impl Art {
         let bat = animation(Species::Bat.name())?;
         let mut texture = |name: &str| resources.load(format!("assets/textures/{name}.png"));
         Ok(Self {
-            font,
+            theme,
             effects,
             hero,
             slime,
@@ -71,8 +70,6 @@ impl Art {
             heart: texture("ui/heart")?,
             empty_heart: texture("ui/heart_empty")?,
             fuel: texture("ui/fuel")?,
-            slot: texture("ui/slot")?,
-            selected_slot: texture("ui/slot_selected")?,
         })
     }
 
@@ -83,9 +80,7 @@ impl Art {
         }
     }
 
-    /// Draws the logo with the middle of its top edge `rise` above `point`.
-    pub fn draw_logo(&self, frame: &mut Frame<'_>, point: DVec2, rise: f64) {
-        let origin = vec2(LOGO_SIZE.x / 2.0, rise);
-        frame.draw_sprite(Sprite::new(self.logo, point).size(LOGO_SIZE).origin(origin));
+    pub fn logo(&self) -> Sprite {
+        Sprite::new(self.logo, DVec2::zeros()).size(LOGO_SIZE)
     }
 }

@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_4;
 use tilestone::{Color, Frame, Rect, Sprite, vec2};
 
 use super::Art;
-use super::items::{SMALL_ICON_SIDE, draw_icon};
+use super::items::{SMALL_ICON_SIDE, icon};
 use crate::game::sim::{Creature, Player, World};
 
 const STEEL: Color = Color::rgb(52, 56, 76);
@@ -31,7 +31,9 @@ pub(super) fn draw(frame: &mut Frame<'_>, art: &Art, world: &World) {
     }
     for pickup in &state.pickups {
         let center = pickup.obj.rect_at(alpha).center();
-        draw_icon(frame, world, &pickup.item, center, SMALL_ICON_SIDE);
+        if let Some(sprite) = icon(world, &pickup.item, center, SMALL_ICON_SIDE) {
+            frame.draw_sprite(sprite);
+        }
     }
     for creature in &state.creatures {
         draw_creature(frame, art, creature);

@@ -1,17 +1,19 @@
 //! F3: frame time, draw calls and collision boxes.
 
 use tilestone::physics::{Shape, Surface};
-use tilestone::{Color, Frame, Rect, vec2};
+use tilestone::ui::Panel;
+use tilestone::{Color, Context, DVec2, Frame, FrameStats, Rect, vec2};
 use web_time::Instant;
 
-use super::ui::{self, LEFT, Screen};
-use super::{Art, STANDARD_TILE};
+use super::STANDARD_TILE;
+use super::look::{ALERT, GOLD};
 use crate::game::sim::World;
 
 /// Colliders are outlined this far around the player.
 const REACH: f64 = 200.0;
 /// The share of the way to the latest frame time that the one shown goes.
 const SMOOTHING: f64 = 0.1;
+const BELOW_GOAL: DVec2 = vec2(0.0, 44.0);
 const SOLID: Color = Color::rgba(255, 255, 255, 90);
 const NOT_SOLID: Color = Color::rgb(90, 220, 255);
 const PLAYER: Color = Color::rgb(120, 255, 120);
@@ -20,6 +22,7 @@ pub struct DebugView {
     last_frame: Instant,
     /// Smoothed, in milliseconds.
     frame_time: f64,
+    stats: FrameStats,
 }
 
 impl Default for DebugView {
@@ -27,21 +30,23 @@ impl Default for DebugView {
         Self {
             last_frame: Instant::now(),
             frame_time: 1000.0 / 60.0,
+            stats: FrameStats::default(),
         }
     }
 }
 
 impl DebugView {
-    pub fn draw(&mut self, frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &World) {
+    pub fn show(&self, context: &mut Context, world: &World) {
+        let report = self.report(world.state.player.body.obj.rect(), world);
+        let panel = Panel::plate(DVec2::zeros()).offset(BELOW_GOAL);
+        panel.show(context, |ui| ui.label(report));
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame<'_>, world: &World) {
         self.time_frame();
+        self.stats = frame.last_stats();
         let player = world.state.player.body.obj.rect_at(frame.alpha());
         draw_outlines(frame, world, player);
-        let report = self.report(frame, world, player);
-        frame.with_screen(screen.scale, |frame| {
-            ui::panel(frame, Rect::new(8.0, 66.0, 150.0, 58.0));
-            let text = ui::text(art.font, &report, vec2(12.0, 70.0), LEFT);
-            frame.draw_text(text.color(ui::INK));
-        });
     }
 
     fn time_frame(&mut self) {
@@ -51,8 +56,8 @@ impl DebugView {
         self.frame_time += (milliseconds - self.frame_time) * SMOOTHING;
     }
 
-    fn report(&self, frame: &Frame<'_>, world: &World, player: Rect) -> String {
-        let stats = frame.last_stats();
+    fn report(&self, player: Rect, world: &World) -> String {
+        let stats = self.stats;
         let cell = world.map.cell_at(player.center());
         let lines = [
             format!("{:.1} ms a frame", self.frame_time),
@@ -84,15 +89,15 @@ fn draw_outlines(frame: &mut Frame<'_>, world: &World, player: Rect) {
     }
     for lift in &state.lifts {
         let platform = lift.platform.rect_at(frame.alpha());
-        frame.stroke_rect(platform, one_pixel, ui::GOLD);
+        frame.stroke_rect(platform, one_pixel, GOLD);
     }
     frame.stroke_rect(player, 2.0 * one_pixel, PLAYER);
 }
 
 fn draw_hitbox(frame: &mut Frame<'_>, shape: &Shape, width: f64) {
     match shape {
-        Shape::Circle(circle) => frame.stroke_circle(*circle, width, ui::ALERT),
-        Shape::RotatedRect(rect) => frame.stroke_polygon(&rect.corners(), width, ui::ALERT),
-        other => frame.stroke_rect(other.bounds(), width, ui::ALERT),
+        Shape::Circle(circle) => frame.stroke_circle(*circle, width, ALERT),
+        Shape::RotatedRect(rect) => frame.stroke_polygon(&rect.corners(), width, ALERT),
+        other => frame.stroke_rect(other.bounds(), width, ALERT),
     }
 }

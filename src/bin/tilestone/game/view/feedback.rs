@@ -1,7 +1,8 @@
 //! Turns what happened into sounds, particles and messages.
 
 use tilestone::{
-    Context, Folder, Handle, Music, Particles, ResourceManager, Result, Sound, TICKS_PER_SECOND,
+    Context, Folder, Handle, Music, Pad, Particles, ResourceManager, Result, Sound,
+    TICKS_PER_SECOND,
 };
 
 use super::{bursts, display_name};
@@ -11,6 +12,9 @@ const MESSAGE_TICKS: u32 = 3 * TICKS_PER_SECOND as u32;
 /// A longer message stays for longer.
 const EXTRA_TICKS_PER_BYTE: u32 = 3;
 const MAX_GAINS: usize = 5;
+const JOLT_REACH: f64 = 4.0;
+const JOLT_RUMBLE: f64 = 0.6;
+const JOLT_SECONDS: f64 = 0.25;
 
 /// Something that was lately picked up or made.
 pub struct Gain {
@@ -72,7 +76,10 @@ impl Feedback {
             if let Some(name) = sound_name(event)
                 && let Some(sound) = context.resources[self.sounds].get(name)
             {
-                context.audio.play_sound(sound, 1.0);
+                context.audio.play(sound);
+            }
+            if matches!(event, Event::Hurt) {
+                jolt(context);
             }
         }
     }
@@ -103,6 +110,15 @@ impl Feedback {
         };
         self.gains.insert(0, gain);
         self.gains.truncate(MAX_GAINS);
+    }
+}
+
+/// Shakes the view and every pad.
+fn jolt(context: &mut Context) {
+    context.camera.shake(JOLT_REACH, JOLT_SECONDS);
+    let pads: Vec<usize> = context.input.pads().map(Pad::number).collect();
+    for pad in pads {
+        context.input.rumble(pad, JOLT_RUMBLE, JOLT_SECONDS);
     }
 }
 

@@ -1,15 +1,12 @@
 //! Items as the world, the hotbar and the crafting panel show them.
 
-use tilestone::{DVec2, Frame, Rect, Sprite, vec2};
+use tilestone::ui::Slot;
+use tilestone::{DVec2, Span, Sprite, vec2};
 
-use super::Art;
-use super::ui::{self, LINE_HEIGHT, RIGHT};
+use super::display_name;
 use crate::game::sim::World;
 
-pub(super) const SLOT_SIDE: f64 = 22.0;
-/// From one slot to the next.
-pub(super) const SLOT_PITCH: f64 = SLOT_SIDE + 1.0;
-pub(super) const ICON_SIDE: f64 = 16.0;
+const ICON_SIDE: f64 = 16.0;
 pub(super) const SMALL_ICON_SIDE: f64 = 10.0;
 
 /// An item's picture, `side` pixels square around `center`.
@@ -31,47 +28,25 @@ fn picture(world: &World, name: &str, position: DVec2) -> Option<Sprite> {
     Some(Sprite::from_frame(first_frame, position).tint(block.tint))
 }
 
-/// Draws an item's [`icon`], if it has one.
-pub(super) fn draw_icon(
-    frame: &mut Frame<'_>,
-    world: &World,
-    item: &str,
-    center: DVec2,
-    side: f64,
-) {
-    if let Some(sprite) = icon(world, item, center, side) {
-        frame.draw_sprite(sprite);
+/// An item's picture at the interface's size.
+pub(super) fn large_icon(world: &World, item: &str) -> Option<Sprite> {
+    icon(world, item, DVec2::zeros(), ICON_SIDE)
+}
+
+/// An item's picture among words, or else its name.
+pub(super) fn icon_span(world: &World, item: &str) -> Span {
+    match icon(world, item, DVec2::zeros(), SMALL_ICON_SIDE) {
+        Some(sprite) => Span::icon(sprite),
+        None => Span::new(display_name(item)),
     }
 }
 
-/// Draws a slot, with an item and how many there are of it.
-pub(super) fn draw_slot(
-    frame: &mut Frame<'_>,
-    art: &Art,
-    world: &World,
-    area: Rect,
-    item: Option<&str>,
-    is_selected: bool,
-) {
-    let background = if is_selected {
-        art.selected_slot
-    } else {
-        art.slot
+/// A slot with an item that the player carries.
+pub(super) fn slot(world: &World, item: &str) -> Slot {
+    let name = display_name(item);
+    let slot = match large_icon(world, item) {
+        Some(picture) => Slot::new(name, picture),
+        None => Slot::default().hint('?').tooltip(vec![Span::new(name)]),
     };
-    frame.draw_sprite(Sprite::new(background, area.position).size(area.size));
-    let Some(item) = item else { return };
-    draw_icon(frame, world, item, area.center(), ICON_SIDE);
-    let count = world.state.player.inventory.count(item);
-    if count > 1 {
-        draw_count(frame, art, area, count);
-    }
-}
-
-/// The number has a shadow on both sides, so that it reads against the icon.
-fn draw_count(frame: &mut Frame<'_>, art: &Art, slot: Rect, count: u32) {
-    let digits = count.to_string();
-    let corner = vec2(slot.right() - 1.0, slot.bottom() - LINE_HEIGHT);
-    let upper_shadow = ui::text(art.font, &digits, corner - vec2(1.0, 1.0), RIGHT);
-    frame.draw_text(upper_shadow.color(ui::NIGHT));
-    ui::shadowed(frame, ui::text(art.font, &digits, corner, RIGHT), ui::INK);
+    slot.count(world.state.player.inventory.count(item))
 }

@@ -5,8 +5,8 @@ use tilestone::{
     Blend, Color, DVec2, Frame, GameMap, IVec2, Layer, LightMap, Material, Particles, Rect, vec2,
 };
 
+use super::look::{NIGHT, Screen};
 use super::sky::{self, Daylight};
-use super::ui::{self, Screen};
 use super::{Art, STANDARD_TILE, bodies};
 use crate::game::sim::{SPAWN_WORDS, World};
 
@@ -151,7 +151,7 @@ fn draw_beyond_the_edge(frame: &mut Frame<'_>, world: Rect) {
     let left = Rect::from_corners(outer.position, vec2(world.left(), outer.bottom()));
     let right = Rect::from_corners(vec2(world.right(), outer.top()), far_corner);
     for side in [above, below, left, right] {
-        frame.fill_rect(side, ui::NIGHT);
+        frame.fill_rect(side, NIGHT);
     }
 }
 

@@ -1,9 +1,9 @@
 //! The whole world at a glance, and the minimap.
 
-use tilestone::{Button, Camera2D, Color, Context, DVec2, Frame, Rect, TICK, vec2};
+use tilestone::ui::{Panel, action_label};
+use tilestone::{Button, Camera2D, Color, Context, DVec2, Frame, Rect, Span, TICK, vec2};
 
-use super::Art;
-use super::ui::{self, CENTER, Screen};
+use super::look::{BORDER, GOLD, INK, NIGHT, Screen};
 use crate::game::sim::World;
 
 const SKY: Color = Color::rgb(122, 174, 224);
@@ -16,7 +16,8 @@ const ZOOM_EASING: f64 = 0.25;
 /// Within about this share of the wanted zoom, a tick goes all the way.
 const ZOOM_SNAP: f64 = 0.01;
 const CLOSEST_ZOOM: f64 = 0.5;
-const LABEL_HEIGHT: f64 = 17.6;
+/// How far a name is above its place.
+const LABEL_RISE: f64 = 4.0;
 /// Home is marked only when it is further than this from the player, in pixels of the interface.
 const HOME_CLEARANCE: f64 = 30.0;
 
@@ -25,7 +26,6 @@ pub struct WorldMap {
     wanted_zoom: f64,
     /// The point of the world that a drag holds.
     grabbed: Option<DVec2>,
-    help: String,
 }
 
 impl WorldMap {
@@ -33,12 +33,10 @@ impl WorldMap {
         let mut camera = Camera2D::new(context.window_size());
         camera.set_zoom(furthest_zoom(context, world));
         camera.look_at(world.map.world_rect().center());
-        let close_key = ui::action_label(context, "map").unwrap_or_else(|| "Esc".to_owned());
         Self {
             wanted_zoom: camera.zoom(),
             camera,
             grabbed: None,
-            help: format!("Wheel: zoom    Drag or move: pan    {close_key}: back"),
         }
     }
 
@@ -75,18 +73,49 @@ impl WorldMap {
         self.camera.set_zoom(self.camera.zoom() * step);
     }
 
-    pub fn draw(&self, frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &World) {
-        let mut camera = self.camera.clone();
-        camera.resize(screen.size * screen.scale, frame.pixel_size());
-        frame.with_camera(&camera, |frame| draw_chart(frame, world));
+    pub fn show(&self, context: &mut Context, world: &World) {
+        for (name, point, color) in self.places(Screen::of(context), world) {
+            if Rect::from_size(context.window_size()).contains(point) {
+                let panel = Panel::plate(vec2(0.5, 1.0))
+                    .at(point)
+                    .offset(vec2(0.0, -LABEL_RISE));
+                panel.show(context, |ui| ui.spans(&[Span::new(name).color(color)]));
+            }
+        }
+        Panel::plate(vec2(0.5, 0.0)).show(context, |ui| ui.heading("The world"));
+        let close_key = action_label(context, "map").unwrap_or_else(|| "Esc".to_owned());
+        let help = format!("Wheel: zoom    Drag or move: pan    {close_key}: back");
+        Panel::plate(vec2(0.5, 1.0)).show(context, |ui| ui.label(help));
+    }
+
+    pub fn draw(&self, frame: &mut Frame<'_>, screen: Screen, world: &World) {
+        frame.with_camera(&self.camera, |frame| draw_chart(frame, world));
         frame.with_screen(screen.scale, |frame| {
-            draw_places(frame, art, screen, world, &camera);
-            let middle = screen.size.x / 2.0;
-            let title = ui::text(art.font, "The world", vec2(middle, 8.0), CENTER);
-            ui::plate(frame, title.size(16.0), ui::INK);
-            let footer = vec2(middle, screen.size.y - 20.0);
-            ui::banner(frame, art.font, &self.help, footer, ui::DIM);
+            for (_, point, color) in self.places(screen, world) {
+                draw_marker(frame, point / screen.scale, color);
+            }
         });
+    }
+
+    /// The Heartstone, home and the player, each with its point of the window.
+    fn places(&self, screen: Screen, world: &World) -> Vec<(&'static str, DVec2, Color)> {
+        let mut places = Vec::new();
+        let mut add = |name, position, color| {
+            places.push((name, self.camera.world_to_screen(position), color));
+        };
+        if !world.state.has_won
+            && let Some(geography) = &world.state.geography
+            && let Some(cell) = geography.heartstone
+        {
+            add("Heartstone", world.map.cell_rect(cell).center(), HEARTSTONE);
+        }
+        let player = &world.state.player;
+        let distance_home = (player.home - player.body.obj.position).norm();
+        if distance_home * self.camera.zoom() > HOME_CLEARANCE * screen.scale {
+            add("Home", player.home, GOLD);
+        }
+        add("You", world.player_center(), INK);
+        places
     }
 }
 
@@ -94,28 +123,6 @@ impl WorldMap {
 fn furthest_zoom(context: &Context, world: &World) -> f64 {
     let world_size = world.map.world_rect().size;
     context.window_size().component_div(&world_size).min()
-}
-
-/// Marks and names the Heartstone, home and the player.
-fn draw_places(frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &World, camera: &Camera2D) {
-    let mut draw_place = |name: &str, position: DVec2, color: Color| {
-        let on_screen = camera.world_to_screen(position) / screen.scale;
-        draw_marker(frame, on_screen, color);
-        let above = on_screen - vec2(0.0, LABEL_HEIGHT);
-        ui::banner(frame, art.font, name, above, color);
-    };
-    if !world.state.has_won
-        && let Some(geography) = &world.state.geography
-        && let Some(cell) = geography.heartstone
-    {
-        draw_place("Heartstone", world.map.cell_rect(cell).center(), HEARTSTONE);
-    }
-    let player = &world.state.player;
-    let distance_home = (player.home - player.body.obj.position).norm();
-    if distance_home * camera.zoom() > HOME_CLEARANCE * screen.scale {
-        draw_place("Home", player.home, ui::GOLD);
-    }
-    draw_place("You", world.player_center(), ui::INK);
 }
 
 /// One cell to a pixel of the interface.
@@ -131,20 +138,21 @@ pub(super) fn draw_minimap(frame: &mut Frame<'_>, screen: Screen, world: &World,
     frame.with_camera(&camera, |frame| {
         frame.with_scissor(around_player, |frame| draw_chart(frame, world));
     });
-    draw_marker(frame, area.center(), ui::INK);
-    ui::outline(frame, area);
+    draw_marker(frame, area.center(), INK);
+    frame.stroke_rect(area.grown(2.0), 1.0, NIGHT);
+    frame.stroke_rect(area.grown(1.0), 1.0, BORDER);
 }
 
 /// The map as the minimap and the world map show it: without light, against a plain sky.
 fn draw_chart(frame: &mut Frame<'_>, world: &World) {
     let sky = world.map.info().background.unwrap_or(SKY);
-    frame.clear(ui::NIGHT);
+    frame.clear(NIGHT);
     frame.fill_rect(world.map.world_rect(), sky);
     frame.draw_map(&world.map);
 }
 
 fn draw_marker(frame: &mut Frame<'_>, center: DVec2, color: Color) {
     let dot = Rect::from_center(center.map(f64::round), vec2(2.0, 2.0));
-    frame.fill_rect(dot.grown(1.0), ui::NIGHT);
+    frame.fill_rect(dot.grown(1.0), NIGHT);
     frame.fill_rect(dot, color);
 }

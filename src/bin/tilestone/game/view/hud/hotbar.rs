@@ -1,42 +1,43 @@
 //! The row of items at the top left.
 
-use tilestone::{DVec2, Frame, Rect, vec2};
+use tilestone::ui::{Panel, Slot, SlotEvent};
+use tilestone::{Context, DVec2};
 
-use super::MARGIN;
-use crate::game::sim::{HOTBAR_SLOTS, World};
-use crate::game::view::items::{SLOT_PITCH, SLOT_SIDE, draw_slot};
-use crate::game::view::ui::{self, CENTER, LEFT};
-use crate::game::view::{Art, display_name};
+use crate::game::sim::{HOTBAR_SLOTS, Inventory, World};
+use crate::game::view::crafting::BAG;
+use crate::game::view::{display_name, items};
 
-/// There is a hotbar only where the player can build.
-pub fn is_shown(world: &World) -> bool {
-    world.blocks_layer().is_some()
-}
-
-pub fn slot_at(point: DVec2) -> Option<usize> {
-    (0..HOTBAR_SLOTS).find(|&slot| slot_area(slot).contains(point))
-}
-
-fn slot_area(slot: usize) -> Rect {
-    let left = MARGIN + slot as f64 * SLOT_PITCH;
-    Rect::new(left, MARGIN, SLOT_SIDE, SLOT_SIDE)
-}
-
-pub(super) fn draw(frame: &mut Frame<'_>, art: &Art, world: &World) {
+/// Adds the actions that the player chooses to `chosen`.
+pub(super) fn show(context: &mut Context, world: &World, chosen: &mut Vec<String>) {
     let inventory = &world.state.player.inventory;
-    for (slot, item) in inventory.hotbar.iter().enumerate() {
-        let area = slot_area(slot);
-        let is_selected = slot == inventory.selected;
-        draw_slot(frame, art, world, area, item.as_deref(), is_selected);
-        if item.is_none() {
-            let number = (slot + 1).to_string();
-            let text = ui::text(art.font, &number, area.center() + vec2(0.5, -5.0), CENTER);
-            frame.draw_text(text.color(ui::DIM.faded(0.6)));
-        }
+    let mut slots = Vec::new();
+    for (index, item) in inventory.hotbar.iter().enumerate() {
+        let slot = match item {
+            Some(item) => items::slot(world, item),
+            None => Slot::default().hint(index + 1),
+        };
+        slots.push(slot.selected(index == inventory.selected));
     }
-    if let Some(item) = inventory.held() {
-        let name = display_name(item);
-        let beside = slot_area(HOTBAR_SLOTS).position + vec2(4.0, 6.0);
-        ui::plate(frame, ui::text(art.font, &name, beside, LEFT), ui::INK);
+    let event = Panel::hud(DVec2::zeros()).show(context, |ui| {
+        ui.row(|ui| {
+            let event = ui.slots("hotbar", HOTBAR_SLOTS, &slots);
+            if let Some(item) = inventory.held() {
+                ui.label(format!(" {}", display_name(item)));
+            }
+            event
+        })
+    });
+    match event {
+        Some(SlotEvent::Click(slot)) => chosen.push(Inventory::slot_action(slot).to_owned()),
+        Some(SlotEvent::Drop { grid, from, to }) => {
+            let item = if grid == BAG {
+                inventory.iter().nth(from).map(|(item, _)| item)
+            } else {
+                inventory.hotbar[from].as_deref()
+            };
+            chosen.push(Inventory::slot_action(to).to_owned());
+            chosen.extend(item.map(Inventory::hold_action));
+        }
+        _ => {}
     }
 }

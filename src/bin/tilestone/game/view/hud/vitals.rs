@@ -1,11 +1,12 @@
 //! Hearts and fuel, at the top right.
 
-use tilestone::{Color, DVec2, Frame, Rect, Sprite, vec2};
+use tilestone::ui::Panel;
+use tilestone::{Color, Context, DVec2, Frame, Rect, Span, Sprite, vec2};
 
 use super::MARGIN;
 use crate::game::sim::{MAX_HEALTH, Player};
 use crate::game::view::Art;
-use crate::game::view::ui::{self, LINE_HEIGHT, RIGHT, Screen};
+use crate::game::view::look::{GOLD, Screen};
 
 const HEARTS: u32 = 5;
 const HEART_WIDTH: f64 = 11.0;
@@ -13,26 +14,32 @@ const HEART_HEIGHT: f64 = 10.0;
 /// From one heart to the next.
 const HEART_PITCH: f64 = HEART_WIDTH + 1.0;
 const FUEL: Color = Color::rgb(255, 170, 60);
-const FUEL_TOP: f64 = MARGIN + HEART_HEIGHT + 2.0;
-pub(super) const BOTTOM: f64 = FUEL_TOP + LINE_HEIGHT + 1.0;
+const WIDTH: f64 = HEARTS as f64 * HEART_PITCH - 1.0;
+const FUEL_SIZE: DVec2 = vec2(9.0, 10.0);
+pub(super) const BOTTOM: f64 = MARGIN + HEART_HEIGHT + 13.0;
 
-pub(super) fn draw(frame: &mut Frame<'_>, art: &Art, screen: Screen, player: &Player) {
-    let right = screen.size.x - MARGIN;
-    let left = right - f64::from(HEARTS) * HEART_PITCH + 1.0;
+pub(super) fn show_fuel(context: &mut Context, art: &Art, player: &Player) {
+    let panel = Panel::hud(vec2(1.0, 0.0)).offset(vec2(0.0, HEART_HEIGHT + 2.0));
+    panel.show(context, |ui| {
+        if player.body.free_flight {
+            ui.spans(&[Span::new("Free flight").color(GOLD)]);
+            return;
+        }
+        ui.row(|ui| {
+            ui.image(Sprite::new(art.fuel, DVec2::zeros()).size(FUEL_SIZE));
+            ui.bar("", player.fuel, FUEL);
+        });
+        ui.set_width(WIDTH);
+    });
+}
+
+pub(super) fn draw_hearts(frame: &mut Frame<'_>, art: &Art, screen: Screen, player: &Player) {
+    let left = screen.size.x - MARGIN - WIDTH;
     let full_hearts = f64::from(player.health * HEARTS) / f64::from(MAX_HEALTH);
     for heart in 0..HEARTS {
         let corner = vec2(left + f64::from(heart) * HEART_PITCH, MARGIN);
         let share = (full_hearts - f64::from(heart)).clamp(0.0, 1.0);
         draw_heart(frame, art, corner, share);
-    }
-    if player.body.free_flight {
-        let text = ui::text(art.font, "Free flight", vec2(right, FUEL_TOP), RIGHT);
-        ui::shadowed(frame, text, ui::GOLD);
-    } else {
-        let icon = Sprite::new(art.fuel, vec2(left + 1.0, FUEL_TOP));
-        frame.draw_sprite(icon.size(vec2(9.0, 10.0)));
-        let gauge = Rect::new(left + 13.0, FUEL_TOP + 4.0, right - left - 14.0, 3.0);
-        ui::bar(frame, gauge, player.fuel, FUEL);
     }
 }
 

@@ -7,7 +7,7 @@ mod landscape;
 use tilestone::{DVec2, Frame, Rect, vec2};
 
 use super::Art;
-use super::ui::Screen;
+use super::look::Screen;
 use crate::game::generate::Climate;
 use crate::game::sim::{Geography, World};
 pub(super) use daylight::Daylight;

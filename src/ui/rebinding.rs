@@ -1,0 +1,144 @@
+//! A page on which the player changes the keys.
+
+use super::Ui;
+use super::node::{Id, Role};
+use crate::app::Context;
+use crate::base::{Handle, TICKS_PER_SECOND};
+use crate::input::{Bindings, Button};
+use crate::render::Align;
+
+/// A row waits this long for a button. A pad has no other way out, since any of its buttons may be
+/// meant.
+const PATIENCE_TICKS: u32 = 5 * TICKS_PER_SECOND as u32;
+
+/// What to call a button, in a player's words: `Left click`, `Esc`, `LB`, or the letter that the
+/// player's own layout has on that key.
+pub fn button_label(context: &Context, button: Button) -> String {
+    let name = match button {
+        Button::MouseLeft => "Left click",
+        Button::MouseRight => "Right click",
+        Button::MouseMiddle => "Middle click",
+        Button::Escape => "Esc",
+        Button::PadLeftBumper => "LB",
+        Button::PadRightBumper => "RB",
+        Button::PadLeftTrigger => "LT",
+        Button::PadRightTrigger => "RT",
+        Button::PadLeftThumb => "L3",
+        Button::PadRightThumb => "R3",
+        _ => return spaced(&context.label(button)),
+    };
+    name.to_owned()
+}
+
+/// The same for the first button of an action, as for a hint. `None` if it has none.
+pub fn action_label(context: &Context, action: &str) -> Option<String> {
+    let bindings = context.resources.get(context.bindings)?;
+    let button = *bindings.get(action).first()?;
+    Some(button_label(context, button))
+}
+
+/// `LeftShift` as `Left Shift`.
+fn spaced(name: &str) -> String {
+    let mut words = String::new();
+    for letter in name.chars() {
+        if letter.is_ascii_uppercase() && words.ends_with(|last: char| last.is_ascii_lowercase()) {
+            words.push(' ');
+        }
+        words.push(letter);
+    }
+    words
+}
+
+impl Ui<'_> {
+    /// A row for each of `actions`, given by its name and then its label, that shows its buttons.
+    /// Choosing one binds the next button that is pressed, and Escape leaves it as it is.
+    ///
+    /// The new button replaces the action's others on the same device, and is taken from any other
+    /// action. It gives true when it has changed the bindings: the time to store them.
+    pub fn bindings(&mut self, bindings: Handle<Bindings>, actions: &[(&str, &str)]) -> bool {
+        let mut has_changed = false;
+        for &(action, label) in actions {
+            let id = self.id_for(Role::Button, label);
+            if let Some(button) = self.await_button(id)
+                && let Some(bindings) = self.context.resources.get_mut(bindings)
+            {
+                assign(bindings, action, button);
+                has_changed = true;
+            }
+            if self.is_activated(id) {
+                self.memory().rebinding = Some((id, PATIENCE_TICKS));
+            }
+            let buttons = self
+                .context
+                .resources
+                .get(bindings)
+                .map(|bindings| bindings.get(action).to_vec());
+            self.add_binding_row(id, label, &buttons.unwrap_or_default());
+        }
+        has_changed
+    }
+
+    /// The button that has been pressed for this row, if it was waiting for one.
+    fn await_button(&mut self, id: Id) -> Option<Button> {
+        let (_, ticks_left) = self.memory().rebinding.take_if(|(row, _)| *row == id)?;
+        let taken = self.context.input.taken();
+        let pressed = Button::all().find(|&button| taken.is_pressed(button));
+        if pressed.is_none() && ticks_left > 0 {
+            self.memory().rebinding = Some((id, ticks_left - 1));
+        }
+        let is_tap = |button: Button| button.is_mouse() && self.context.input.is_touch();
+        pressed.filter(|&button| button != Button::Escape && !is_tap(button))
+    }
+
+    fn add_binding_row(&mut self, id: Id, label: &str, buttons: &[Button]) {
+        let waiting = self.memory().rebinding.filter(|(row, _)| *row == id);
+        let list = |on_pad: bool| {
+            let own = buttons
+                .iter()
+                .filter(|button| button.is_gamepad() == on_pad);
+            let labels: Vec<String> = own
+                .map(|&button| button_label(self.context, button))
+                .collect();
+            labels.join(", ")
+        };
+        let mut value = list(false);
+        // Pads are listed only for a player who has one.
+        let mut on_pads = if self.context.input.pads().next().is_some() {
+            list(true)
+        } else {
+            String::new()
+        };
+        if let Some((_, ticks_left)) = waiting {
+            let seconds = ticks_left.div_ceil(TICKS_PER_SECOND as u32);
+            value = format!("Press a button… {seconds}");
+            on_pads.clear();
+            let claims = &mut self.context.interface.claims;
+            claims.has_keyboard = true;
+            claims.has_mouse = true;
+            claims.has_pads = true;
+        } else if buttons.is_empty() {
+            value = "None".to_owned();
+        }
+        let mut parts = vec![
+            self.caption(label),
+            self.text_node(&value, self.theme.accent, Align::Right),
+        ];
+        if !on_pads.is_empty() {
+            parts.push(self.text_node(&on_pads, self.theme.dim, Align::Right));
+        }
+        self.add_control(id, Role::Button, label, &value, parts);
+    }
+}
+
+fn assign(bindings: &mut Bindings, action: &str, new: Button) {
+    for (name, buttons) in bindings.clone().iter() {
+        bindings.set(
+            name,
+            buttons.iter().copied().filter(|&button| button != new),
+        );
+    }
+    let mut buttons = bindings.get(action).to_vec();
+    buttons.retain(|button| button.is_gamepad() != new.is_gamepad());
+    buttons.insert(0, new);
+    bindings.set(action, buttons);
+}
