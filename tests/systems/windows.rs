@@ -74,20 +74,16 @@ fn a_frame_and_a_save_are_those_of_linux() {
 fn a_double_click_opens_no_console_and_shows_a_failure_in_a_box() {
     let desktop = new_desktop();
     let _manager = desktop.start_window_manager();
-    desktop
-        .folder
-        .write("bad.world", "SQLite format 3\0 and no more");
     // The file manager starts a program as a double click does.
-    let mut click = wine(&desktop, "start /unix PROGRAM bad.world");
+    let mut click = wine(&desktop, "start /unix PROGRAM missing.map");
     assert!(click.status().unwrap().success());
     let titles = || desktop.xdotool("search --onlyvisible --name . getwindowname %@");
-    let is_box = |window: &str| {
-        desktop
-            .tool(&format!("xprop -id {window}"))
-            .contains("DIALOG")
-    };
+    // The game's own window, which has the same title, is much higher.
     wait_until("the box", || {
-        is_box(&desktop.xdotool("search --onlyvisible --name tilestone"))
+        let sizes =
+            desktop.xdotool("search --onlyvisible --name tilestone getwindowgeometry --shell");
+        let height = sizes.lines().find_map(|line| line.strip_prefix("HEIGHT="));
+        height.is_some_and(|height| height.parse::<u32>().unwrap() < 200)
     });
     assert_eq!(titles(), "tilestone");
     desktop.focus("tilestone");
