@@ -67,8 +67,9 @@ pub use input::{Actions, Bindings, Button};
 pub use input::{Controller, Input, InputEvent, Pad, PadEvent};
 pub use map::{
     Block, BlockId, BlockShape, CellRange, CollisionFilter, DrawOrder, FilteredMap, Flip, GameMap,
-    Ground, Layer, LayerCollision, LayerImage, LightMap, MapFormat, MapHit, MapInfo, MapObject,
-    ObjectShape, Properties, Property, Tile, TilesetInfo, Trim, Underfoot,
+    Ground, Layer, LayerBlend, LayerCollision, LayerImage, LightMap, MapFormat, MapHit, MapInfo,
+    MapObject, ObjectShape, Orientation, Properties, Property, Stagger, TextStyle, Tile,
+    TilesetInfo, Trim, Underfoot,
 };
 pub use nalgebra_glm as glm;
 pub use object::{
@@ -92,6 +93,7 @@ pub use store::{SaveFile, SaveSlot, UserFolder};
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/camera.md")]
 #[doc = include_str!("../docs/characters.md")]
+#[doc = include_str!("../docs/grids.md")]
 #[doc = include_str!("../docs/input.md")]
 #[doc = include_str!("../docs/interface.md")]
 #[doc = include_str!("../docs/saves.md")]

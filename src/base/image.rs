@@ -88,6 +88,16 @@ impl Image {
     /// If the data is damaged, in another format, or past [`Image::MAX_SIDE`] or
     /// [`Image::MAX_PIXELS`].
     pub fn decode(file: &[u8]) -> Result<Self> {
+        Self::decode_turning(file, true)
+    }
+
+    /// The same, whichever way up the file says that it is.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn decode_as_stored(file: &[u8]) -> Result<Self> {
+        Self::decode_turning(file, false)
+    }
+
+    fn decode_turning(file: &[u8], turns_upright: bool) -> Result<Self> {
         let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
         let format = reader.format();
         if !format.is_some_and(|format| format.reading_enabled()) {
@@ -102,7 +112,9 @@ impl Image {
         Self::check_size(width, height)?;
         let orientation = decoder.orientation().map_err(damaged)?;
         let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-        picture.apply_orientation(orientation);
+        if turns_upright {
+            picture.apply_orientation(orientation);
+        }
         Self::from_bytes(
             picture.width(),
             picture.height(),

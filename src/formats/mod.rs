@@ -7,6 +7,8 @@ mod blocks;
 #[cfg(feature = "graphics")]
 mod bmfont;
 mod foreign_map;
+#[cfg(feature = "tiled")]
+mod map_picture;
 mod script;
 mod settings;
 mod shader;

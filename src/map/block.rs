@@ -1,6 +1,6 @@
 use super::objects::is_called;
 use super::{Flip, Ground, Properties};
-use crate::base::{Clip, Color, DVec2, Handle, Rect, Texture2D, vec2};
+use crate::base::{Clip, Color, DVec2, Handle, Rect, Texture2D, rotate, vec2};
 use crate::physics::{Collider, Polygon, Surface};
 
 /// The part of its cell that a block fills.
@@ -10,7 +10,7 @@ pub enum BlockShape {
     /// Scenery: nothing collides with it.
     #[default]
     None,
-    /// The whole cell.
+    /// The whole cell, be it a rectangle, a diamond or a hexagon.
     Full(Surface),
     /// Solid from the cell's floor up to these heights, each from 0 to 1. Equal heights make a
     /// part-height block.
@@ -49,6 +49,12 @@ pub struct Block {
     /// Where the picture goes, in pixels from the cell's top-left corner. `None` fits it to the
     /// cell.
     pub picture_area: Option<Rect>,
+    /// Turns the flipped picture, and a shape of [pieces](BlockShape::Pieces), clockwise around the
+    /// picture's middle. In radians.
+    pub rotation: f64,
+    /// In a [sorted](super::Layer::y_sort) layer it counts as this many pixels lower: a tree's top
+    /// then sorts with its trunk.
+    pub y_sort_offset: f64,
     /// What collides.
     pub shape: BlockShape,
     /// Edges and corners; `None` draws the picture as it is.
@@ -71,6 +77,8 @@ impl Block {
             clip: Clip::new(),
             tint: Color::WHITE,
             picture_area: None,
+            rotation: 0.0,
+            y_sort_offset: 0.0,
             shape: BlockShape::None,
             trim: None,
             light: Color::BLACK,
@@ -137,6 +145,14 @@ impl Block {
         Rect { position, size }
     }
 
+    /// Where its rotation takes a point of a picture that lies in `area`.
+    pub(super) fn turned(&self, point: DVec2, area: Rect) -> DVec2 {
+        if self.rotation == 0.0 {
+            return point;
+        }
+        area.center() + rotate(point - area.center(), self.rotation)
+    }
+
     /// The shape's convex pieces in a cell of `tile_size`.
     pub(crate) fn pieces(&self, tile_size: DVec2, flip: Flip) -> Vec<Collider> {
         let cell = Rect::from_size(tile_size);
@@ -153,7 +169,8 @@ impl Block {
                 let area = self.picture_area.unwrap_or(cell);
                 let flipped_area = self.flipped_area(tile_size, flip);
                 let flip_point = |point: DVec2| {
-                    flipped_area.position + flip.apply(point - area.position, area.size)
+                    let flipped = flip.apply(point - area.position, area.size);
+                    self.turned(flipped_area.position + flipped, flipped_area)
                 };
                 pieces
                     .iter()

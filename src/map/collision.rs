@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{FilteredMap, GameMap, Layer, LayerCollision, LooseColliders, Tile};
+use super::{FilteredMap, GameMap, Layer, LooseColliders, Tile};
 use crate::base::{DVec2, IVec2, Rect};
 use crate::physics::{
-    Collider, Owner, PlaceOptions, Placement, Response, Surface, THINNEST, place_among,
+    Collider, Owner, PlaceOptions, Placement, Polygon, Response, Surface, THINNEST, place_among,
 };
 
 /// Where a ray meets a map.
@@ -83,12 +83,13 @@ impl GameMap {
         colliders: &mut Vec<Collider>,
     ) {
         let rect = self.cell_rect(cell).shifted(layer.offset);
-        let pieces = self.block(tile.block).pieces(rect.size, tile.flip);
-        if let LayerCollision::All(surface) = layer.collision
-            && pieces.is_empty()
-        {
-            colliders.push(Collider::from_rect(rect, surface));
+        if let Some(surface) = self.full_surface(layer, tile) {
+            let outline = self.cell_outline(cell).into_iter();
+            let polygon = Polygon::new(outline.map(|corner| corner + layer.offset));
+            colliders.extend(polygon.map(|polygon| Collider::from_polygon(&polygon, surface)));
+            return;
         }
+        let pieces = self.block(tile.block).pieces(rect.size, tile.flip);
         for piece in &pieces {
             if let Some(in_world) = piece.mapped(|point| point + rect.position) {
                 colliders.push(in_world);

@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::grid::Grid;
 use super::{CellRange, MapObject, Properties, Tile};
 use crate::base::{Color, DVec2, Handle, IVec2, Texture2D, vec2};
@@ -26,6 +28,49 @@ pub struct DrawOrder {
     pub leftward: bool,
     /// The bottom row comes first.
     pub upward: bool,
+}
+
+impl DrawOrder {
+    /// Sorts cells by row and then by column, each in the direction that they are drawn in.
+    #[cfg(feature = "graphics")]
+    pub(crate) fn key_of(self, cell: IVec2) -> (i32, i32) {
+        let row = if self.upward { -cell.y } else { cell.y };
+        let column = if self.leftward { -cell.x } else { cell.x };
+        (row, column)
+    }
+}
+
+/// How a layer's colours combine with what is behind it. The modes are those of Tiled and of CSS.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum LayerBlend {
+    /// Covers it. Any other mode costs a copy of the picture in each frame.
+    #[default]
+    Normal,
+    /// The sum of the two.
+    Add,
+    /// Their product, which is darker.
+    Multiply,
+    /// The opposite of `Multiply`, which is lighter.
+    Screen,
+    /// Multiplies where the backdrop is dark, and screens where it is light.
+    Overlay,
+    /// The darker of the two, in each channel.
+    Darken,
+    /// The lighter of the two, in each channel.
+    Lighten,
+    /// Brightens the backdrop by the layer.
+    ColorDodge,
+    /// Darkens the backdrop by the layer.
+    ColorBurn,
+    /// Multiplies where the layer is dark, and screens where it is light.
+    HardLight,
+    /// A gentler `HardLight`.
+    SoftLight,
+    /// The lighter less the darker.
+    Difference,
+    /// A gentler `Difference`.
+    Exclusion,
 }
 
 /// A picture behind a layer's tiles.
@@ -63,6 +108,11 @@ pub struct Layer {
     pub collision: LayerCollision,
     /// The order of overhanging tiles.
     pub draw_order: DrawOrder,
+    /// How it combines with what is behind it.
+    pub blend: LayerBlend,
+    /// Whether its tiles and tile objects take their places among
+    /// [sprites that are sorted by y](crate::Sprite::y_sort), so that a hero walks behind them.
+    pub y_sort: bool,
     /// Its picture.
     pub image: Option<LayerImage>,
     /// The index of the Tiled group that holds it. The group's look is already in this layer's.
@@ -86,6 +136,8 @@ impl Layer {
             parallax: vec2(1.0, 1.0),
             collision: LayerCollision::default(),
             draw_order: DrawOrder::default(),
+            blend: LayerBlend::Normal,
+            y_sort: false,
             image: None,
             group: None,
             properties: Arc::default(),

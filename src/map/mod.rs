@@ -9,14 +9,17 @@ mod free_spot;
 pub(crate) mod grid;
 mod ground;
 mod info;
+mod lattice;
 mod layer;
 mod light;
 mod loose_colliders;
 mod objects;
 mod obstacles;
+mod orientation;
 mod origin;
 mod palette;
 mod short_move;
+mod stacking;
 mod survey;
 mod tile;
 mod way_out;
@@ -30,18 +33,23 @@ pub use filter::{CollisionFilter, FilteredMap};
 use grid::ALL_CELLS;
 pub use ground::{Ground, Underfoot};
 pub use info::{MapFormat, MapInfo, TilesetInfo};
-pub use layer::{DrawOrder, Layer, LayerCollision, LayerImage};
+#[cfg(feature = "tiled")]
+pub(crate) use lattice::{Lattice, Slanted};
+pub use layer::{DrawOrder, Layer, LayerBlend, LayerCollision, LayerImage};
 pub use light::LightMap;
 use loose_colliders::LooseColliders;
-pub use objects::{MapObject, ObjectShape, Properties, Property};
+pub use objects::{MapObject, ObjectShape, Properties, Property, TextStyle};
 pub(crate) use obstacles::MapObstacles;
+pub use orientation::{Orientation, Stagger};
 use origin::Origin;
 pub(crate) use palette::Palette;
+#[cfg(feature = "tiled")]
+pub(crate) use palette::ReadyBlock;
 pub(crate) use survey::PlainMove;
 pub use tile::{BlockId, Flip, Tile};
 
-use crate::base::{DVec2, IVec2, Rect, Result, ceil_to_i32, floor_to_i32, state_hash, vec2};
-use crate::physics::Extent;
+use crate::base::{DVec2, IVec2, Rect, Result, state_hash};
+use crate::physics::{Collider, Extent};
 
 /// A tile world: layers of tiles, and the blocks that those are made of.
 ///
@@ -64,6 +72,8 @@ pub struct GameMap {
     pub(crate) palette: Arc<Palette>,
     layers: Vec<Layer>,
     bounds: Option<CellRange>,
+    /// The edge of a slanted map, where it is not that of the box around it.
+    slanted_walls: Option<Arc<[Collider]>>,
     loose: Arc<LooseColliders>,
     info: Arc<MapInfo>,
     origin: Option<Arc<Origin>>,
@@ -75,18 +85,29 @@ impl GameMap {
     /// # Panics
     /// Unless both sides of `tile_size` are positive and finite.
     pub fn new(tile_size: DVec2) -> Self {
-        assert!(
-            tile_size.iter().all(|side| *side > 0.0 && side.is_finite()),
-            "a tile needs a positive size"
-        );
-        Self {
-            palette: Arc::new(Palette::new(tile_size)),
+        Self::with_orientation(tile_size, Orientation::Orthogonal)
+    }
+
+    /// The same, for cells that need not be rectangles. `tile_size` is the box around a diamond or
+    /// a hexagon.
+    ///
+    /// # Panics
+    /// If the cells would have no area, or a hexagon's side is longer than its tile.
+    pub fn with_orientation(tile_size: DVec2, orientation: Orientation) -> Self {
+        Self::checked(tile_size, orientation).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// The same, for numbers from a file.
+    pub(crate) fn checked(tile_size: DVec2, orientation: Orientation) -> Result<Self> {
+        Ok(Self {
+            palette: Arc::new(Palette::new(tile_size, orientation)?),
             layers: Vec::new(),
             bounds: None,
+            slanted_walls: None,
             loose: Arc::default(),
             info: Arc::default(),
             origin: None,
-        }
+        })
     }
 
     /// A cell's width and height in world pixels.
@@ -101,6 +122,12 @@ impl GameMap {
     /// If the map has 65,535 blocks already.
     pub fn add_block(&mut self, block: Block) -> Result<BlockId> {
         Arc::make_mut(&mut self.palette).add(block)
+    }
+
+    /// Adds a block that other maps may have too. Its name must be new to this one.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn add_ready_block(&mut self, block: &ReadyBlock) -> Result<BlockId> {
+        Arc::make_mut(&mut self.palette).push(block)
     }
 
     /// The block with this id; a nameless one for an empty cell.
@@ -119,13 +146,7 @@ impl GameMap {
         // The first is the empty block.
         blocks
             .skip(1)
-            .map(|(index, block)| (BlockId(index as u16), block))
-    }
-
-    /// Adds a layer in front of the others, and returns its index.
-    pub fn add_layer(&mut self, layer: Layer) -> usize {
-        self.layers.push(layer);
-        self.layers.len() - 1
+            .map(|(index, block)| (BlockId(index as u16), &**block))
     }
 
     /// The layers, from back to front.
@@ -178,9 +199,9 @@ impl GameMap {
     pub fn find_tiles(&self, word: &str, area: Rect) -> Vec<(usize, IVec2)> {
         let mut found = Vec::new();
         for (index, layer) in self.layers.iter().enumerate() {
-            let cells = self.fetch_box(area.shifted(-layer.offset));
-            layer.for_each_tile(cells, |cell, tile| {
-                if self.block(tile.block).is(word) {
+            let area = area.shifted(-layer.offset);
+            layer.for_each_tile(self.fetch_box(area), |cell, tile| {
+                if self.block(tile.block).is(word) && self.overlaps_cell(area, cell) {
                     found.push((index, cell));
                 }
             });
@@ -196,6 +217,12 @@ impl GameMap {
     /// Gives the map an edge, which is a wall, or makes it endless.
     pub fn set_bounds(&mut self, bounds: Option<CellRange>) {
         self.bounds = bounds.map(|bounds| bounds.intersection(ALL_CELLS));
+        self.slanted_walls = match (self.lattice(), self.bounds) {
+            (lattice::Lattice::Slanted(grid), Some(bounds)) => {
+                Some(grid.walls_around(bounds).into())
+            }
+            _ => None,
+        };
     }
 
     /// The map's area in world pixels: its bounds, or else a box around every tile that was set.
@@ -212,32 +239,6 @@ impl GameMap {
     /// The same, to change.
     pub fn info_mut(&mut self) -> &mut MapInfo {
         Arc::make_mut(&mut self.info)
-    }
-
-    /// The cell that holds a point of the world.
-    pub fn cell_at(&self, point: DVec2) -> IVec2 {
-        point.zip_map(&self.tile_size(), first_cell)
-    }
-
-    /// A cell's area in world pixels.
-    pub fn cell_rect(&self, cell: IVec2) -> Rect {
-        Rect {
-            position: self.corner_of(cell),
-            size: self.tile_size(),
-        }
-    }
-
-    /// The cells within the map's bounds that `rect` overlaps. Those that it only touches are left
-    /// out.
-    pub fn fetch_box(&self, rect: Rect) -> CellRange {
-        if !rect.is_valid() {
-            return CellRange::default();
-        }
-        let cells = CellRange {
-            min: self.cell_at(rect.position),
-            max: rect.max().zip_map(&self.tile_size(), end_cell),
-        };
-        cells.intersection(self.bounds.unwrap_or(ALL_CELLS))
     }
 
     /// A digest of every layer's tiles. Only the first call reads them all. Edits keep it up to date,
@@ -261,52 +262,44 @@ impl GameMap {
         self.layers.iter().filter(|layer| layer.collides())
     }
 
-    #[inline]
-    fn corner_of(&self, cell: IVec2) -> DVec2 {
-        let size = self.tile_size();
-        vec2(f64::from(cell.x) * size.x, f64::from(cell.y) * size.y)
-    }
-
-    #[inline]
-    fn extent_of(&self, cells: CellRange) -> Extent {
-        Extent {
-            min: self.corner_of(cells.min),
-            max: self.corner_of(cells.max),
+    fn overlaps_cell(&self, area: Rect, cell: IVec2) -> bool {
+        match &self.palette.cell_shape {
+            Some(shape) => shape.obstacle(self.corner_of(cell)).overlaps(&area.into()),
+            None => true,
         }
     }
-}
 
-/// The cell that holds `at`. Division can round across an edge, so the edges themselves decide.
-fn first_cell(at: f64, side: f64) -> i32 {
-    let cell = floor_to_i32(at / side);
-    let start = f64::from(cell) * side;
-    let next_start = (f64::from(cell) + 1.0) * side;
-    if start > at {
-        cell.saturating_sub(1)
-    } else if next_start <= at {
-        cell.saturating_add(1)
-    } else {
-        cell
+    /// A range with every cell whose picture can reach into `area`.
+    #[cfg(feature = "graphics")]
+    pub(crate) fn cells_showing_in(&self, area: Rect) -> CellRange {
+        self.cells_within(self.palette.picture_overhang, area.into())
     }
-}
 
-/// The first cell that starts at or after `at`.
-fn end_cell(at: f64, side: f64) -> i32 {
-    let cell = ceil_to_i32(at / side);
-    let start = f64::from(cell) * side;
-    let previous_start = (f64::from(cell) - 1.0) * side;
-    if start < at {
-        cell.saturating_add(1)
-    } else if previous_start >= at {
-        cell.saturating_sub(1)
-    } else {
-        cell
+    /// A range with every cell that is within this many tiles of `area`.
+    fn cells_within(&self, tiles: i32, area: Extent) -> CellRange {
+        let margin = self.tile_size() * f64::from(tiles);
+        self.lattice().cells_over(Extent {
+            min: area.min - margin,
+            max: area.max + margin,
+        })
+    }
+
+    /// The y by which a cell's tile is sorted. A body can stand beside the lower half of a diamond,
+    /// and is then in front of it.
+    #[cfg(feature = "graphics")]
+    pub(crate) fn foot_of(&self, cell: IVec2) -> f64 {
+        let rect = self.cell_rect(cell);
+        match self.orientation() {
+            Orientation::Orthogonal | Orientation::Oblique { .. } => rect.bottom(),
+            _ => rect.center().y,
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::vec2;
 
     #[test]
     fn fetch_box_keeps_the_last_column_and_floors_below_zero() {

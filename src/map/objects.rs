@@ -100,14 +100,30 @@ pub enum ObjectShape {
     Polygon(Vec<DVec2>),
     /// An open line, relative to the object's position.
     Polyline(Vec<DVec2>),
-    /// A text label. The map does not draw it.
+    /// A text label. [`Frame::draw_labels`](crate::Frame::draw_labels) draws it.
     #[non_exhaustive]
     Text {
         /// What it says.
         text: String,
+        /// How it looks.
+        style: TextStyle,
     },
     /// A tile stretched to the object's size. The map draws it.
     Tile(Tile),
+}
+
+/// How a text object looks.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TextStyle {
+    /// The font's size in pixels.
+    pub size: f64,
+    /// Its colour.
+    pub color: Color,
+    /// Where it lies in the object, from (0, 0) at the top left to (1, 1).
+    pub alignment: DVec2,
+    /// Whether lines break at the object's width.
+    pub wraps: bool,
 }
 
 /// Something placed on a map off the grid: a spawn point, a trigger, a prop.
@@ -130,10 +146,17 @@ pub struct MapObject {
     pub rotation: f64,
     /// Whether it shows.
     pub visible: bool,
+    /// From 0 to 1.
+    #[serde(default = "opaque")]
+    pub opacity: f64,
     /// Its form.
     pub shape: ObjectShape,
     /// Its custom properties.
     pub properties: Properties,
+}
+
+fn opaque() -> f64 {
+    1.0
 }
 
 impl MapObject {
@@ -148,6 +171,7 @@ impl MapObject {
             origin: DVec2::zeros(),
             rotation: 0.0,
             visible: true,
+            opacity: 1.0,
             shape: ObjectShape::Rect,
             properties: Properties::new(),
         }
@@ -160,15 +184,14 @@ impl MapObject {
 
     /// The smallest box around it, without its layer's offset.
     pub fn bounds(&self) -> Rect {
-        let corners = Rect::from_size(self.size).corners();
-        let outline = match &self.shape {
+        let to_map = |point: DVec2| self.to_map(point);
+        match &self.shape {
             ObjectShape::Polygon(points) | ObjectShape::Polyline(points) if !points.is_empty() => {
-                &points[..]
+                let points: Vec<DVec2> = points.iter().copied().map(to_map).collect();
+                Rect::around(&points)
             }
-            _ => &corners,
-        };
-        let points: Vec<DVec2> = outline.iter().map(|&point| self.to_map(point)).collect();
-        Rect::around(&points)
+            _ => Rect::around(&Rect::from_size(self.size).corners().map(to_map)),
+        }
     }
 
     /// Where a point given from the object's top-left corner lies on the map.

@@ -148,6 +148,13 @@ impl<'a> MapObstacles<'a> {
         let corner = map.corner_of(cell) + layer.offset;
         let owner = Owner::Cell(cell);
         if let Some(surface) = map.full_surface(layer, tile) {
+            if let Some(shape) = &map.palette.cell_shape {
+                return visitor(Obstacle {
+                    owner,
+                    surface,
+                    ..shape.obstacle(corner)
+                });
+            }
             if surface == Surface::Ladder
                 && !self.whole_ladders
                 && map.has_ladder_above(layer, cell)
@@ -188,6 +195,11 @@ impl<'a> MapObstacles<'a> {
                 visitor(Obstacle::new(wall, Surface::Solid));
             }
         }
+        if let Some(walls) = &self.map.slanted_walls {
+            for wall in walls.iter() {
+                visitor(wall.obstacle(DVec2::zeros()));
+            }
+        }
     }
 }
 
@@ -211,7 +223,12 @@ impl Obstacles for MapObstacles<'_> {
         let map = self.map;
         let mut everything = map.world_rect();
         for layer in &map.layers {
-            let cells = layer.grid.reach().grown(map.palette.shape_overhang);
+            // A diamond's box is two steps across, and may hold shapes outside the diamond.
+            let overhang = match map.palette.cell_shape {
+                Some(_) => 2 * map.palette.shape_overhang + 1,
+                None => map.palette.shape_overhang,
+            };
+            let cells = layer.grid.reach().grown(overhang);
             let tiles = map.extent_of(cells).to_rect().shifted(layer.offset);
             everything = everything.union(tiles);
         }
@@ -233,6 +250,9 @@ impl GameMap {
     /// The cells of `layer` whose shapes can reach into `area`.
     #[inline]
     pub(super) fn cells_near(&self, layer: &Layer, area: Extent) -> CellRange {
+        if !self.lattice().is_upright() {
+            return self.cells_within(self.palette.shape_overhang, area.shifted(-layer.offset));
+        }
         let size = self.tile_size();
         let min = (area.min - layer.offset).component_div(&size);
         let max = (area.max - layer.offset).component_div(&size);
@@ -245,7 +265,7 @@ impl GameMap {
 
     /// The surface with which a tile fills its whole cell, if it does.
     #[inline]
-    fn full_surface(&self, layer: &Layer, tile: Tile) -> Option<Surface> {
+    pub(super) fn full_surface(&self, layer: &Layer, tile: Tile) -> Option<Surface> {
         let collision = self.palette.collisions.get(tile.block.index())?;
         match (collision, layer.collision) {
             (Collision::Full(own), _) => Some(surface_on(layer, *own)),

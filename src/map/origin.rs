@@ -16,6 +16,7 @@ pub(super) struct Origin {
 impl GameMap {
     /// Notes that this is just what the file called `name` holds.
     pub(crate) fn mark_as_read_from(&mut self, name: &Path) {
+        Arc::make_mut(&mut self.palette).shrink_to_fit();
         let mut map = self.clone();
         for layer in &mut map.layers {
             // This copy is never drawn, and must not count as a clone that is in use.

@@ -1,12 +1,14 @@
 //! A map's blocks, with what collision needs of each worked out in advance.
 
 use std::array;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Block, BlockId, BlockShape, Flip};
+use super::lattice::Lattice;
+use super::{Block, BlockId, BlockShape, Flip, Orientation};
 use crate::base::{DVec2, Error, Handle, Rect, Result, Texture2D, ceil_to_i32};
-use crate::physics::{Collider, Surface};
+use crate::physics::{Collider, Polygon, Surface};
 
 /// How far, in cells, a block's picture or shape is looked for outside its own cell.
 const MAX_OVERHANG: i32 = 1024;
@@ -26,7 +28,7 @@ pub(super) enum Collision {
     None,
     Full(Surface),
     /// One list for each flip.
-    Pieces(Box<[Vec<Collider>; 8]>),
+    Pieces(Arc<[Vec<Collider>; 8]>),
 }
 
 impl Collision {
@@ -37,7 +39,7 @@ impl Collision {
             BlockShape::Slope { .. } | BlockShape::Pieces(_) => {
                 let pieces =
                     array::from_fn(|bits| block.pieces(tile_size, Flip::from_bits(bits as u8)));
-                Self::Pieces(Box::new(pieces))
+                Self::Pieces(Arc::new(pieces))
             }
         }
     }
@@ -52,16 +54,45 @@ impl Collision {
     }
 }
 
+/// A block with all that is worked out from it for one size of tile. Maps can share it.
+#[derive(Clone, Debug)]
+pub(crate) struct ReadyBlock {
+    block: Arc<Block>,
+    collision: Collision,
+    picture_overhang: i32,
+    shape_overhang: i32,
+}
+
+impl ReadyBlock {
+    pub fn new(block: Block, tile_size: DVec2) -> Self {
+        let collision = Collision::of(&block, tile_size);
+        Self {
+            picture_overhang: picture_overhang(&block, tile_size),
+            shape_overhang: shape_overhang(&collision, tile_size),
+            block: Arc::new(block),
+            collision,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Palette {
     pub tile_size: DVec2,
+    pub(super) orientation: Orientation,
+    pub(super) lattice: Lattice,
+    /// What a full block fills, from its cell's corner. `None` where that is a rectangle.
+    pub(super) cell_shape: Option<Collider>,
+    /// Whether each cell is a rectangle that holds all of its block's shape, as the quick moves
+    /// assume.
+    pub(super) is_plain: bool,
     /// Indexed by [`BlockId`]; the first is the empty block.
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<Arc<Block>>,
     pub(super) collisions: Vec<Collision>,
     /// The same in brief: [`PASSABLE`], [`SOLID`], [`ONE_WAY`] or [`IRREGULAR`].
     classes: Vec<u8>,
     pub(super) tiles_a_pixel: DVec2,
-    ids: FxHashMap<String, BlockId>,
+    /// Made when a name is first looked for: many maps over a large tileset never need it.
+    ids: OnceLock<FxHashMap<String, BlockId>>,
     /// Every texture that a block shows, or once showed.
     textures: FxHashSet<Handle<Texture2D>>,
     /// How many cells a picture can reach beyond its own.
@@ -73,23 +104,40 @@ pub(crate) struct Palette {
 }
 
 impl Palette {
-    pub fn new(tile_size: DVec2) -> Self {
-        Self {
+    /// Fails if the cells would have no area.
+    pub fn new(tile_size: DVec2, orientation: Orientation) -> Result<Self> {
+        let lattice = Lattice::new(tile_size, orientation)?;
+        let mut cell_shape = None;
+        if !lattice.is_upright() {
+            let outline = Polygon::new(lattice.outline())?;
+            cell_shape = Some(Collider::from_polygon(&outline, Surface::Solid));
+        }
+        Ok(Self {
             tile_size,
-            blocks: vec![Block::new("")],
+            orientation,
+            is_plain: lattice.is_upright(),
+            lattice,
+            cell_shape,
+            blocks: vec![Arc::new(Block::new(""))],
             collisions: vec![Collision::None],
             classes: vec![PASSABLE],
             tiles_a_pixel: tile_size.map(f64::recip),
-            ids: FxHashMap::default(),
+            ids: OnceLock::new(),
             textures: FxHashSet::default(),
             picture_overhang: 0,
             shape_overhang: 0,
             has_special_ground: false,
-        }
+        })
     }
 
     pub fn find(&self, name: &str) -> Option<BlockId> {
-        self.ids.get(name).copied()
+        let ids = self.ids.get_or_init(|| {
+            let blocks = (0..=u16::MAX).zip(&self.blocks).skip(1);
+            blocks
+                .map(|(index, block)| (block.name.clone(), BlockId(index)))
+                .collect()
+        });
+        ids.get(name).copied()
     }
 
     /// An id from another map, with no block here, counts as empty.
@@ -111,67 +159,79 @@ impl Palette {
 
     /// Adds a block, or replaces the one of the same name.
     pub fn add(&mut self, block: Block) -> Result<BlockId> {
-        let id = match self.find(&block.name) {
-            Some(id) => id,
-            None => self.next_id()?,
+        let known = self.find(&block.name);
+        let ready = ReadyBlock::new(block, self.tile_size);
+        let Some(id) = known else {
+            return self.push(&ready);
         };
-        let collision = Collision::of(&block, self.tile_size);
-        self.widen_shape_overhang(&collision);
-        self.widen_picture_overhang(&block);
+        self.allow_for(&ready);
+        self.classes[id.index()] = ready.collision.class();
+        self.collisions[id.index()] = ready.collision;
+        self.blocks[id.index()] = ready.block;
+        Ok(id)
+    }
+
+    /// Adds a block whose name is new.
+    pub fn push(&mut self, ready: &ReadyBlock) -> Result<BlockId> {
+        let Ok(id) = u16::try_from(self.blocks.len()).map(BlockId) else {
+            return Err(Error::new("a map holds at most 65,535 kinds of tile"));
+        };
+        self.allow_for(ready);
+        if let Some(ids) = self.ids.get_mut() {
+            ids.insert(ready.block.name.clone(), id);
+        }
+        self.classes.push(ready.collision.class());
+        self.collisions.push(ready.collision.clone());
+        self.blocks.push(ready.block.clone());
+        Ok(id)
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.blocks.shrink_to_fit();
+        self.collisions.shrink_to_fit();
+    }
+
+    /// Updates what holds for all blocks together.
+    fn allow_for(&mut self, ready: &ReadyBlock) {
+        let block = &ready.block;
+        self.picture_overhang = self.picture_overhang.max(ready.picture_overhang);
+        self.shape_overhang = self.shape_overhang.max(ready.shape_overhang);
+        self.is_plain &= ready.shape_overhang == 0;
         self.has_special_ground |= !block.ground.is_plain();
         self.textures
             .extend(block.clip.frames().iter().map(|frame| frame.texture));
         self.textures
             .extend(block.trim.as_ref().and_then(|trim| trim.fringe));
-
-        let index = id.index();
-        if index == self.blocks.len() {
-            self.ids.insert(block.name.clone(), id);
-            self.blocks.push(block);
-            self.classes.push(collision.class());
-            self.collisions.push(collision);
-        } else {
-            self.blocks[index] = block;
-            self.classes[index] = collision.class();
-            self.collisions[index] = collision;
-        }
-        Ok(id)
     }
+}
 
-    fn next_id(&self) -> Result<BlockId> {
-        match u16::try_from(self.blocks.len()) {
-            Ok(index) => Ok(BlockId(index)),
-            Err(_) => Err(Error::new("a map holds at most 65,535 kinds of tile")),
-        }
-    }
+fn shape_overhang(collision: &Collision, tile_size: DVec2) -> i32 {
+    let Collision::Pieces(pieces) = collision else {
+        return 0;
+    };
+    let pieces = pieces.iter().flatten();
+    let overhangs = pieces.map(|piece| overhang(piece.bounds(), tile_size));
+    overhangs.max().unwrap_or(0)
+}
 
-    fn widen_shape_overhang(&mut self, collision: &Collision) {
-        let Collision::Pieces(pieces) = collision else {
-            return;
+fn picture_overhang(block: &Block, tile_size: DVec2) -> i32 {
+    // Only the diagonal flip changes where a picture goes.
+    let [upright, on_its_side] = [false, true].map(|diagonal| {
+        let flip = Flip {
+            diagonal,
+            ..Flip::default()
         };
-        for piece in pieces.iter().flatten() {
-            let overhang = self.overhang(piece.bounds());
-            self.shape_overhang = self.shape_overhang.max(overhang);
-        }
-    }
+        let area = block.flipped_area(tile_size, flip);
+        let turned = area.corners().map(|corner| block.turned(corner, area));
+        overhang(Rect::around(&turned), tile_size)
+    });
+    upright.max(on_its_side)
+}
 
-    fn widen_picture_overhang(&mut self, block: &Block) {
-        // Only the diagonal flip changes where a picture goes.
-        for diagonal in [false, true] {
-            let flip = Flip {
-                diagonal,
-                ..Flip::default()
-            };
-            let overhang = self.overhang(block.flipped_area(self.tile_size, flip));
-            self.picture_overhang = self.picture_overhang.max(overhang);
-        }
-    }
-
-    /// How many cells `area` reaches beyond the cell at the origin.
-    fn overhang(&self, area: Rect) -> i32 {
-        let before = -area.position;
-        let after = area.max() - self.tile_size;
-        let cells = before.sup(&after).component_div(&self.tile_size);
-        ceil_to_i32(cells.max()).clamp(0, MAX_OVERHANG)
-    }
+/// How many tiles `area` reaches beyond the one at the origin.
+fn overhang(area: Rect, tile_size: DVec2) -> i32 {
+    let before = -area.position;
+    let after = area.max() - tile_size;
+    let tiles = before.sup(&after).component_div(&tile_size);
+    ceil_to_i32(tiles.max()).clamp(0, MAX_OVERHANG)
 }

@@ -52,7 +52,7 @@ impl GameMap {
         let has_no_offset = (layer.offset.x.to_bits() | layer.offset.y.to_bits()) == 0;
         layer.collision == LayerCollision::Blocks
             && has_no_offset
-            && self.palette.shape_overhang == 0
+            && self.palette.is_plain
             && self.colliders().is_empty()
             && covered.are_within(self.bounds)
     }

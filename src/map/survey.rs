@@ -152,7 +152,7 @@ impl MapObstacles<'_> {
     fn survey(&self, rect: Rect, shift: DVec2) -> Option<(CoveredCells, Survey)> {
         let map = self.map;
         let covered = CoveredCells::of_move(rect, shift, &map.palette)?;
-        if map.palette.shape_overhang != 0 || !covered.are_within(map.bounds) {
+        if !map.palette.is_plain || !covered.are_within(map.bounds) {
             return None;
         }
         if self.has_others()

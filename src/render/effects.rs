@@ -34,8 +34,7 @@ impl Effects {
         if !works {
             return Ok(());
         }
-        let scene = self.texture_of_size(canvas.scope.target.gl_size())?;
-        canvas.copy_into(&scene);
+        let scene = self.copy_scene(canvas)?;
         let style = Style {
             shading: Shading::Effect,
             filter: Filter::Linear,
@@ -46,6 +45,13 @@ impl Effects {
         canvas.push_large(&scene, style, replacing, |quads| quads.push(quad));
         canvas.end_batch();
         Ok(())
+    }
+
+    /// All that is drawn so far. It lasts until the next copy.
+    pub fn copy_scene(&mut self, canvas: &mut Canvas) -> Result<Rc<Texture>> {
+        let scene = self.texture_of_size(canvas.scope.target.gl_size())?;
+        canvas.copy_into(&scene);
+        Ok(scene)
     }
 
     fn texture_of_size(&mut self, size: [i32; 2]) -> Result<Rc<Texture>> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::canvas::{BoundMaterial, Canvas, NO_TINT, Needs, Shading, Style, upright_quad};
 use super::{Blend, Material};
-use crate::base::{Color, DVec2, IVec2, Rect, Result};
+use crate::base::{Color, DVec2, IVec2, Rect, Result, floor_to_i32};
 use crate::map::{CellRange, GameMap, LightMap};
 use crate::object::Filter;
 use crate::physics::Circle;
@@ -42,18 +42,17 @@ impl Light {
         lamps: &[(Circle, Color)],
     ) -> Result<()> {
         let visible = canvas.scope.view.visible();
-        let visible_cells = CellRange {
-            min: map.cell_at(visible.position),
-            max: map.cell_at(visible.max()).add_scalar(1),
+        let step = sample_step(map);
+        let sample_at = |point: DVec2| point.component_div(&step).map(floor_to_i32);
+        let visible_samples = CellRange {
+            min: sample_at(visible.position),
+            max: sample_at(visible.max()).map(|last| last.saturating_add(1)),
         };
-        let cells = visible_cells.grown(1);
+        let cells = visible_samples.grown(1);
         if cells.size().max() > MAX_CELLS_A_SIDE || cells.is_empty() {
             return Ok(());
         }
-        light.update(map, cells);
-        self.pixels.clear();
-        self.pixels
-            .extend(cells.cells().map(|cell| light_at(cell, light, map, lamps)));
+        self.sample(cells, light, map, lamps);
         let texture = self.upload(cells.size())?;
 
         let multiply = BoundMaterial {
@@ -71,6 +70,34 @@ impl Light {
         canvas.push_large(&texture, style, needs, |quads| quads.extend(quad));
         canvas.end_batch();
         Ok(())
+    }
+
+    fn sample(
+        &mut self,
+        samples: CellRange,
+        light: &mut LightMap,
+        map: &GameMap,
+        lamps: &[(Circle, Color)],
+    ) {
+        let step = sample_step(map);
+        let corner_of = |sample: IVec2| sample.cast().component_mul(&step);
+        let is_upright = map.lattice().is_upright();
+        if is_upright {
+            light.update(map, samples);
+        } else {
+            let area = Rect::from_corners(corner_of(samples.min), corner_of(samples.max));
+            light.update(map, map.lattice().cells_over(area.into()));
+        }
+        self.pixels.clear();
+        self.pixels.extend(samples.cells().map(|sample| {
+            let point = corner_of(sample) + step / 2.0;
+            let cell = if is_upright {
+                sample
+            } else {
+                map.cell_at(point)
+            };
+            with_lamps(light.get(cell), point, lamps)
+        }));
     }
 
     /// Sends the pixels to the next free texture, which is replaced if it is too small.
@@ -98,14 +125,15 @@ impl Light {
         let pixels = self.pixels.iter();
         let daylight_pixels = pixels.take_while(|&&pixel| pixel == DAYLIGHT).count();
         let daylight_rows = daylight_pixels / cells.size().x as usize;
-        let corner = map.cell_rect(cells.min).position;
-        let top = corner.y + (daylight_rows as f64 - 0.5) * map.tile_size().y;
+        let step = sample_step(map);
+        let corner = cells.min.cast().component_mul(&step);
+        let top = corner.y + (daylight_rows as f64 - 0.5) * step.y;
         let view = canvas.scope.view;
         let visible = view.visible();
         let below = Rect::new(visible.left(), top, visible.size.x, visible.bottom() - top);
         let shaded = visible.intersection(below)?;
 
-        let to_texel = |world: DVec2| (world - corner).component_div(&map.tile_size());
+        let to_texel = |world: DVec2| (world - corner).component_div(&step);
         let pixels = Rect::from_corners(
             view.to_framebuffer(shaded.position),
             view.to_framebuffer(shaded.max()),
@@ -120,12 +148,20 @@ impl Light {
     }
 }
 
-/// The map's light in a cell, with that of the lamps added.
+/// Light is sampled once in each rectangular cell, and more finely among cells of other shapes.
+fn sample_step(map: &GameMap) -> DVec2 {
+    if map.lattice().is_upright() {
+        map.tile_size()
+    } else {
+        map.tile_size() / 2.0
+    }
+}
+
+/// The map's light at a point, with that of the lamps added.
 #[inline]
-fn light_at(cell: IVec2, light: &LightMap, map: &GameMap, lamps: &[(Circle, Color)]) -> [u8; 4] {
-    let mut total = light.get(cell);
+fn with_lamps(mut total: Color, point: DVec2, lamps: &[(Circle, Color)]) -> [u8; 4] {
     for (lamp, color) in lamps {
-        let distance_squared = (map.cell_rect(cell).center() - lamp.center).norm_squared();
+        let distance_squared = (point - lamp.center).norm_squared();
         let strength = 1.0 - distance_squared / (lamp.radius * lamp.radius);
         if strength > 0.0 {
             let lamp_light = Color::BLACK.mixed(*color, strength * strength);

@@ -93,6 +93,35 @@ impl Loader<'_> {
         &self.resources[handle]
     }
 
+    /// Loads an asset and gives its value. If that fails, this one is tried again whenever the
+    /// files of that one change.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn ingredient<T: Asset>(&mut self, name: &Path) -> Result<&T> {
+        self.resources.watched_in_vain.clear();
+        let outcome = self.load::<T>(name);
+        self.trace
+            .watched
+            .append(&mut self.resources.watched_in_vain);
+        Ok(self.get(outcome?))
+    }
+
+    /// As [`list`](Self::list), but files that come and go reload nothing.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn list_once(&self, folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
+        let mut names = self.resources.content.list(folder);
+        names.retain(|name| has_extension(name, extensions));
+        names
+    }
+
+    /// What loads of one kind keep for each other, for as long as the manager lives.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn cache<T: Default + Send + Sync + 'static>(&mut self) -> &mut T {
+        let name = std::any::type_name::<T>();
+        let known = self.resources.find::<T>(name);
+        let handle = known.unwrap_or_else(|| self.resources.insert(name, T::default()));
+        &mut self.resources[handle]
+    }
+
     /// Tells of something in the files that loads, but cannot be what their author meant. A warning
     /// that names no file is put down to the asset. See [`ResourceManager::warnings`]. An asset
     /// keeps its first 50.

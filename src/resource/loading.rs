@@ -60,6 +60,7 @@ impl ResourceManager {
             None
         };
         let Some(placeholder) = placeholder else {
+            self.watched_in_vain = std::mem::take(&mut self.entries[raw].watched);
             self.remove(handle);
             return Err(error);
         };

@@ -76,6 +76,8 @@ pub struct ResourceManager {
     pub(super) entries: SlotMap<RawHandle, Entry>,
     pub(super) names: FxHashMap<(TypeId, PathBuf), RawHandle>,
     pub(super) falls_back: bool,
+    /// What the last load that failed had looked at.
+    pub(super) watched_in_vain: Vec<Watched>,
     /// What has reloaded since the game loop last cleared this.
     pub(crate) reloaded: FxHashSet<RawHandle>,
     /// Rises with every change to any asset.
@@ -92,6 +94,7 @@ impl ResourceManager {
             entries: SlotMap::with_key(),
             names: FxHashMap::default(),
             falls_back: false,
+            watched_in_vain: Vec::new(),
             reloaded: FxHashSet::default(),
             revision: 0,
             identity: Arc::new(()),

@@ -5,6 +5,7 @@ mod broad_phase;
 mod clips;
 mod crushing;
 mod gaps;
+mod grids;
 mod grounds;
 mod knock_back;
 mod layers;

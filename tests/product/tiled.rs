@@ -67,7 +67,7 @@ pub fn packed(gids: &[u32], compression: &str) -> String {
     base64::engine::general_purpose::STANDARD.encode(packed)
 }
 
-fn load(folder: &Scratch, text: &str) -> (Studio, GameMap) {
+pub fn load(folder: &Scratch, text: &str) -> (Studio, GameMap) {
     folder.write("a.tmx", text);
     let mut resources = ResourceManager::new(folder.content());
     let map = resources
@@ -77,7 +77,7 @@ fn load(folder: &Scratch, text: &str) -> (Studio, GameMap) {
     (Studio::with(resources), map)
 }
 
-fn drawn(folder: &Scratch, text: &str) -> String {
+pub fn drawn(folder: &Scratch, text: &str) -> String {
     let (mut studio, map) = load(folder, text);
     let size = map.world_rect().size;
     letters(&studio.draw(size.x as u32, size.y as u32, |frame| frame.draw_map(&map)))
@@ -337,7 +337,6 @@ lines</property><property name="next" type="file" value="../b.tmx"/>
     let info = map.info();
     let speed = [("speed".to_owned(), Property::Float(1.5))].into();
     assert_eq!((info.class.as_str(), info.background), ("cave", Some(BLUE)));
-    assert!(info.warnings[0].ends_with("a.tmx: text objects are not drawn"));
     let expected = [
         Property::Class {
             name: "Foe".into(),

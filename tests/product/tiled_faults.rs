@@ -74,17 +74,21 @@ fn unsupported_maps() -> Vec<Fault> {
             format!("<!DOCTYPE map [<!ENTITY a \"b\">]>{}", tmx(SMALL, "")),
             &["entities"],
         ),
+        (tmx(SMALL, "").replace("orthogonal", "round"), &["`round`"]),
         (
-            tmx(SMALL, "").replace("orthogonal", "isometric"),
-            &["isometric"],
+            tmx(SMALL, "").replace("orthogonal", r#"oblique" skewx="2" skewy="2"#),
+            &["no area"],
         ),
         (
-            tmx(SMALL, "").replace("orthogonal", "staggered"),
-            &["staggered"],
+            tmx(SMALL, "").replace("orthogonal", r#"hexagonal" hexsidelength="-1"#),
+            &["side"],
         ),
         (
-            tmx(SMALL, "").replace("orthogonal", "hexagonal"),
-            &["hexagonal"],
+            tmx(
+                SMALL,
+                "<imagelayer><image><data>AAAA</data></image></imagelayer>",
+            ),
+            &["an embedded picture"],
         ),
     ]
 }
@@ -150,21 +154,26 @@ fn mutated_maps_of_every_format_never_panic() {
         <layer width="2" height="1"><data encoding="csv"><chunk x="-2" y="0" width="2" height="1">1,2</chunk></data></layer></group>"#;
     let text_map =
         "version = 1\n[legend]\nH = 'ladder'\ns = { object = 'slime' }\n---\n.@s\n#H/".to_owned();
-    let seeds = [
-        every_encoding(),
-        vec![
-            tmx(r#"width="4" height="4" infinite="1""#, objects),
-            text_map,
-        ],
-    ]
-    .concat();
+    let mut seeds = every_encoding();
+    seeds.push(text_map);
+    for grid in [
+        "orthogonal",
+        "isometric",
+        r#"staggered" staggeraxis="x"#,
+        r#"hexagonal" hexsidelength="1"#,
+        r#"oblique" skewx="1" skewy="-1"#,
+    ] {
+        let map = tmx(r#"width="4" height="4" infinite="1""#, objects);
+        seeds.push(map.replace("orthogonal", grid));
+    }
 
     let base = Content::built_in()
         .file("img/Sheet.png", sheet())
         .file("img/sheet.png", sheet());
     let mut random = Random::new(1);
     let mut loaded = 0;
-    for _ in 0..6000 {
+    let cases: u32 = std::env::var("TILESTONE_CASES").map_or(6000, |count| count.parse().unwrap());
+    for _ in 0..cases {
         let mut bytes = seeds[random.int(0..seeds.len() as i32) as usize]
             .clone()
             .into_bytes();
@@ -177,5 +186,5 @@ fn mutated_maps_of_every_format_never_panic() {
             loaded += 1;
         }
     }
-    assert!((200..5000).contains(&loaded), "{loaded}");
+    assert!((cases / 30..cases / 6 * 5).contains(&loaded), "{loaded}");
 }

@@ -59,7 +59,7 @@ impl<'a> GidStream<'a> {
     }
 }
 
-fn decode_base64(text: &str) -> Result<Vec<u8>> {
+pub(super) fn decode_base64(text: &str) -> Result<Vec<u8>> {
     let digits: Vec<u8> = text
         .bytes()
         .filter(|byte| !byte.is_ascii_whitespace() && *byte != b'=')

@@ -1,17 +1,20 @@
 //! Global tile ids, which number the tiles of all tilesets in one row, and the blocks that they
 //! stand for.
 
+use std::f64::consts::FRAC_PI_3;
 use std::path::Path;
 
 use super::reader::Reader;
 use super::tree::Node;
 use crate::base::{Error, Result};
-use crate::map::{BlockId, Flip, Tile};
+use crate::map::{BlockId, Flip, Orientation, Tile};
 
 /// The top four bits of a global tile id are flags.
 const ID_MASK: u32 = 0x0fff_ffff;
 /// The top three of them are the flips.
 const FLIP_SHIFT: u32 = 29;
+/// The fourth turns a hexagon by 120 degrees.
+const THIRD_TURN: u32 = 1 << 28;
 
 /// Where a tileset's global ids start. A template numbers them apart from its map.
 #[derive(Clone, Copy)]
@@ -59,10 +62,16 @@ impl Reader<'_, '_> {
         if id == 0 {
             return Ok(Tile::default());
         }
+        let mut flip = Flip::from_bits((gid >> FLIP_SHIFT) as u8);
+        let mut sixths = 0;
+        // Among hexagons, the diagonal flip's flag turns a tile by 60 degrees instead.
+        if let Orientation::Hexagonal { .. } = self.map.orientation() {
+            sixths = u8::from(flip.diagonal) + 2 * u8::from(gid & THIRD_TURN != 0);
+            flip.diagonal = false;
+        }
         if let Some(local) = LocalId::from_gid(gid, gids)
-            && let Some(block) = self.block(local)?
+            && let Some(block) = self.block(local, sixths)?
         {
-            let flip = Flip::from_bits((gid >> FLIP_SHIFT) as u8);
             return Ok(Tile { block, flip });
         }
         Err(Error::new(format!(
@@ -70,27 +79,52 @@ impl Reader<'_, '_> {
         )))
     }
 
-    /// The block for a tile, made on first use. `None` if the tileset has no such tile.
+    /// The block for a tile that is turned by some `sixths` of a circle. It is added on first use.
+    /// `None` if the tileset has no such tile.
     #[inline]
-    fn block(&mut self, local: LocalId) -> Result<Option<BlockId>> {
-        let tileset = &mut self.tilesets[local.tileset];
-        if let Some(&known) = tileset.blocks.get(&local.id) {
+    fn block(&mut self, local: LocalId, sixths: u8) -> Result<Option<BlockId>> {
+        let key = (local.id, sixths);
+        if let Some(&known) = self.tilesets[local.tileset].added.get(&key) {
             return Ok(Some(known));
         }
-        let Some(block) = tileset.make_block(local.id, self.map.tile_size()) else {
+        let added = match sixths {
+            0 => self.add_upright_block(local)?,
+            _ => self.add_turned_block(local, sixths)?,
+        };
+        if let Some(added) = added {
+            self.tilesets[local.tileset].added.insert(key, added);
+        }
+        Ok(added)
+    }
+
+    fn add_upright_block(&mut self, local: LocalId) -> Result<Option<BlockId>> {
+        let used = &self.tilesets[local.tileset];
+        let added = used.add_block(local.id, &mut self.map)?;
+        if used.shared.tileset.has_lost(local.id) {
+            self.warn(format!(
+                "tileset `{}`: its picture has shrunk, and tiles that it no longer has are crossed out",
+                used.name
+            ));
+        }
+        Ok(added)
+    }
+
+    fn add_turned_block(&mut self, local: LocalId, sixths: u8) -> Result<Option<BlockId>> {
+        let Some(upright) = self.block(local, 0)? else {
             return Ok(None);
         };
-        let added = self.map.add_block(block)?;
-        tileset.blocks.insert(local.id, added);
-        Ok(Some(added))
+        let mut block = self.map.block(upright).clone();
+        block.name += &format!(" turned {}", 60 * sixths);
+        block.rotation = f64::from(sixths) * FRAC_PI_3;
+        self.map.add_block(block).map(Some)
     }
 
     /// Lets a game place tiles that the map does not use yet, as far as there is room for them.
     pub fn add_unused_blocks(&mut self) -> Result<()> {
         let mut room = usize::from(u16::MAX) - self.map.blocks().count();
         for tileset in 0..self.tilesets.len() {
-            for id in self.tilesets[tileset].ids().take(room) {
-                self.block(LocalId { tileset, id })?;
+            for id in self.tilesets[tileset].shared.tileset.ids().take(room) {
+                self.block(LocalId { tileset, id }, 0)?;
                 room -= 1;
             }
         }

@@ -12,7 +12,14 @@ use super::tree::{MAX_NODES, Node, Source};
 use crate::base::{Error, Result};
 
 /// The keys whose objects become child elements of the same name.
-const CHILD_OBJECTS: [&str; 5] = ["object", "tileset", "objectgroup", "tileoffset", "text"];
+const CHILD_OBJECTS: [&str; 6] = [
+    "object",
+    "tileset",
+    "objectgroup",
+    "tileoffset",
+    "text",
+    "grid",
+];
 
 pub(super) type Fields<'a> = BTreeMap<Cow<'a, str>, &'a RawValue>;
 
@@ -61,7 +68,7 @@ impl<'a> TreeBuilder<'a> {
         match key.as_ref() {
             "data" if is_list(value) => parent.text = value.get().trim_matches(['[', ']']).into(),
             "data" => parent.text = self.scalar(value)?,
-            "properties" => {
+            "properties" | "members" => {
                 let types = fields.get("propertytypes").copied();
                 parent.children.push(self.properties(value, types, depth)?);
             }
@@ -245,6 +252,7 @@ fn item_name(list: &str) -> Option<&'static str> {
         "objects" => Some("object"),
         "chunks" => Some("chunk"),
         "animation" => Some("frame"),
+        "propertyTypes" => Some("propertytype"),
         _ => None,
     }
 }

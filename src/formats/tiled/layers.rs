@@ -2,14 +2,29 @@
 
 use std::path::Path;
 
+use super::collision;
 use super::gid::GidRange;
+use super::grid::Projection;
 use super::reader::Reader;
 use super::tree::Node;
-use super::{collision, properties};
 use crate::base::{Color, DVec2, Result};
-use crate::map::{Layer, LayerImage};
+use crate::map::{Layer, LayerBlend, LayerImage, Property};
 
 const MAX_LAYERS: usize = 4096;
+const BLEND_MODES: [(&str, LayerBlend); 12] = [
+    ("add", LayerBlend::Add),
+    ("multiply", LayerBlend::Multiply),
+    ("screen", LayerBlend::Screen),
+    ("overlay", LayerBlend::Overlay),
+    ("darken", LayerBlend::Darken),
+    ("lighten", LayerBlend::Lighten),
+    ("color-dodge", LayerBlend::ColorDodge),
+    ("color-burn", LayerBlend::ColorBurn),
+    ("hard-light", LayerBlend::HardLight),
+    ("soft-light", LayerBlend::SoftLight),
+    ("difference", LayerBlend::Difference),
+    ("exclusion", LayerBlend::Exclusion),
+];
 
 impl Reader<'_, '_> {
     /// Adds the layers in `parent`, each with the look of `group` worked into its own.
@@ -60,7 +75,7 @@ impl Reader<'_, '_> {
     fn read_empty_layer(&mut self, node: &Node<'_>, group: &Layer, file: &Path) -> Result<Layer> {
         let mut layer = Layer::new(node.string("name"));
         layer.class = node.class();
-        *layer.properties_mut() = properties::read(node, file)?;
+        *layer.properties_mut() = self.read_properties(node, file)?;
 
         let tint = node.color("tintcolor")?.unwrap_or(Color::WHITE);
         let opacity = node.number("opacity", 1.0)?;
@@ -73,16 +88,23 @@ impl Reader<'_, '_> {
         layer.draw_order = group.draw_order;
         layer.group = group.group;
         layer.collision = collision::of_layer(&layer, group);
+        layer.blend = self.read_blend(node).unwrap_or(group.blend);
+        let y_sort = layer.properties().get("y_sort");
+        layer.y_sort = y_sort.map_or(group.y_sort, Property::is_true);
+        Ok(layer)
+    }
 
-        if let Some(mode) = node.get("mode")
-            && mode != "normal"
-        {
+    /// `None` for the normal mode.
+    fn read_blend(&mut self, node: &Node<'_>) -> Option<LayerBlend> {
+        let mode = node.get("mode").filter(|&mode| mode != "normal")?;
+        let known = BLEND_MODES.iter().find(|(name, _)| *name == mode);
+        if known.is_none() {
+            let layer = node.string("name");
             self.warn(format!(
-                "layer `{}`: the blend mode `{mode}` is not supported",
-                layer.name
+                "layer `{layer}`: the blend mode `{mode:.40}` is unknown"
             ));
         }
-        Ok(layer)
+        known.map(|&(_, blend)| blend)
     }
 
     fn read_image_layer(&mut self, node: &Node<'_>, layer: &mut Layer, file: &Path) -> Result<()> {
@@ -107,8 +129,12 @@ impl Reader<'_, '_> {
         file: &Path,
         gids: &[GidRange],
     ) -> Result<()> {
+        let projection = Projection::of_map(&self.map);
         for object_node in node.children("object") {
-            let object = self.read_object(object_node, file, gids)?;
+            let mut object = self.read_object(object_node, file, gids)?;
+            if let Some(projection) = &projection {
+                projection.apply(&mut object);
+            }
             let colliders = collision::of_object(&object, layer, &self.map);
             self.count_pieces(colliders.len(), object_node)?;
             self.colliders.extend(colliders);

@@ -4,17 +4,16 @@ use std::path::Path;
 
 use super::reader::Reader;
 use super::tree::Node;
-use super::{check_kind, properties};
-use crate::base::{DVec2, Result, vec2};
+use super::{check_kind, grid};
+use crate::base::{DVec2, Result};
 use crate::map::grid::ALL_CELLS;
-use crate::map::{CellRange, DrawOrder, GameMap, Layer, MapInfo};
+use crate::map::{CellRange, DrawOrder, GameMap, Layer};
 use crate::resource::Loader;
 
 /// Reads the map whose root is `root`, with all that it refers to.
 pub(super) fn read(root: &Node<'_>, file: &Path, loader: &mut Loader<'_>) -> Result<GameMap> {
     check_kind(root, "map")?;
-    check_orientation(root)?;
-    let mut reader = Reader::new(loader, GameMap::new(tile_size(root)?));
+    let mut reader = Reader::new(loader, file, grid::read_empty_map(root)?);
     reader.is_infinite = root.flag("infinite", false);
     let declared_bounds = declared_bounds(root, reader.is_infinite)?;
 
@@ -23,6 +22,7 @@ pub(super) fn read(root: &Node<'_>, file: &Path, loader: &mut Loader<'_>) -> Res
     outermost_group.draw_order = draw_order(root);
     reader.add_layers(root, &outermost_group, file, &gids)?;
     reader.add_unused_blocks()?;
+    read_info(root, &mut reader)?;
 
     let bounds = if reader.is_infinite && !reader.extent.is_empty() {
         reader.extent
@@ -41,26 +41,7 @@ pub(super) fn read(root: &Node<'_>, file: &Path, loader: &mut Loader<'_>) -> Res
     for warning in &mut map.info_mut().warnings {
         *warning = format!("{}: {warning}", path.display());
     }
-    read_info(root, file, map.info_mut())?;
     Ok(map)
-}
-
-fn check_orientation(root: &Node<'_>) -> Result<()> {
-    match root.get("orientation") {
-        None | Some("orthogonal") => Ok(()),
-        Some(orientation) => Err(root.fault(format!(
-            "the map's orientation is {orientation}: only orthogonal maps are supported"
-        ))),
-    }
-}
-
-fn tile_size(root: &Node<'_>) -> Result<DVec2> {
-    let width: u16 = root.required("tilewidth")?;
-    let height: u16 = root.required("tileheight")?;
-    if width == 0 || height == 0 {
-        return Err(root.fault("the map's tiles have no size"));
-    }
-    Ok(vec2(f64::from(width), f64::from(height)))
 }
 
 fn declared_bounds(root: &Node<'_>, is_infinite: bool) -> Result<CellRange> {
@@ -86,10 +67,14 @@ fn draw_order(root: &Node<'_>) -> DrawOrder {
     }
 }
 
-fn read_info(root: &Node<'_>, file: &Path, info: &mut MapInfo) -> Result<()> {
+fn read_info(root: &Node<'_>, reader: &mut Reader<'_, '_>) -> Result<()> {
+    let properties = reader.read_properties(root, reader.file)?;
+    let origin = root.vector(["parallaxoriginx", "parallaxoriginy"], DVec2::zeros())?;
+    let info = reader.map.info_mut();
     info.class = root.class();
     info.background = root.color("backgroundcolor")?;
-    info.properties = properties::read(root, file)?;
-    info.parallax_origin = root.vector(["parallaxoriginx", "parallaxoriginy"], DVec2::zeros())?;
+    info.properties = properties;
+    // The editor adds it to the view's centre, whatever its manual says.
+    info.parallax_origin = DVec2::zeros() - origin;
     Ok(())
 }

@@ -1,8 +1,10 @@
-//! Orthogonal maps from the Tiled editor, in XML or JSON.
+//! Maps from the Tiled editor, in XML or JSON.
 
 mod cells;
+mod classes;
 mod collision;
 mod gid;
+mod grid;
 mod json;
 mod json_reshape;
 mod layers;
@@ -12,6 +14,7 @@ mod outline;
 mod picture;
 mod properties;
 mod reader;
+mod sharing;
 mod tile_layer;
 mod tileset;
 mod tileset_element;
@@ -24,12 +27,9 @@ use std::path::{Path, PathBuf};
 use self::reader::Reader;
 use self::tree::Node;
 use super::foreign_map;
-use crate::base::{Result, vec2};
+use crate::base::Result;
 use crate::map::GameMap;
 use crate::resource::{Asset, Loader, clean_name, decode_text};
-
-/// The side of a cell, for a tileset or a template that is read without a map.
-const STAND_IN_TILE_SIZE: f64 = 16.0;
 
 pub(super) fn load_map(name: &Path, text: &str, loader: &mut Loader<'_>) -> Result<GameMap> {
     let root = Node::parse(text)?;
@@ -57,8 +57,7 @@ impl Asset for TiledFile {
 impl TiledFile {
     fn parse(name: &Path, text: &str, loader: &mut Loader<'_>) -> Result<Self> {
         let root = Node::parse(text)?;
-        let stand_in = GameMap::new(vec2(STAND_IN_TILE_SIZE, STAND_IN_TILE_SIZE));
-        let mut reader = Reader::new(loader, stand_in);
+        let mut reader = Reader::without_map(loader, name);
         let map = match root.name {
             "tileset" => {
                 reader.read_tileset(&root, name)?;

@@ -6,11 +6,12 @@ use super::gid::{GidRange, LocalId};
 use super::reader::Reader;
 use super::tree::{Node, parse_number};
 use super::{beside, properties};
-use crate::base::{DVec2, Rect, Result, vec2};
-use crate::map::{Block, MapObject, ObjectShape};
+use crate::base::{Color, DVec2, Rect, Result, vec2};
+use crate::map::{Block, MapObject, ObjectShape, Orientation, TextStyle};
 
 const MAX_POINTS: usize = 10_000;
-const MAX_COPIED_BYTES: usize = 128 << 20;
+/// In pixels.
+const DEFAULT_FONT_SIZE: f64 = 16.0;
 /// Two sizes have the same shape if their cross product is within this.
 const ASPECT_TOLERANCE: f64 = 1e-6;
 
@@ -36,14 +37,15 @@ impl Reader<'_, '_> {
         {
             self.fit_to_tile(&mut object, local);
             inherit(&mut object, self.map.block(tile.block));
-            self.count_copy(&object, node)?;
+            self.count_copy(byte_size(&object), node)?;
         }
+        self.add_defaults(&object.class, &mut object.properties, node)?;
         Ok(object)
     }
 
     /// Sets the origin of a tile object, and any side that it does not give itself.
     fn fit_to_tile(&mut self, object: &mut MapObject, local: LocalId) {
-        let tileset = &self.tilesets[local.tileset];
+        let tileset = &self.tilesets[local.tileset].shared.tileset;
         let tile_size = match tileset.picture(local.id) {
             Some(picture) => picture.source.size,
             None => self.map.tile_size(),
@@ -54,7 +56,12 @@ impl Reader<'_, '_> {
         if object.size.y == 0.0 {
             object.size.y = tile_size.y;
         }
-        let anchor = tileset.alignment - tileset.offset.component_div(&tile_size);
+        let usual_alignment = match self.map.orientation() {
+            Orientation::Isometric { .. } => vec2(0.5, 1.0),
+            _ => vec2(0.0, 1.0),
+        };
+        let anchor =
+            tileset.alignment.unwrap_or(usual_alignment) - tileset.offset.component_div(&tile_size);
         object.origin = anchor.component_mul(&object.size);
 
         let distortion = object.size.x * tile_size.y - object.size.y * tile_size.x;
@@ -74,9 +81,6 @@ impl Reader<'_, '_> {
             },
         };
         read_fields(node, file, &mut draft.object)?;
-        if node.number("opacity", 1.0)? != 1.0 {
-            self.warn("the opacity of single objects is not supported");
-        }
         for child in &node.children {
             if let Some(shape) = read_shape(child)? {
                 draft.object.shape = shape;
@@ -88,8 +92,8 @@ impl Reader<'_, '_> {
             draft.object.shape = ObjectShape::Tile(tile);
             draft.tile = LocalId::from_gid(gid, gids);
         }
-        if matches!(draft.object.shape, ObjectShape::Text { .. }) && draft.object.visible {
-            self.warn("text objects are not drawn");
+        if matches!(draft.object.shape, ObjectShape::Text { .. }) && draft.object.rotation != 0.0 {
+            self.warn("turned text is drawn upright");
         }
         Ok(draft)
     }
@@ -106,7 +110,7 @@ impl Reader<'_, '_> {
         let Some(draft) = self.templates[name].clone() else {
             return Err(instance.fault(format!("the template {} names itself", name.display())));
         };
-        self.count_copy(&draft.object, instance)?;
+        self.count_copy(byte_size(&draft.object), instance)?;
         Ok(draft)
     }
 
@@ -116,18 +120,6 @@ impl Reader<'_, '_> {
             return Err(root.fault("the template has no object"));
         };
         self.read_draft(object, file, &gids)
-    }
-
-    /// A small file must not fill memory by copying a large template or tile into many objects.
-    fn count_copy(&mut self, object: &MapObject, node: &Node<'_>) -> Result<()> {
-        self.spent.copied_bytes += byte_size(object);
-        if self.spent.copied_bytes > MAX_COPIED_BYTES {
-            return Err(node.fault(format!(
-                "its objects take more than the limit of {} MB",
-                MAX_COPIED_BYTES >> 20
-            )));
-        }
-        Ok(())
     }
 }
 
@@ -147,6 +139,7 @@ fn read_fields(node: &Node<'_>, file: &Path, object: &mut MapObject) -> Result<(
     let degrees = node.number("rotation", object.rotation.to_degrees())?;
     object.rotation = degrees.to_radians();
     object.visible = node.flag("visible", object.visible);
+    object.opacity = node.number("opacity", object.opacity)?.clamp(0.0, 1.0);
     object.properties.extend(properties::read(node, file)?);
     Ok(())
 }
@@ -172,10 +165,25 @@ fn read_shape(node: &Node<'_>) -> Result<Option<ObjectShape>> {
         "polyline" => ObjectShape::Polyline(read_points(node)?),
         "text" => ObjectShape::Text {
             text: node.text.to_string(),
+            style: read_text_style(node)?,
         },
         _ => return Ok(None),
     };
     Ok(Some(shape))
+}
+
+fn read_text_style(node: &Node<'_>) -> Result<TextStyle> {
+    let share_of = |attribute: &str| match node.get(attribute) {
+        Some("center") => 0.5,
+        Some("right" | "bottom") => 1.0,
+        _ => 0.0,
+    };
+    Ok(TextStyle {
+        size: node.number("pixelsize", DEFAULT_FONT_SIZE)?,
+        color: node.color("color")?.unwrap_or(Color::BLACK),
+        alignment: vec2(share_of("halign"), share_of("valign")),
+        wraps: node.flag("wrap", false),
+    })
 }
 
 fn read_points(node: &Node<'_>) -> Result<Vec<DVec2>> {
@@ -205,7 +213,7 @@ fn parse_point(pair: &str) -> Option<DVec2> {
 fn byte_size(object: &MapObject) -> usize {
     let shape = match &object.shape {
         ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => size_of_val(&points[..]),
-        ObjectShape::Text { text } => text.len(),
+        ObjectShape::Text { text, .. } => text.len(),
         _ => 0,
     };
     object.name.len() + object.class.len() + shape + properties::byte_size(&object.properties)

@@ -42,7 +42,7 @@ fn convex_pieces(object: &MapObject) -> Vec<Vec<DVec2>> {
     }
 }
 
-fn ellipse(size: DVec2) -> Vec<DVec2> {
+pub(super) fn ellipse(size: DVec2) -> Vec<DVec2> {
     let half = size / 2.0;
     let corner = |index: u32| {
         let angle = TAU * f64::from(index) / f64::from(ELLIPSE_SIDES);

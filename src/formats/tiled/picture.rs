@@ -3,20 +3,16 @@
 use std::path::Path;
 
 use super::beside;
+use super::cells::decode_base64;
 use super::reader::Reader;
 use super::tree::Node;
-use crate::base::{Color, Handle, Image, Rect, Result, Texture2D};
-use crate::map::CellRange;
+use crate::base::{Color, Image, Result};
+use crate::formats::map_picture::{self, Picture};
 
 /// Pixels in all of a map's pictures together: twice the largest single one.
 const MAX_PIXELS: u64 = 2 * Image::MAX_PIXELS;
-
-/// A part of a texture.
-#[derive(Clone, Copy)]
-pub(super) struct Picture {
-    pub texture: Handle<Texture2D>,
-    pub source: Rect,
-}
+/// A larger tile has the marker stretched.
+const MAX_MARKER_SIDE: u32 = 256;
 
 impl Reader<'_, '_> {
     /// The whole of the `<image>` in `owner`, with its colour key cleared.
@@ -24,57 +20,66 @@ impl Reader<'_, '_> {
         let Some(node) = owner.child("image") else {
             return Ok(None);
         };
-        let source = node.get("source").unwrap_or_default();
-        if source.is_empty() {
-            if node.child("data").is_some() {
-                return Err(node.fault(
-                    "pictures embedded in the file are not supported: save this one beside it",
-                ));
-            }
-            return Ok(None);
-        }
-        let name = beside(file, source);
         let color_key = node.color("trans")?;
-        let label = match color_key {
-            Some(key) => format!("{} without {key}", name.display()),
-            None => name.display().to_string(),
+        let source = node.get("source").unwrap_or_default();
+        let picture = if let Some(digits) = embedded_digits(node) {
+            let image = decode_base64(digits)
+                .and_then(|bytes| map_picture::decode(&bytes, color_key))
+                .map_err(|error| node.fault(format!("an embedded picture: {error}")))?;
+            self.add_own_picture(image)
+        } else if source.is_empty() {
+            return Ok(None);
+        } else {
+            Picture::load(&beside(file, source), color_key, self.loader)?
         };
-        if let Some(&known) = self.pictures.get(&label) {
-            return Ok(Some(known));
-        }
-
-        let mut image = self.decode_image(&name, node)?;
-        if let Some(key) = color_key {
-            clear_color(&mut image, key);
-        }
-        let texture = Texture2D::new(image);
-        let picture = Picture {
-            source: Rect::from_size(texture.size()),
-            texture: self.loader.add_texture(&label, texture),
-        };
-        self.pictures.insert(label, picture);
+        self.count_picture(picture, node)?;
         Ok(Some(picture))
     }
 
-    fn decode_image(&mut self, name: &Path, node: &Node<'_>) -> Result<Image> {
-        let bytes = self.loader.read(name)?;
-        let image =
-            Image::decode(&bytes).map_err(|error| error.in_file(self.loader.path_of(name)))?;
-        self.spent.pixels += u64::from(image.width()) * u64::from(image.height());
+    /// What Tiled shows for a tile that its picture no longer has: a red cross in a red frame.
+    pub fn missing_tile_marker(&mut self, size: [u32; 2], node: &Node<'_>) -> Result<Picture> {
+        let [width, height] = size.map(|side| side.clamp(2, MAX_MARKER_SIDE));
+        let [right, bottom] = [width - 1, height - 1];
+        let is_on_diagonal =
+            |x: u32, y: u32| 2 * (x * bottom).abs_diff(y * right) <= right.max(bottom);
+        let image = Image::from_fn(width, height, |x, y| {
+            match (x % right == 0, y % bottom == 0) {
+                // Its rasteriser covers the corners only in part.
+                (true, true) if x == right && y == bottom => Color::rgba(238, 0, 0, 239),
+                (true, true) => Color::rgba(255, 0, 0, 223),
+                (false, false) if !is_on_diagonal(x, y) && !is_on_diagonal(right - x, y) => {
+                    Color::rgba(0, 0, 0, 128)
+                }
+                _ => Color::rgb(255, 0, 0),
+            }
+        });
+        let marker = self.add_own_picture(image);
+        self.count_picture(marker, node)?;
+        Ok(marker)
+    }
+
+    pub fn count_picture(&mut self, picture: Picture, node: &Node<'_>) -> Result<()> {
+        if self.pictures.insert(picture.texture, picture).is_none() {
+            self.spent.pixels += picture.source.size.product() as u64;
+        }
         if self.spent.pixels > MAX_PIXELS {
             return Err(node.fault(format!(
                 "the map's pictures hold more than the limit of {MAX_PIXELS} pixels"
             )));
         }
-        Ok(image)
+        Ok(())
+    }
+
+    fn add_own_picture(&mut self, image: Image) -> Picture {
+        let label = format!("picture {} of {}", self.pictures.len(), self.file.display());
+        Picture::own(&label, image, self.loader)
     }
 }
 
-fn clear_color(image: &mut Image, color: Color) {
-    let whole = CellRange::new(0, 0, image.width() as i32, image.height() as i32);
-    for pixel in whole.cells() {
-        if image.get(pixel.x, pixel.y) == color {
-            image.set(pixel.x, pixel.y, Color::TRANSPARENT);
-        }
+/// The base64 of a picture that is in the file itself, as an element or as a data URL.
+fn embedded_digits<'a>(image: &'a Node<'_>) -> Option<&'a str> {
+    match image.get("source") {
+        None | Some("") => Some(&image.child("data")?.text),
+        Some(source) => Some(source.strip_prefix("data:")?.split_once(";base64,")?.1),
     }
 }

@@ -32,7 +32,8 @@ fn read_value(property: &Node<'_>, file: &Path) -> Result<Property> {
         "file" => Property::File(beside(file, text)),
         "object" => Property::Object(property.int("value")?.unwrap_or(0)),
         "class" => Property::Class {
-            name: property.string("propertytype"),
+            // A project spells it with a capital.
+            name: property.string("propertytype") + &property.string("propertyType"),
             members: read(property, file)?,
         },
         "list" => {

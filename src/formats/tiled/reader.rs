@@ -1,20 +1,25 @@
 //! The state of reading one map with all that it refers to.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::check_kind;
+use super::classes::Classes;
 use super::object::Draft;
-use super::picture::Picture;
-use super::tileset::Tileset;
+use super::sharing::UsedTileset;
 use super::tree::Node;
-use crate::base::Result;
+use crate::base::{DVec2, Handle, Result, Texture2D};
 use crate::formats::MAX_FAULTS;
+use crate::formats::map_picture::Picture;
 use crate::map::{CellRange, GameMap};
 use crate::physics::Collider;
 use crate::resource::Loader;
 
+/// The side of a cell, for a tileset or a template that is read without a map.
+const STAND_IN_TILE_SIZE: f64 = 16.0;
+const MAX_COPIED_BYTES: usize = 128 << 20;
 const MAX_FILE_DEPTH: usize = 8;
 /// Convex collision pieces in a map; a tile's count once for each flip.
 const MAX_PIECES: usize = 1_000_000;
@@ -22,15 +27,20 @@ const MAX_PIECES: usize = 1_000_000;
 /// Each kind of element adds the methods that read it, in its own file.
 pub(super) struct Reader<'a, 'b> {
     pub loader: &'a mut Loader<'b>,
+    /// The file that reading started from.
+    pub file: &'a Path,
     pub map: GameMap,
     pub is_infinite: bool,
-    pub tilesets: Vec<Tileset>,
+    pub shares_tilesets: bool,
+    pub tilesets: Vec<UsedTileset>,
     pub tileset_names: FxHashSet<String>,
     /// The index in `tilesets` of each one that has a file of its own.
     pub external_tilesets: FxHashMap<PathBuf, usize>,
     /// `None` marks a template that is still being read.
     pub templates: FxHashMap<PathBuf, Option<Draft>>,
-    pub pictures: FxHashMap<String, Picture>,
+    /// `None` until one is used.
+    pub classes: Option<Rc<Classes>>,
+    pub pictures: FxHashMap<Handle<Texture2D>, Picture>,
     pub colliders: Vec<Collider>,
     /// All the cells that layers have data for.
     pub extent: CellRange,
@@ -49,9 +59,12 @@ pub(super) struct Spent {
 }
 
 impl<'a, 'b> Reader<'a, 'b> {
-    pub fn new(loader: &'a mut Loader<'b>, map: GameMap) -> Self {
+    pub fn new(loader: &'a mut Loader<'b>, file: &'a Path, map: GameMap) -> Self {
         Self {
             loader,
+            file,
+            shares_tilesets: true,
+            classes: None,
             map,
             is_infinite: false,
             tilesets: Vec::new(),
@@ -64,6 +77,14 @@ impl<'a, 'b> Reader<'a, 'b> {
             spent: Spent::default(),
             file_depth: 0,
         }
+    }
+
+    pub fn without_map(loader: &'a mut Loader<'b>, file: &'a Path) -> Self {
+        Self::new(
+            loader,
+            file,
+            GameMap::new(DVec2::repeat(STAND_IN_TILE_SIZE)),
+        )
     }
 
     /// Reads another file, whose root must be a `kind`, and puts its faults down to it.
@@ -99,6 +120,18 @@ impl<'a, 'b> Reader<'a, 'b> {
         if self.spent.pieces > MAX_PIECES {
             return Err(node.fault(format!(
                 "collision shapes have more than the limit of {MAX_PIECES} pieces"
+            )));
+        }
+        Ok(())
+    }
+
+    /// A small file must not fill memory by copying a large template, tile or class many times.
+    pub fn count_copy(&mut self, bytes: usize, node: &Node<'_>) -> Result<()> {
+        self.spent.copied_bytes += bytes;
+        if self.spent.copied_bytes > MAX_COPIED_BYTES {
+            return Err(node.fault(format!(
+                "its objects take more than the limit of {} MB",
+                MAX_COPIED_BYTES >> 20
             )));
         }
         Ok(())

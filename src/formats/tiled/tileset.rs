@@ -2,18 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-
 use super::collision::DeclaredCollision;
-use super::picture::Picture;
 use crate::base::{Clip, DVec2, Handle, Rect, Texture2D, vec2};
-use crate::map::{Block, BlockId, BlockShape, Ground, Properties};
+use crate::formats::map_picture::Picture;
+use crate::map::{Block, BlockShape, Ground, Properties, Property, TilesetInfo};
 use crate::physics::Collider;
 
+#[derive(PartialEq)]
 pub(super) struct Tileset {
-    pub name: String,
-    /// Where a tile object's position lies in it, from 0 to 1.
-    pub alignment: DVec2,
+    pub info: TilesetInfo,
+    /// Where a tile object's position lies in it, from 0 to 1. `None` leaves that to the map's grid.
+    pub alignment: Option<DVec2>,
     /// Moves every tile's picture.
     pub offset: DVec2,
     /// Tiles are fitted to the grid rather than drawn at their own size.
@@ -21,11 +20,10 @@ pub(super) struct Tileset {
     pub keeps_aspect: bool,
     pub sheet: Option<Sheet>,
     pub tiles: BTreeMap<u32, TileData>,
-    /// The blocks made so far.
-    pub blocks: FxHashMap<u32, BlockId>,
 }
 
 /// One picture that holds many tiles.
+#[derive(PartialEq)]
 pub(super) struct Sheet {
     pub texture: Handle<Texture2D>,
     pub tile_width: u32,
@@ -34,10 +32,12 @@ pub(super) struct Sheet {
     pub spacing: u32,
     pub columns: u32,
     pub count: u32,
+    /// If the picture has shrunk: how many tiles it had, and what shows for those that are gone.
+    pub lost: Option<(u32, Picture)>,
 }
 
 /// What a tileset says of one tile.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct TileData {
     pub picture: Option<Picture>,
     pub class: String,
@@ -46,9 +46,17 @@ pub(super) struct TileData {
     pub shapes: Vec<Collider>,
 }
 
+#[derive(PartialEq)]
 pub(super) struct TileFrame {
     pub id: u32,
     pub seconds: f64,
+}
+
+/// What a tile's block depends on in a map.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Cell {
+    pub size: DVec2,
+    pub is_upright: bool,
 }
 
 /// How a tile's picture lies in its cell.
@@ -81,6 +89,12 @@ impl Tileset {
         self.sheet.as_ref()?.picture(id)
     }
 
+    /// Whether the tile was in a part of the picture that is gone.
+    pub fn has_lost(&self, id: u32) -> bool {
+        let lost = self.sheet.as_ref().and_then(|sheet| sheet.lost);
+        lost.is_some_and(|(_, marker)| self.picture(id) == Some(marker))
+    }
+
     /// The first id that an animation shows and the tileset lacks.
     pub fn find_missing_frame(&self) -> Option<u32> {
         let frames = self.tiles.values().flat_map(|tile| &tile.frames);
@@ -90,18 +104,20 @@ impl Tileset {
     }
 
     /// `None` if there is no such tile.
-    pub fn make_block(&self, id: u32, cell_size: DVec2) -> Option<Block> {
+    pub fn make_block(&self, tileset_name: &str, id: u32, cell: Cell) -> Option<Block> {
         let picture = self.picture(id)?;
         let plain_tile = TileData::default();
         let tile = self.tiles.get(&id).unwrap_or(&plain_tile);
-        let fit = self.fit(picture.source.size, cell_size);
+        let fit = self.fit(picture.source.size, cell.size);
 
-        let mut block = Block::new(format!("{}:{id}", self.name))
+        let mut block = Block::new(format!("{tileset_name}:{id}"))
             .clip(self.clip(tile, picture))
-            .shape(tile.shape(&fit));
+            .shape(tile.shape(&fit, cell.is_upright));
         if !fit.fills_cell {
             block.picture_area = Some(fit.area);
         }
+        let y_sort_offset = tile.properties.get("y_sort_offset");
+        block.y_sort_offset = y_sort_offset.and_then(Property::as_f64).unwrap_or(0.0);
         block.class = tile.class.clone();
         block.properties = tile.properties.clone();
         let ground = Ground::from_properties(&tile.properties);
@@ -148,7 +164,8 @@ impl Tileset {
 impl Sheet {
     fn picture(&self, id: u32) -> Option<Picture> {
         if id >= self.count {
-            return None;
+            let (old_count, marker) = self.lost?;
+            return (id < old_count).then_some(marker);
         }
         let column = id % self.columns;
         let row = id / self.columns;
@@ -168,7 +185,9 @@ impl Sheet {
 }
 
 impl TileData {
-    fn shape(&self, fit: &Fit) -> BlockShape {
+    /// Among rectangles, a solid tile is as large as its picture. Elsewhere the picture stands up
+    /// from the ground, and only its cell is solid.
+    fn shape(&self, fit: &Fit, is_upright: bool) -> BlockShape {
         // Many tilesets give every tile `collides = false` and then draw shapes on some.
         if !self.shapes.is_empty() {
             let to_cell = |point: DVec2| fit.area.position + point.component_mul(&fit.stretch);
@@ -176,7 +195,9 @@ impl TileData {
             return BlockShape::Pieces(pieces.collect());
         }
         match DeclaredCollision::of(&self.properties, &self.class) {
-            DeclaredCollision::On(surface) if fit.fills_cell => BlockShape::Full(surface),
+            DeclaredCollision::On(surface) if fit.fills_cell || !is_upright => {
+                BlockShape::Full(surface)
+            }
             DeclaredCollision::On(surface) => {
                 BlockShape::Pieces(vec![Collider::from_rect(fit.area, surface)])
             }

@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 use super::collision::DeclaredCollision;
+use super::grid::Projection;
 use super::reader::Reader;
+use super::sharing::{SharedTileset, UsedTileset};
 use super::tileset::{Sheet, TileData, TileFrame, Tileset};
 use super::tree::Node;
 use super::{beside, outline, properties};
-use crate::base::{DVec2, Rect, Result, vec2};
-use crate::map::TilesetInfo;
+use crate::base::{DVec2, Image, Rect, Result, vec2};
+use crate::map::{Properties, TilesetInfo};
 use crate::physics::Surface;
 
 /// The ways in which a tile can be flipped. Each has collision pieces of its own.
@@ -21,63 +22,74 @@ impl Reader<'_, '_> {
     /// Reads a `<tileset>` of `file`, embedded or external, and gives its index.
     pub fn find_or_read_tileset(&mut self, node: &Node<'_>, file: &Path) -> Result<usize> {
         let Some(source) = node.get("source") else {
-            return self.read_tileset(node, file);
+            let tileset = self.read_tileset(node, file)?;
+            let shared = self.share_embedded(tileset);
+            return Ok(self.use_tileset(shared));
         };
         let source = beside(file, source);
         if let Some(&known) = self.external_tilesets.get(&source) {
             return Ok(known);
         }
-        let index = self.read_file(&source, "tileset", Self::read_tileset)?;
+        let shared = self.share_file(&source, node)?;
+        let index = self.use_tileset(shared);
         self.external_tilesets.insert(source, index);
         Ok(index)
     }
 
-    /// Adds the tileset that `node` itself describes, and gives its index.
-    pub fn read_tileset(&mut self, node: &Node<'_>, file: &Path) -> Result<usize> {
-        let name = self.claim_tileset_name(node.string("name"));
+    /// Adds a tileset to the map, and gives its index. A name that is taken gets that index added.
+    fn use_tileset(&mut self, shared: Arc<SharedTileset>) -> usize {
+        let index = self.tilesets.len();
+        let mut info = shared.tileset.info.clone();
+        while !self.tileset_names.insert(info.name.clone()) {
+            info.name += &format!("#{index}");
+        }
+        let used = UsedTileset::new(info.name.clone(), shared, &self.map);
+        self.tilesets.push(used);
+        self.map.info_mut().tilesets.push(info);
+        index
+    }
+
+    /// The tileset that `node` itself describes.
+    pub fn read_tileset(&mut self, node: &Node<'_>, file: &Path) -> Result<Tileset> {
         let offset = match node.child("tileoffset") {
             Some(offset) => offset.vector(["x", "y"], DVec2::zeros())?,
             None => DVec2::zeros(),
         };
         let mut tileset = Tileset {
-            name,
+            info: TilesetInfo {
+                name: node.string("name"),
+                class: node.class(),
+                properties: self.read_properties(node, file)?,
+            },
             alignment: object_alignment(node),
             offset,
             fits_grid: node.get("tilerendersize") == Some("grid"),
             keeps_aspect: node.get("fillmode") == Some("preserve-aspect-fit"),
             sheet: self.read_sheet(node, file)?,
             tiles: BTreeMap::new(),
-            blocks: FxHashMap::default(),
         };
+        let projection = Projection::of_tileset(node)?;
         for tile_node in node.children("tile") {
             let id = tile_node.required("id")?;
             // Old JSON files describe one tile in two places.
-            let tile = tileset.tiles.entry(id).or_default();
-            self.read_tile(tile_node, file, tile)?;
+            let mut tile = tileset.tiles.remove(&id).unwrap_or_default();
+            self.read_tile(tile_node, file, &mut tile)?;
+            let picture = tile.picture.or(tileset.picture(id));
+            let height = picture.map_or(0.0, |picture| picture.source.size.y);
+            // A picture stands on the bottom of the grid's cell.
+            let slant = projection
+                .as_ref()
+                .map(|(projection, grid)| (projection, height - grid.y));
+            self.read_tile_shapes(tile_node, file, slant, &mut tile)?;
+            tileset.tiles.insert(id, tile);
         }
         if let Some(id) = tileset.find_missing_frame() {
             self.warn(format!(
                 "tileset `{}`: an animation shows tile {id}, which is not there",
-                tileset.name
+                tileset.info.name
             ));
         }
-        let info = TilesetInfo {
-            name: tileset.name.clone(),
-            class: node.class(),
-            properties: properties::read(node, file)?,
-        };
-        self.map.info_mut().tilesets.push(info);
-        self.tilesets.push(tileset);
-        Ok(self.tilesets.len() - 1)
-    }
-
-    /// Adds the tileset's index to a name that is taken.
-    fn claim_tileset_name(&mut self, mut name: String) -> String {
-        if self.tileset_names.contains(&name) {
-            name = format!("{name}#{}", self.tilesets.len());
-        }
-        self.tileset_names.insert(name.clone());
-        name
+        Ok(tileset)
     }
 
     fn read_sheet(&mut self, node: &Node<'_>, file: &Path) -> Result<Option<Sheet>> {
@@ -98,7 +110,23 @@ impl Reader<'_, '_> {
         };
         let columns = tiles_along(picture.source.size.x, tile_width);
         let rows = tiles_along(picture.source.size.y, tile_height);
+        let mut lost = None;
+        if let Some(image) = node.child("image") {
+            let old_size = image.vector(["width", "height"], DVec2::zeros());
+            let old_size = old_size
+                .unwrap_or_default()
+                .inf(&DVec2::repeat(Image::MAX_SIDE.into()));
+            let old_count =
+                tiles_along(old_size.x, tile_width) * tiles_along(old_size.y, tile_height);
+            if old_count > columns * rows {
+                lost = Some((
+                    old_count,
+                    self.missing_tile_marker([tile_width, tile_height], node)?,
+                ));
+            }
+        }
         Ok(Some(Sheet {
+            lost,
             texture: picture.texture,
             tile_width,
             tile_height,
@@ -129,13 +157,18 @@ impl Reader<'_, '_> {
                 seconds: milliseconds / 1000.0,
             });
         }
-        self.read_tile_shapes(node, file, tile)
+        if tile.frames.is_empty() {
+            tile.frames = frames_in(&tile.properties);
+        }
+        self.add_defaults(&tile.class, &mut tile.properties, node)
     }
 
+    /// `slant` is for an isometric tileset: its projection, and how far down the picture its grid is.
     fn read_tile_shapes(
         &mut self,
         node: &Node<'_>,
         file: &Path,
+        slant: Option<(&Projection, f64)>,
         tile: &mut TileData,
     ) -> Result<()> {
         let tile_surface = match DeclaredCollision::of(&tile.properties, &tile.class) {
@@ -143,7 +176,11 @@ impl Reader<'_, '_> {
             DeclaredCollision::Off | DeclaredCollision::Unset => Surface::Solid,
         };
         for object_node in node.grandchildren("objectgroup", "object") {
-            let object = self.read_object(object_node, file, &[])?;
+            let mut object = self.read_object(object_node, file, &[])?;
+            if let Some((projection, top)) = slant {
+                projection.apply(&mut object);
+                object.position.y += top;
+            }
             let surface = match DeclaredCollision::of(&object.properties, &object.class) {
                 DeclaredCollision::On(surface) => surface,
                 DeclaredCollision::Unset => tile_surface,
@@ -157,11 +194,30 @@ impl Reader<'_, '_> {
     }
 }
 
-fn object_alignment(tileset: &Node<'_>) -> DVec2 {
-    let alignment = match tileset.get("objectalignment") {
-        None | Some("unspecified") => "bottomleft",
-        Some(alignment) => alignment,
-    };
+/// Before Tiled 0.10, a tile's animation was in its properties, in hundredths of a second.
+fn frames_in(properties: &Properties) -> Vec<TileFrame> {
+    let mut frames = Vec::new();
+    loop {
+        let names = ["frame", "delay"].map(|part| format!("animation-{part}{}", frames.len()));
+        let number = |name: &String| {
+            let value = properties.get(name)?;
+            value
+                .as_f64()
+                .or_else(|| value.as_str()?.trim().parse().ok())
+        };
+        let [Some(id), Some(hundredths)] = names.each_ref().map(number) else {
+            return frames;
+        };
+        frames.push(TileFrame {
+            id: id as u32,
+            seconds: hundredths / 100.0,
+        });
+    }
+}
+
+fn object_alignment(tileset: &Node<'_>) -> Option<DVec2> {
+    let alignment = tileset.get("objectalignment");
+    let alignment = alignment.filter(|&alignment| alignment != "unspecified")?;
     let between = |low: &str, high: &str| {
         if alignment.contains(low) {
             0.0
@@ -171,5 +227,5 @@ fn object_alignment(tileset: &Node<'_>) -> DVec2 {
             0.5
         }
     };
-    vec2(between("left", "right"), between("top", "bottom"))
+    Some(vec2(between("left", "right"), between("top", "bottom")))
 }

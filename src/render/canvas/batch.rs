@@ -92,12 +92,16 @@ pub(in crate::render) struct Order {
 }
 
 impl Order {
+    pub const UNSORTED: Self = Self {
+        layer: 0,
+        y: f64::NEG_INFINITY,
+    };
+
     #[inline]
-    pub fn on_layer(layer: i32) -> Self {
-        Self {
-            layer,
-            y: f64::NEG_INFINITY,
-        }
+    pub fn at_y(self, y: f64) -> Self {
+        // `max` turns NaN into a number, and adding zero turns -0.0 into 0.0.
+        let y = y.max(f64::MIN) + 0.0;
+        Self { y, ..self }
     }
 }
 

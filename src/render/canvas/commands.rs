@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::Target;
 use super::batch::Batch;
-use crate::base::{DVec2, Handle, IVec2};
+use crate::base::{DVec2, Handle, IVec2, RawHandle, Texture2D};
 use crate::camera::View;
 use crate::formats::Shader;
 use crate::platform::{Corner, Texture};
@@ -40,6 +40,20 @@ pub(in crate::render) struct BoundMaterial {
 }
 
 impl BoundMaterial {
+    /// Gives a uniform a texture of the renderer's own, which no handle names.
+    pub fn add_texture(&mut self, name: &str, texture: Rc<Texture>) {
+        self.textures
+            .push((self.settings.uniforms().len(), texture));
+        let nameless = Handle::<Texture2D>::new(RawHandle::default());
+        self.settings.set_uniform(name, nameless);
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        let address = |(_, texture): &(usize, Rc<Texture>)| Rc::as_ptr(texture);
+        let textures = self.textures.iter().map(address);
+        self.settings == other.settings && textures.eq(other.textures.iter().map(address))
+    }
+
     /// Each uniform's name and value, and its texture if it has one.
     pub fn uniforms(&self) -> impl Iterator<Item = (&str, Uniform, Option<&Rc<Texture>>)> {
         let uniforms = self.settings.uniforms().iter().enumerate();
@@ -94,8 +108,11 @@ impl CommandList {
 
     /// Gives its index. The same material twice running is one, so that its quads share a call.
     pub fn add_material(&mut self, material: BoundMaterial) -> u32 {
-        let last_settings = self.materials.last().map(|last| &last.settings);
-        if last_settings != Some(&material.settings) {
+        if !self
+            .materials
+            .last()
+            .is_some_and(|last| last.is_same(&material))
+        {
             self.materials.push(material);
         }
         self.materials.len() as u32 - 1

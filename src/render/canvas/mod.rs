@@ -152,7 +152,7 @@ impl Canvas {
             texture,
             style,
             needs,
-            order: Order::on_layer(self.scope.layer),
+            order: self.scope.order,
         };
         self.commands.batch.push_large(brush, add_quads);
     }
@@ -180,7 +180,7 @@ impl Canvas {
             tinting: Tinting::of(quad.tints),
             clamping: false,
         });
-        let order = Order::on_layer(self.scope.layer);
+        let order = self.scope.order;
         self.push(&white.texture, quad, Filter::Nearest, needs, order);
     }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use nalgebra_glm as glm;
 
+use super::Order;
 use crate::base::{DVec2, Handle, IVec2, Rect, Texture2D};
 use crate::camera::View;
 use crate::platform::{Framebuffer, PixelRect, Texture};
@@ -109,7 +110,7 @@ pub(in crate::render) struct Scope {
     /// The shaders leave colours as they are, so that transparent pixels may be skipped and opaque
     /// ones drawn without blending.
     pub is_plain: bool,
-    pub layer: i32,
+    pub order: Order,
     pub has_smooth_edges: bool,
 }
 
@@ -123,7 +124,7 @@ impl Scope {
             scissor: None,
             material: 0,
             is_plain: false,
-            layer: 0,
+            order: Order::UNSORTED,
             has_smooth_edges: false,
         }
     }

@@ -38,7 +38,7 @@ impl Canvas {
             source: sprite.source,
             tint: sprite.tint,
             filter: sprite.filter,
-            order: draw_order(sprite, self.scope.layer),
+            order: draw_order(sprite, self.scope.order),
         };
         self.push_patch(region, patch);
     }
@@ -99,13 +99,12 @@ fn flipped(mut transform: Transform, flip: Flip, natural_size: DVec2) -> Transfo
 }
 
 #[inline]
-fn draw_order(sprite: &Sprite, base_layer: i32) -> Order {
-    let mut order = Order::on_layer(base_layer.saturating_add(sprite.layer));
-    if let Some(y) = sprite.y_sort {
-        // `max` turns NaN into a number, and adding zero turns -0.0 into 0.0.
-        order.y = y.max(f64::MIN) + 0.0;
+fn draw_order(sprite: &Sprite, mut order: Order) -> Order {
+    order.layer = order.layer.saturating_add(sprite.layer);
+    match sprite.y_sort {
+        Some(y) => order.at_y(y),
+        None => order,
     }
-    order
 }
 
 #[cfg(test)]

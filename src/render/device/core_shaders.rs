@@ -10,6 +10,8 @@ const VERTEX_FILE: &str = "shaders/sprite.vert";
 const SPRITE_FILE: &str = "shaders/sprite.frag";
 const TILE_FILE: &str = "shaders/tile.frag";
 const EFFECT_FILE: &str = "shaders/effect.frag";
+/// The material for layers with a blend mode.
+pub(in crate::render) const BLEND_FILE: &str = "shaders/blend.glsl";
 const CORE_FILES: [&str; 4] = [VERTEX_FILE, SPRITE_FILE, TILE_FILE, EFFECT_FILE];
 const INCLUDED_FILES: [&str; 3] = [
     "shaders/shade.glsl",
@@ -25,7 +27,7 @@ pub fn core_shader_files() -> impl Iterator<Item = &'static Path> {
 /// Has `resources` load the engine's shaders, so that files can override them.
 pub(in crate::render) fn load(resources: &mut ResourceManager) -> Result<()> {
     let mut errors = Vec::new();
-    for name in CORE_FILES {
+    for name in CORE_FILES.into_iter().chain([BLEND_FILE]) {
         if let Err(error) = resources.load::<Shader>(name) {
             errors.push(error);
         }

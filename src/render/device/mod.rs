@@ -7,7 +7,7 @@ mod shader_source;
 mod variant;
 
 pub use self::core_shaders::core_shader_files;
-pub(super) use self::core_shaders::load as load_core_shaders;
+pub(super) use self::core_shaders::{BLEND_FILE, load as load_core_shaders};
 pub(super) use self::variant::Hook;
 
 use std::mem;

@@ -3,25 +3,35 @@
 use std::ops::Range;
 
 use super::Frame;
-use crate::base::{Color, DVec2, Rect, ceil_to_i32, floor_to_i32, rotate, round_half_up, vec2};
-use crate::map::{GameMap, Layer, LayerImage, ObjectShape, Tile};
+use crate::base::{Color, DVec2, Rect, ceil_to_i32, floor_to_i32, round_half_up, vec2};
+use crate::map::{GameMap, Layer, LayerImage, ObjectShape};
 use crate::object::Sprite;
 use crate::render::tiles::LayerView;
+use crate::render::{Align, Text};
 
 /// A repeating picture stops repeating past this many copies a side in view.
 const MAX_REPEATS: i32 = 2048;
 
 impl Frame<'_> {
     /// Draws every visible layer of a map, but not its [background
-    /// colour](crate::MapInfo::background).
+    /// colour](crate::MapInfo::background) or its [labels](Self::draw_labels).
+    ///
+    /// The layers in front of a [sorted](Layer::y_sort) one go over all that is sorted, as roofs
+    /// should.
     pub fn draw_map(&mut self, map: &GameMap) {
-        for index in 0..map.layers().len() {
+        let order = self.canvas.scope.order;
+        for (index, layer) in map.layers().iter().enumerate() {
             self.draw_layer(map, index);
+            if layer.y_sort {
+                self.canvas.scope.order = order.at_y(f64::INFINITY);
+            }
         }
+        self.canvas.scope.order = order;
     }
 
     /// Draws one layer, unless it is hidden. Its tiles take one draw call at any zoom, and only
-    /// those that changed or came into view are sent to the GPU.
+    /// those that changed or came into view are sent to the GPU. On a grid that is not orthogonal,
+    /// and in a sorted layer, each tile in view costs as much as a sprite.
     ///
     /// # Panics
     /// If the map has no such layer.
@@ -31,13 +41,19 @@ impl Frame<'_> {
             return;
         }
         let offset = self.layer_offset(map, layer);
-        if let Some(image) = layer.image {
-            self.draw_layer_image(image, offset, layer.tint);
+        let has_tiles = !layer.grid.reach().is_empty();
+        if !has_tiles && layer.image.is_none() && layer.objects().is_empty() {
+            return;
         }
-        if !layer.grid.reach().is_empty() {
-            self.draw_tiles(map, layer, offset);
-        }
-        self.draw_tile_objects(map, layer, offset);
+        self.with_blend(layer.blend, |frame| {
+            if let Some(image) = layer.image {
+                frame.draw_layer_image(image, offset, layer.tint);
+            }
+            if has_tiles {
+                frame.draw_tiles(map, layer, offset);
+            }
+            frame.draw_tile_objects(map, layer, offset);
+        });
     }
 
     /// The layer's own offset, and its parallax to the nearest pixel of the target.
@@ -71,15 +87,13 @@ impl Frame<'_> {
     }
 
     fn draw_tiles(&mut self, map: &GameMap, layer: &Layer, offset: DVec2) {
+        if layer.y_sort || !map.lattice().is_upright() {
+            return self.draw_each_tile(map, layer, offset);
+        }
         self.copy_targets_for(map);
         let layer_view = LayerView::new(self.canvas, self.resources, map, layer, offset);
         let loose_tiles = self.painters.tiles.draw(self.canvas, &layer_view);
-        for &(cell, tile) in &loose_tiles {
-            let block = map.block(tile.block);
-            let area = block.flipped_area(map.tile_size(), tile.flip);
-            let pivot = offset + map.cell_rect(cell).position;
-            self.draw_tile(map, tile, pivot, area, 0.0, layer.tint);
-        }
+        self.draw_tile_list(map, layer, offset, &loose_tiles);
         self.painters.tiles.recycle(loose_tiles);
     }
 
@@ -95,47 +109,40 @@ impl Frame<'_> {
         }
     }
 
-    fn draw_tile_objects(&mut self, map: &GameMap, layer: &Layer, offset: DVec2) {
+    /// Draws the text objects of a layer, unless it is hidden. They are in the built-in font, and
+    /// upright.
+    ///
+    /// # Panics
+    /// If the map has no such layer.
+    pub fn draw_labels(&mut self, map: &GameMap, index: usize) {
+        let layer = map.layer(index);
+        let offset = self.layer_offset(map, layer);
         for object in layer.objects() {
-            if object.visible
-                && let ObjectShape::Tile(tile) = object.shape
+            if layer.visible
+                && object.visible
+                && let ObjectShape::Text { text, style } = &object.shape
             {
-                let area = Rect {
-                    position: -object.origin,
-                    size: object.size,
-                };
-                let pivot = offset + object.position;
-                self.draw_tile(map, tile, pivot, area, object.rotation, layer.tint);
+                let anchor = object.to_map(object.size.component_mul(&style.alignment));
+                let label = Text::new(text, offset + anchor)
+                    .size(style.size)
+                    .color(style.color * layer.tint.faded(object.opacity))
+                    .anchor(style.alignment)
+                    .align(nearest_align(style.alignment.x));
+                self.draw_text(if style.wraps {
+                    label.wrap(object.size.x)
+                } else {
+                    label
+                });
             }
         }
     }
+}
 
-    /// Draws a tile over `area`, which is relative to `pivot` and turned around it.
-    fn draw_tile(
-        &mut self,
-        map: &GameMap,
-        tile: Tile,
-        pivot: DVec2,
-        area: Rect,
-        rotation: f64,
-        tint: Color,
-    ) {
-        let block = map.block(tile.block);
-        let tint = block.tint * tint;
-        if let Some(frame) = block.clip.at(self.time()) {
-            let mut sprite = Sprite::from_frame(frame, pivot)
-                .size(area.size)
-                .origin(-area.position)
-                .rotation(rotation)
-                .tint(tint);
-            sprite.flip = tile.flip;
-            self.draw_sprite(sprite);
-        } else if !tile.is_empty() {
-            let corners = area
-                .corners()
-                .map(|corner| pivot + rotate(corner, rotation));
-            self.fill_polygon(&corners, tint);
-        }
+fn nearest_align(share: f64) -> Align {
+    match share {
+        ..0.25 => Align::Left,
+        0.75.. => Align::Right,
+        _ => Align::Center,
     }
 }
 

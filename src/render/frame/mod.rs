@@ -7,6 +7,7 @@ mod pictures;
 mod read_back;
 mod scope;
 mod shapes;
+mod tiles;
 
 use nalgebra_glm as glm;
 
@@ -23,8 +24,10 @@ use crate::resource::ResourceManager;
 
 /// One picture being drawn. Positions are in world pixels, seen through the game's camera.
 ///
-/// Things appear in the order they are drawn, unless they are on different layers. Layers are
-/// sorted up to each change of camera or target, each effect and each read-back.
+/// Things appear in the order they are drawn, unless they are on different layers or are sorted
+/// by y. What is sorted by y goes over all of its layer that is not, even a shape that is drawn
+/// later. Sorting reaches up to each change of camera or target, each effect, each map layer with a
+/// blend mode, and each read-back.
 ///
 /// Shapes have hard edges, except [`with_smooth_edges`](Self::with_smooth_edges).
 ///

@@ -5,8 +5,9 @@ use std::mem;
 use super::Frame;
 use crate::base::{Error, Handle, Rect, Texture2D};
 use crate::camera::{Camera2D, View};
+use crate::map::LayerBlend;
 use crate::render::canvas::{BoundMaterial, Scope, Target};
-use crate::render::device::Hook;
+use crate::render::device::{BLEND_FILE, Hook};
 use crate::render::{Material, Uniform};
 
 impl Frame<'_> {
@@ -103,8 +104,36 @@ impl Frame<'_> {
     /// Draws maps, shapes and text on `layer` rather than 0. A sprite's own layer is added to it.
     pub fn with_layer<T>(&mut self, layer: i32, draw: impl FnOnce(&mut Self) -> T) -> T {
         let mut scope = self.canvas.scope.clone();
-        scope.layer = layer;
+        scope.order.layer = layer;
         self.with_scope(scope, draw)
+    }
+
+    /// Sorts shapes, text and sprites by `y`, as [`Sprite::y_sort`](crate::Sprite::y_sort) does one
+    /// sprite. With `f64::INFINITY` they go over all else that is sorted on their layer.
+    pub fn with_y_sort<T>(&mut self, y: f64, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let mut scope = self.canvas.scope.clone();
+        scope.order = scope.order.at_y(y);
+        self.with_scope(scope, draw)
+    }
+
+    /// Blends what is drawn with a copy of all that came before.
+    pub(super) fn with_blend(&mut self, blend: LayerBlend, draw: impl FnOnce(&mut Self)) {
+        if blend == LayerBlend::Normal {
+            return draw(self);
+        }
+        let Some(shader) = self.resources.find(BLEND_FILE) else {
+            return draw(self);
+        };
+        let backdrop = match self.painters.effects.copy_scene(self.canvas) {
+            Ok(backdrop) => backdrop,
+            Err(error) => return self.canvas.report(error),
+        };
+        let mut material = Material::new().shader(shader);
+        material.set_uniform("u_mode", blend as i32);
+        let mut bound = self.bind_material(&material, Hook::Material);
+        bound.add_texture("u_backdrop", backdrop);
+        let scope = self.canvas.with_material(self.canvas.scope.clone(), bound);
+        self.with_own_batch(scope, draw);
     }
 
     /// Readies the material's shader and textures.

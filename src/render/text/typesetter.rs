@@ -10,7 +10,7 @@ use super::{Span, Text};
 use crate::base::{Color, DVec2, Result, round_half_up};
 use crate::object::{Filter, Sprite};
 use crate::render::atlas::Atlas;
-use crate::render::canvas::{Canvas, Order, Patch, Transform};
+use crate::render::canvas::{Canvas, Patch, Transform};
 use crate::render::textures::Textures;
 use crate::resource::ResourceManager;
 
@@ -115,7 +115,7 @@ impl Pen<'_> {
                 source: None,
                 tint,
                 filter: Filter::Nearest,
-                order: Order::on_layer(self.canvas.scope.layer),
+                order: self.canvas.scope.order,
             };
             self.canvas.push_patch(&glyph.region, patch);
         }

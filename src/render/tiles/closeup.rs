@@ -11,8 +11,8 @@ use super::slots::Slots;
 use super::tile_quads::TileQuads;
 use super::window::{Coverage, Window};
 use crate::base::{IVec2, Result};
+use crate::map::Tile;
 use crate::map::grid::CHUNK_BITS;
-use crate::map::{DrawOrder, Tile};
 use crate::object::Filter;
 use crate::platform::{Format, Gl, Texture};
 use crate::render::canvas::{Canvas, Lookup, LookupKind, Shading};
@@ -189,17 +189,10 @@ impl Closeup {
                 tiles.push((cell, tile));
             }
         });
-        tiles.sort_unstable_by_key(|&(cell, _)| sort_key(cell, view.layer.draw_order));
+        tiles.sort_unstable_by_key(|&(cell, _)| view.layer.draw_order.key_of(cell));
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(self.cells.as_slice()) + self.texture.as_deref().map_or(0, Texture::bytes)
     }
-}
-
-/// Sorts cells by row and then by column, each in the direction that the layer is drawn in.
-fn sort_key(cell: IVec2, order: DrawOrder) -> (i32, i32) {
-    let row = if order.upward { -cell.y } else { cell.y };
-    let column = if order.leftward { -cell.x } else { cell.x };
-    (row, column)
 }

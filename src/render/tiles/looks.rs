@@ -195,7 +195,6 @@ pub(super) fn is_loose(block: &Block, tile_size: DVec2) -> bool {
 }
 
 fn overhangs(block: &Block, tile_size: DVec2) -> bool {
-    block
-        .picture_area
-        .is_some_and(|area| area != Rect::from_size(tile_size))
+    let is_other_than_cell = |area: Rect| area != Rect::from_size(tile_size);
+    block.rotation != 0.0 || block.picture_area.is_some_and(is_other_than_cell)
 }

@@ -138,10 +138,15 @@ impl Tiles {
             self.layers.remove(&key);
             canvas.report(error);
         }
+        self.lend_list()
+    }
+
+    /// A list for tiles, to be given back.
+    pub fn lend_list(&mut self) -> Vec<(IVec2, Tile)> {
         mem::take(&mut self.loose_tiles)
     }
 
-    /// Takes back what [`draw`](Self::draw) gave.
+    /// Takes back what was lent.
     pub fn recycle(&mut self, mut loose_tiles: Vec<(IVec2, Tile)>) {
         loose_tiles.clear();
         self.loose_tiles = loose_tiles;

@@ -71,7 +71,8 @@ impl Files for DiskFolder {
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let Some(path) = self.find(folder) else {
+        // The working folder's own name is empty, which no system takes for a path.
+        let Some(path) = self.find(&Path::new(".").join(folder)) else {
             return Vec::new();
         };
         // Editors leave hidden swap files beside what they edit.

@@ -17,12 +17,14 @@ pub(super) use self::changes::MapChanges;
 pub(super) use self::chunks::{ChunkCodec, StoredChunk};
 use self::parts::{LayerSettings, StoredBlock, StoredCollider, StoredInfo, is_default};
 use crate::base::{Error, Result, vec2};
-use crate::map::{CellRange, GameMap, Layer, MapObject};
+use crate::map::{CellRange, GameMap, Layer, MapObject, Orientation};
 
 /// Everything but the cells.
 #[derive(Serialize, Deserialize)]
 pub(super) struct MapOutline {
     tile_size: [f64; 2],
+    #[serde(default, skip_serializing_if = "is_default")]
+    orientation: Orientation,
     bounds: StoredBounds,
     /// In the order of their ids, from 1.
     blocks: Vec<StoredBlock>,
@@ -66,6 +68,7 @@ impl MapOutline {
         let objects = map.layers().iter().map(|layer| layer.objects().to_vec());
         Self {
             tile_size: map.tile_size().into(),
+            orientation: map.orientation(),
             bounds: StoredBounds::of(map),
             blocks: blocks.collect(),
             layers: map.layers().iter().map(LayerSettings::of).collect(),
@@ -81,11 +84,7 @@ impl MapOutline {
     /// Blocks and layers take their pictures from those of the same names in `model`. Other blocks
     /// are placeholders.
     pub fn to_empty_map(&self, model: Option<&GameMap>) -> Result<GameMap> {
-        let is_length = |side: f64| side > 0.0 && side.is_finite();
-        if !self.tile_size.into_iter().all(is_length) {
-            return Err(damaged("its tiles have no size"));
-        }
-        let mut map = GameMap::new(self.tile_size.into());
+        let mut map = GameMap::checked(self.tile_size.into(), self.orientation).map_err(damaged)?;
         self.bounds.apply_to(&mut map);
         self.info.apply_to(map.info_mut());
         map.set_colliders(

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Color, DVec2, Rect};
 use crate::map::{
-    Block, BlockShape, DrawOrder, Ground, Layer, LayerCollision, MapInfo, Properties, TilesetInfo,
+    Block, BlockShape, DrawOrder, Ground, Layer, LayerBlend, LayerCollision, MapInfo, Properties,
+    TilesetInfo,
 };
 use crate::physics::{Collider, Polygon, Surface};
 
@@ -27,6 +28,8 @@ pub(super) struct StoredBlock {
     #[serde(default, skip_serializing_if = "is_default")]
     area: Option<Rect>,
     #[serde(default, skip_serializing_if = "is_default")]
+    rotation: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
     ground: Ground,
     #[serde(default, skip_serializing_if = "is_default")]
     class: String,
@@ -42,6 +45,7 @@ impl StoredBlock {
             slope: None,
             pieces: Vec::new(),
             area: None,
+            rotation: 0.0,
             ground: block.ground,
             class: block.class.clone(),
             properties: block.properties.clone(),
@@ -53,6 +57,7 @@ impl StoredBlock {
             BlockShape::Pieces(pieces) => {
                 stored.pieces = pieces.iter().map(StoredCollider::of).collect();
                 stored.area = block.picture_area;
+                stored.rotation = block.rotation;
             }
         }
         stored
@@ -67,6 +72,9 @@ impl StoredBlock {
         });
         block.shape = shape;
         block.picture_area = self.area.or(block.picture_area);
+        if !self.pieces.is_empty() {
+            block.rotation = self.rotation;
+        }
         block.ground = self.ground;
         block.class.clone_from(&self.class);
         block.properties.clone_from(&self.properties);
@@ -134,6 +142,10 @@ pub(super) struct LayerSettings {
     #[serde(default, skip_serializing_if = "is_default")]
     draw_order: [bool; 2],
     #[serde(default, skip_serializing_if = "is_default")]
+    blend: LayerBlend,
+    #[serde(default, skip_serializing_if = "is_default")]
+    y_sort: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     group: Option<usize>,
     #[serde(default, skip_serializing_if = "is_default")]
     properties: Properties,
@@ -155,6 +167,8 @@ impl LayerSettings {
             surface,
             class: layer.class.clone(),
             draw_order: [layer.draw_order.leftward, layer.draw_order.upward],
+            blend: layer.blend,
+            y_sort: layer.y_sort,
             group: layer.group,
             properties: layer.properties().clone(),
         }
@@ -176,6 +190,8 @@ impl LayerSettings {
         layer.class.clone_from(&self.class);
         let [leftward, upward] = self.draw_order;
         layer.draw_order = DrawOrder { leftward, upward };
+        layer.blend = self.blend;
+        layer.y_sort = self.y_sort;
         layer.group = self.group;
         layer.properties_mut().clone_from(&self.properties);
     }

@@ -1,6 +1,6 @@
 //! Aseprite files: every kind of layer, cel, palette and tag.
 
-mod file;
+pub mod file;
 
 use file::*;
 use tilestone::{Animation, Color, Content, Handle, Random, ResourceManager, Result};

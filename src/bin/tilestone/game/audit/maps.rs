@@ -24,7 +24,7 @@ const LIFT_PROPERTIES: KnownProperties = KnownProperties {
 };
 const MAP_PROPERTIES: KnownProperties = KnownProperties {
     numbers: &["underground"],
-    switches: &["lighting"],
+    switches: &["lighting", "top_down"],
 };
 /// As a class or a property, each of these makes an object collide. Only their letters count.
 const COLLISION_WORDS: [&str; 6] = [

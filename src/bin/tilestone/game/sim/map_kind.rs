@@ -1,6 +1,6 @@
 //! What sort of map is being played.
 
-use tilestone::{BlockShape, GameMap, Layer, LayerCollision, MapFormat};
+use tilestone::{BlockShape, GameMap, Layer, LayerCollision, MapFormat, Orientation};
 
 pub(super) const STANDARD_TILE: f64 = 16.0;
 
@@ -13,6 +13,14 @@ pub(super) fn grid_scale(map: &GameMap) -> f64 {
 /// own.
 pub fn is_from_tiled(map: &GameMap) -> bool {
     map.info().format == Some(MapFormat::Tiled)
+}
+
+/// Whether it is seen from above. Unless it says, only a map of rectangles is seen from the side.
+pub(super) fn is_top_down(map: &GameMap) -> bool {
+    match map.info().properties.get("top_down") {
+        Some(stated) => stated.is_true(),
+        None => map.orientation() != Orientation::Orthogonal,
+    }
 }
 
 pub(super) fn has_collision(map: &GameMap) -> bool {

@@ -28,7 +28,7 @@ pub use inventory::{HOTBAR_SLOTS, Inventory};
 pub use items::{Item, Items, Recipe};
 use lifts::Lift;
 pub use map_kind::is_from_tiled;
-use map_kind::{grid_scale, has_collision};
+use map_kind::{grid_scale, has_collision, is_top_down};
 use pickups::Pickup;
 pub use player::{MAX_HEALTH, Player, SWING_TICKS};
 use properties::{is_on, number};
@@ -201,6 +201,10 @@ impl World {
     /// Whether anything at all in the map can be stood on.
     pub fn has_ground(&self) -> bool {
         has_collision(&self.map)
+    }
+
+    pub fn is_top_down(&self) -> bool {
+        is_top_down(&self.map)
     }
 
     pub fn player_center(&self) -> DVec2 {

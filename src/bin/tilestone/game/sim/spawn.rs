@@ -2,13 +2,15 @@
 
 use tilestone::{CellRange, DVec2, Error, GameMap, MoveObj, Rect, Result, vec2};
 
-use super::map_kind::{STANDARD_TILE, grid_scale, has_collision};
+use super::map_kind::{STANDARD_TILE, grid_scale, has_collision, is_top_down};
 use super::{Geography, Inventory, Player, Rules};
 
 /// What an object that marks the start is named or classed, the better first.
 pub const SPAWN_WORDS: [&str; 2] = ["spawn", "player"];
 /// The player's box where tiles are [`STANDARD_TILE`] high.
 const SIZE: DVec2 = vec2(12.0, 28.0);
+/// From above only the feet collide, so that the rest can pass in front of things.
+const FEET_SIZE: DVec2 = vec2(12.0, 6.0);
 /// Maps with tiles this large are drawn for a character one tile high.
 const LARGE_TILE: f64 = 32.0;
 /// Less than `find_free_spot` searches around a point, so that such searches cover the map.
@@ -29,7 +31,7 @@ pub(super) fn player(
     };
     let mut body = MoveObj::new(Rect { position, size });
     body.movement = rules.movement.scaled(grid_scale(map));
-    body.free_flight = !has_collision(map);
+    body.free_flight = is_top_down(map) || !has_collision(map);
 
     let mut inventory = Inventory::default();
     for (item, count) in &rules.items.start {
@@ -45,7 +47,8 @@ fn player_size(map: &GameMap) -> DVec2 {
     } else {
         (tile / STANDARD_TILE).min(1.0)
     };
-    SIZE * scale
+    let size = if is_top_down(map) { FEET_SIZE } else { SIZE };
+    size * scale
 }
 
 /// A free position near the marked start, or else near the middle of the map, or else anywhere.

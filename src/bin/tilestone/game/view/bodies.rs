@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use tilestone::{Color, Frame, Rect, Sprite, vec2};
+use tilestone::{Color, Frame, MoveObj, Rect, Sprite, vec2};
 
 use super::Art;
 use super::items::{SMALL_ICON_SIDE, icon};
@@ -19,9 +19,17 @@ const PICK_SIDE: f64 = 16.0;
 const CRACK_STAGES: f64 = 4.0;
 const MAX_PLANKS: f64 = 64.0;
 
-pub(super) fn draw(frame: &mut Frame<'_>, art: &Art, world: &World) {
+/// With `is_sorted`, whoever stands lower is in front.
+pub(super) fn draw(frame: &mut Frame<'_>, art: &Art, world: &World, is_sorted: bool) {
     let state = &world.state;
     let alpha = frame.alpha();
+    let standing = |frame: &mut Frame<'_>, body: &MoveObj, draw: &dyn Fn(&mut Frame<'_>)| {
+        if is_sorted {
+            frame.with_y_sort(body.obj.rect_at(alpha).bottom(), draw);
+        } else {
+            draw(frame);
+        }
+    };
     if let Some((cell, progress)) = state.player.digging {
         draw_cracks(frame, art, world.map.cell_rect(cell), progress);
     }
@@ -36,11 +44,15 @@ pub(super) fn draw(frame: &mut Frame<'_>, art: &Art, world: &World) {
         }
     }
     for creature in &state.creatures {
-        draw_creature(frame, art, creature);
+        standing(frame, &creature.body, &|frame| {
+            draw_creature(frame, art, creature);
+        });
     }
     if state.player.is_alive() {
-        draw_hero(frame, art, &state.player);
-        draw_swung_tool(frame, world);
+        standing(frame, &state.player.body, &|frame| {
+            draw_hero(frame, art, &state.player);
+            draw_swung_tool(frame, world);
+        });
     }
 }
 

@@ -1,5 +1,7 @@
 //! The world itself.
 
+use std::ops::Range;
+
 use tilestone::physics::Circle;
 use tilestone::{
     Blend, Color, DVec2, Frame, GameMap, IVec2, Layer, LightMap, Material, Particles, Rect, vec2,
@@ -36,16 +38,14 @@ impl Scene {
         world: &World,
         particles: &Particles,
     ) {
-        let map = &world.map;
         draw_background(frame, art, screen, world);
-        let first_in_front = first_layer_in_front(map);
-        for layer in 0..first_in_front {
-            frame.draw_layer(map, layer);
-        }
-        bodies::draw(frame, art, world);
-        for layer in first_in_front..map.layers().len() {
-            frame.draw_layer(map, layer);
-        }
+        draw_map_and_bodies(frame, art, world);
+        // A higher layer is over all that is sorted by y.
+        frame.with_layer(1, |frame| self.draw_over_map(frame, world, particles));
+    }
+
+    fn draw_over_map(&mut self, frame: &mut Frame<'_>, world: &World, particles: &Particles) {
+        let map = &world.map;
         frame.draw_particles(particles);
         if world.state.has_lighting {
             self.draw_light(frame, world);
@@ -75,6 +75,7 @@ fn draw_background(frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &Wor
     let map = &world.map;
     match map.info().background {
         Some(color) => frame.clear(over_black(color)),
+        None if world.is_top_down() => frame.clear(NIGHT),
         None => sky::draw(frame, art, screen, world),
     }
     // A generated world has back walls for this.
@@ -86,6 +87,29 @@ fn draw_background(frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &Wor
         let underground = Rect::from_corners(top_left, bounds.position + bounds.size);
         frame.fill_rect(underground, CAVE);
     }
+}
+
+fn draw_map_and_bodies(frame: &mut Frame<'_>, art: &Art, world: &World) {
+    let map = &world.map;
+    let layers = 0..map.layers().len();
+    if map.layers().iter().any(|layer| layer.y_sort) {
+        frame.draw_map(map);
+        bodies::draw(frame, art, world, true);
+        for layer in layers {
+            frame.with_y_sort(f64::INFINITY, |frame| frame.draw_labels(map, layer));
+        }
+        return;
+    }
+    let draw_layers = |frame: &mut Frame<'_>, layers: Range<usize>| {
+        for layer in layers {
+            frame.draw_layer(map, layer);
+            frame.draw_labels(map, layer);
+        }
+    };
+    let first_in_front = first_layer_in_front(map);
+    draw_layers(frame, 0..first_in_front);
+    bodies::draw(frame, art, world, false);
+    draw_layers(frame, first_in_front..layers.end);
 }
 
 fn over_black(color: Color) -> Color {

@@ -24,14 +24,24 @@ const HINTS: [&[(&[&str], &str)]; 2] = [
         (&["rewind"], "rewind"),
     ],
 ];
+/// In place of the first line, for a map that is seen from above.
+const TOP_DOWN_HINTS: &[(&[&str], &str)] = &[
+    (&["up", "left", "down", "right"], "walk"),
+    (&["free_flight"], "gravity"),
+    (&["menu"], "menu"),
+];
 /// These mean nothing in a Tiled map.
 const BUILDING_HINTS: [&str; 3] = ["dig", "build", "craft"];
 
 pub(super) fn show(context: &mut Context, world: &World, opacity: f64) {
     let can_build = world.blocks_layer().is_some();
+    let mut lines = HINTS;
+    if world.is_top_down() {
+        lines[0] = TOP_DOWN_HINTS;
+    }
     let panel = Panel::plate(vec2(0.5, 1.0)).align(Align::Center);
     panel.opacity(opacity).show(context, |ui| {
-        for line in HINTS {
+        for line in lines {
             let mut spans = Vec::new();
             for &(actions, meaning) in line {
                 if can_build || !BUILDING_HINTS.contains(&meaning) {
