@@ -58,6 +58,8 @@ pub use camera::{Camera2D, Cover, Scaling, Transition};
 #[cfg(feature = "egui")]
 pub use egui;
 pub use formats::{BlockSet, Shader};
+#[cfg(feature = "tiled")]
+pub use formats::{Level, MapWorld};
 #[cfg(feature = "graphics")]
 pub use glow;
 #[doc(hidden)]
@@ -96,6 +98,7 @@ pub use store::{SaveFile, SaveSlot, UserFolder};
 #[doc = include_str!("../docs/grids.md")]
 #[doc = include_str!("../docs/input.md")]
 #[doc = include_str!("../docs/interface.md")]
+#[doc = include_str!("../docs/ldtk.md")]
 #[doc = include_str!("../docs/saves.md")]
 #[doc = include_str!("../docs/sound.md")]
 #[doc = include_str!("../docs/text.md")]

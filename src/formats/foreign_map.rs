@@ -1,9 +1,6 @@
 //! Names the kind of a file that was given as a map and is none that we read.
 
-use std::collections::BTreeMap;
-
-use serde::de::IgnoredAny;
-
+use super::json::top_keys;
 use crate::base::Error;
 use crate::resource::decode_text;
 
@@ -37,11 +34,11 @@ const TEXT_KINDS: [(&str, &str); 4] = [
 ];
 
 /// The keys that a JSON file has at its top.
-const JSON_KINDS: [(&[&str], &str); 7] = [
-    (&["jsonVersion", "defs"], "an LDtk project"),
-    (&["layerInstances"], "an LDtk level"),
-    (&["maps"], "a Tiled world"),
-    (&["patterns"], "a Tiled world"),
+const JSON_KINDS: [(&[&str], &str); 4] = [
+    (
+        &["layerInstances"],
+        "an LDtk level (open its project instead)",
+    ),
     (&["folders"], "a Tiled project"),
     (&["ogmoVersion"], "an Ogmo level"),
     (&["tilesetId", "data"], "an RPG Maker map"),
@@ -51,7 +48,7 @@ const JSON_KINDS: [(&[&str], &str); 7] = [
 pub(super) fn refuse(bytes: &[u8]) -> Option<Error> {
     let kind = binary_kind(bytes).or_else(|| text_kind(&decode_text(bytes)))?;
     Some(Error::new(format!(
-        "this is {kind}: Tilestone reads text maps and Tiled maps"
+        "this is {kind}: Tilestone reads text maps, and those of Tiled and LDtk"
     )))
 }
 
@@ -75,10 +72,10 @@ fn text_kind(text: &str) -> Option<&'static str> {
     if text.matches('\0').nth(1).is_some() {
         return Some("a binary file of an unknown kind");
     }
-    let top: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).ok()?;
+    let top = top_keys(text);
     let (_, kind) = JSON_KINDS
         .iter()
-        .find(|(keys, _)| keys.iter().all(|key| top.contains_key(*key)))?;
+        .find(|(keys, _)| keys.iter().all(|key| top.iter().any(|own| own == key)))?;
     Some(kind)
 }
 
@@ -89,13 +86,8 @@ mod tests {
 
     #[test]
     fn a_map_of_another_kind_is_refused_in_one_line_by_its_name() {
-        let files: [(&[u8], &str); 7] = [
-            (
-                br#"{"jsonVersion": "1.5.3", "defs": {}, "levels": []}"#,
-                "an LDtk project",
-            ),
+        let files: [(&[u8], &str); 5] = [
             (b"\xef\xbb\xbf{\"layerInstances\": []}", "an LDtk level"),
-            (br#"{"maps": [], "type": "world"}"#, "a Tiled world"),
             (
                 b"type octile\r\nheight 1\r\nwidth 2\r\nmap\r\n@T",
                 "a Moving AI map",

@@ -2,11 +2,15 @@
 
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
+
 use super::aseprite::{Document, is_aseprite};
 use crate::base::{Color, Error, Handle, Image, Rect, Result, Texture2D};
 use crate::map::CellRange;
 use crate::resource::{Asset, Loader};
 
+/// Pixels in all of a map's pictures together: twice the largest single one.
+const MAX_PIXELS: u64 = 2 * Image::MAX_PIXELS;
 /// In an asset's name, it stands between the file's name and the colour to clear.
 const WITHOUT: &str = " without ";
 
@@ -43,6 +47,27 @@ impl Picture {
         let image =
             decode(&bytes, color_key).map_err(|error| error.in_file(loader.path_of(name)))?;
         Ok(Self::own(&name.display().to_string(), image, loader))
+    }
+}
+
+/// The pictures that one map uses, held to the limit.
+#[derive(Default)]
+pub(super) struct PictureBudget {
+    pub counted: FxHashMap<Handle<Texture2D>, Picture>,
+    pixels: u64,
+}
+
+impl PictureBudget {
+    pub fn count(&mut self, picture: Picture) -> Result<()> {
+        if self.counted.insert(picture.texture, picture).is_none() {
+            self.pixels += picture.source.size.product() as u64;
+        }
+        if self.pixels > MAX_PIXELS {
+            return Err(Error::new(format!(
+                "the map's pictures hold more than the limit of {MAX_PIXELS} pixels"
+            )));
+        }
+        Ok(())
     }
 }
 

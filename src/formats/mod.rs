@@ -7,6 +7,9 @@ mod blocks;
 #[cfg(feature = "graphics")]
 mod bmfont;
 mod foreign_map;
+mod json;
+#[cfg(feature = "tiled")]
+mod ldtk;
 #[cfg(feature = "tiled")]
 mod map_picture;
 mod script;
@@ -17,6 +20,8 @@ mod text_map;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod toml_file;
+#[cfg(feature = "tiled")]
+mod world;
 
 use std::path::Path;
 
@@ -29,6 +34,8 @@ pub use shader::Shader;
 pub(crate) use shader::SourceLine;
 #[cfg(feature = "tiled")]
 pub use tiled::TiledFile;
+#[cfg(feature = "tiled")]
+pub use world::{Level, MapWorld};
 
 use crate::base::{Handle, Image, Result, Texture2D};
 use crate::map::{GameMap, Layer, MapFormat};
@@ -54,16 +61,15 @@ impl Loader<'_> {
     }
 }
 
-/// A text map or a Tiled map, told apart by content.
+/// A text map, a Tiled map, or the first level of an LDtk project or a Tiled world, told apart by
+/// content. The name `FILE#LEVEL` gives another level.
 impl Asset for GameMap {
     const EXTENSIONS: &'static [&'static str] = &["map", "tmx", "tmj", "json"];
 
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
-        let bytes = loader.read(name)?;
-        // Only a file that fails is looked at again, so no map that loads is ever taken for another
-        // kind.
-        parse_map(name, &decode_text(&bytes), loader)
-            .map_err(|error| foreign_map::refuse(&bytes).unwrap_or(error))
+        let mut map = read_map(name, loader)?;
+        map.mark_as_read_from(name);
+        Ok(map)
     }
 
     fn has_clones(map: &Self) -> bool {
@@ -71,19 +77,34 @@ impl Asset for GameMap {
     }
 }
 
+/// Only a name or a file that fails is looked at again, so no map that loads is ever taken for
+/// another kind.
+fn read_map(name: &Path, loader: &mut Loader<'_>) -> Result<GameMap> {
+    let bytes = loader.read(name);
+    #[cfg(feature = "tiled")]
+    if bytes.is_err()
+        && let Some((file, level)) = world::split_name(name)
+    {
+        return world::load_level(&file, Some(level), loader);
+    }
+    let bytes = bytes?;
+    let text = decode_text(&bytes);
+    let map = parse_map(name, &text, loader);
+    #[cfg(feature = "tiled")]
+    if map.is_err() && world::is_meant_as_world(name, &text) {
+        return world::load_level(name, None, loader);
+    }
+    map.map_err(|error| foreign_map::refuse(&bytes).unwrap_or(error))
+}
+
 fn parse_map(name: &Path, text: &str, loader: &mut Loader<'_>) -> Result<GameMap> {
     let is_xml_or_json = text.trim_start().starts_with(['<', '{']);
-    let format = if is_xml_or_json {
-        MapFormat::Tiled
+    let (format, mut map) = if is_xml_or_json {
+        (MapFormat::Tiled, tiled::load_map(name, text, loader)?)
     } else {
-        MapFormat::Text
-    };
-    let mut map = match format {
-        MapFormat::Text => text_map::parse(text, loader)?,
-        MapFormat::Tiled => tiled::load_map(name, text, loader)?,
+        (MapFormat::Text, text_map::parse(text, loader)?)
     };
     map.info_mut().format = Some(format);
-    map.mark_as_read_from(name);
     Ok(map)
 }
 
@@ -96,7 +117,9 @@ mod tiled {
     use crate::resource::Loader;
 
     pub fn load_map(_: &Path, _: &str, _: &mut Loader<'_>) -> Result<GameMap> {
-        Err(Error::new("reading Tiled maps needs the `tiled` feature"))
+        Err(Error::new(
+            "reading Tiled and LDtk maps needs the `tiled` feature",
+        ))
     }
 }
 

@@ -134,6 +134,17 @@ impl Block {
         is_called(&self.name, &self.class, word)
     }
 
+    /// Makes all of its picture's area collide with this surface, or none of it.
+    pub(crate) fn fill_with(&mut self, surface: Option<Surface>) {
+        self.shape = match (surface, self.picture_area) {
+            (None, _) => BlockShape::None,
+            (Some(surface), None) => BlockShape::Full(surface),
+            (Some(surface), Some(area)) => {
+                BlockShape::Pieces(vec![Collider::from_rect(area, surface)])
+            }
+        };
+    }
+
     /// Where the flipped picture goes. As in Tiled, its bottom-left corner stays put.
     pub(crate) fn flipped_area(&self, tile_size: DVec2, flip: Flip) -> Rect {
         let area = self.picture_area.unwrap_or(Rect::from_size(tile_size));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FilteredMap, GameMap, Layer, LooseColliders, Tile};
+use super::{Block, BlockId, FilteredMap, GameMap, Layer, LooseColliders, Tile};
 use crate::base::{DVec2, IVec2, Rect};
 use crate::physics::{
     Collider, Owner, PlaceOptions, Placement, Polygon, Response, Surface, THINNEST, place_among,
@@ -49,6 +49,17 @@ impl GameMap {
     /// between two cells belongs to the lower or the right one.
     pub fn raycast(&self, origin: DVec2, reach: DVec2) -> Option<MapHit> {
         self.unfiltered().raycast(origin, reach)
+    }
+
+    /// Makes each block that is named or classed `word` collide with this surface, over all of its
+    /// picture. With `None` it does not collide.
+    pub fn set_surface(&mut self, word: &str, surface: Option<Surface>) {
+        let named = self.blocks().filter(|(_, block)| block.is(word));
+        let named: Vec<(BlockId, Block)> = named.map(|(id, block)| (id, block.clone())).collect();
+        for (id, mut block) in named {
+            block.fill_with(surface);
+            Arc::make_mut(&mut self.palette).replace(id, block);
+        }
     }
 
     /// The colliders that belong to no tile, such as a Tiled map's collision objects.

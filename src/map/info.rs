@@ -30,6 +30,8 @@ pub enum MapFormat {
     Text,
     /// A map from the Tiled editor. Its blocks come from its own tilesets.
     Tiled,
+    /// A level from the LDtk editor. Its blocks are its tiles and IntGrid values.
+    Ldtk,
 }
 
 /// What a Tiled tileset says of itself. Its tiles are the map's blocks.

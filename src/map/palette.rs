@@ -159,16 +159,20 @@ impl Palette {
 
     /// Adds a block, or replaces the one of the same name.
     pub fn add(&mut self, block: Block) -> Result<BlockId> {
-        let known = self.find(&block.name);
-        let ready = ReadyBlock::new(block, self.tile_size);
-        let Some(id) = known else {
-            return self.push(&ready);
+        let Some(id) = self.find(&block.name) else {
+            return self.push(&ReadyBlock::new(block, self.tile_size));
         };
+        self.replace(id, block);
+        Ok(id)
+    }
+
+    /// The new block has the name of the old.
+    pub fn replace(&mut self, id: BlockId, block: Block) {
+        let ready = ReadyBlock::new(block, self.tile_size);
         self.allow_for(&ready);
         self.classes[id.index()] = ready.collision.class();
         self.collisions[id.index()] = ready.collision;
         self.blocks[id.index()] = ready.block;
-        Ok(id)
     }
 
     /// Adds a block whose name is new.

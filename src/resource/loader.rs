@@ -105,12 +105,11 @@ impl Loader<'_> {
         Ok(self.get(outcome?))
     }
 
-    /// As [`list`](Self::list), but files that come and go reload nothing.
+    /// All the files in `folder`. Unlike with [`list`](Self::list), those that come and go reload
+    /// nothing.
     #[cfg(feature = "tiled")]
-    pub(crate) fn list_once(&self, folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
-        let mut names = self.resources.content.list(folder);
-        names.retain(|name| has_extension(name, extensions));
-        names
+    pub(crate) fn list_once(&self, folder: &Path) -> Vec<PathBuf> {
+        self.resources.content.list(folder)
     }
 
     /// What loads of one kind keep for each other, for as long as the manager lives.

@@ -170,9 +170,14 @@ fn mutated_maps_of_every_format_never_panic() {
     let base = Content::built_in()
         .file("img/Sheet.png", sheet())
         .file("img/sheet.png", sheet());
+    load_mutants(&seeds, &base, 6000);
+}
+
+/// Loads `quick` mutants of the seeds as maps, or as many as `TILESTONE_CASES` says.
+pub fn load_mutants(seeds: &[String], base: &Content, quick: u32) {
     let mut random = Random::new(1);
     let mut loaded = 0;
-    let cases: u32 = std::env::var("TILESTONE_CASES").map_or(6000, |count| count.parse().unwrap());
+    let cases: u32 = std::env::var("TILESTONE_CASES").map_or(quick, |count| count.parse().unwrap());
     for _ in 0..cases {
         let mut bytes = seeds[random.int(0..seeds.len() as i32) as usize]
             .clone()

@@ -220,10 +220,10 @@ fn a_file_of_endless_faults_gets_a_page_of_errors() {
 #[test]
 fn check_names_a_map_of_another_kind() {
     let folder = Scratch::new();
-    folder.write("a.ldtk", r#"{"jsonVersion": "1.5.3", "defs": {}}"#);
-    folder.write("a.world", r#"{"maps": []}"#);
+    folder.write("a.ldtkl", r#"{"layerInstances": []}"#);
+    folder.write("a.json", r#"{"ogmoVersion": "3.4"}"#);
     folder.write("in", "1");
-    for (name, kind) in [("a.ldtk", "an LDtk project"), ("a.world", "a Tiled world")] {
+    for (name, kind) in [("a.ldtkl", "an LDtk level"), ("a.json", "an Ogmo level")] {
         folder.run(&format!("check {name}")).fails_with(&[kind]);
         folder
             .run(&format!("simulate {name} --input in"))

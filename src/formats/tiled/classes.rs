@@ -120,8 +120,12 @@ fn find_project(file: &Path, loader: &Loader<'_>) -> Option<PathBuf> {
     let mut folder = file.to_owned();
     for _ in 0..=MAX_FOLDERS_UP {
         folder = clean_name(&folder.join(".."));
-        if let Some(project) = loader.list_once(&folder, &["tiled-project"]).first() {
-            return Some(project.clone());
+        let is_project = |name: &PathBuf| {
+            name.extension()
+                .is_some_and(|ending| ending == "tiled-project")
+        };
+        if let Some(project) = loader.list_once(&folder).into_iter().find(is_project) {
+            return Some(project);
         }
     }
     None

@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 use super::json_reshape::reshape;
 use super::tree::{MAX_NODES, Node, Source};
 use crate::base::{Error, Result};
+use crate::formats::json::parse_json;
 
 /// The keys whose objects become child elements of the same name.
 const CHILD_OBJECTS: [&str; 6] = [
@@ -24,17 +25,8 @@ const CHILD_OBJECTS: [&str; 6] = [
 pub(super) type Fields<'a> = BTreeMap<Cow<'a, str>, &'a RawValue>;
 
 pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
-    let root: &RawValue = serde_json::from_str(source.text).map_err(syntax_fault)?;
+    let root: &RawValue = parse_json(source.text)?;
     TreeBuilder { source }.element("", root, 0)
-}
-
-fn syntax_fault(error: serde_json::Error) -> Error {
-    let fault = if error.is_eof() {
-        Error::new("the file is cut off")
-    } else {
-        Error::new(format!("bad JSON: {error}"))
-    };
-    fault.at_line(error.line())
 }
 
 /// In its methods, `depth` is that of the node being made.

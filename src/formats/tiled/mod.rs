@@ -12,13 +12,14 @@ mod map;
 mod object;
 mod outline;
 mod picture;
-mod properties;
+pub(super) mod properties;
 mod reader;
 mod sharing;
 mod tile_layer;
 mod tileset;
 mod tileset_element;
 mod tree;
+pub(super) mod world;
 mod xml;
 mod xml_syntax;
 
@@ -87,7 +88,7 @@ fn check_kind(root: &Node<'_>, kind: &str) -> Result<()> {
 }
 
 /// The name of a file that `file` refers to by a relative path.
-fn beside(file: &Path, relative: &str) -> PathBuf {
+pub(super) fn beside(file: &Path, relative: &str) -> PathBuf {
     let folder = file.parent().unwrap_or(file);
     let relative = clean_name(Path::new(relative));
     clean_name(&folder.join(relative))

@@ -9,8 +9,6 @@ use super::tree::Node;
 use crate::base::{Color, Image, Result};
 use crate::formats::map_picture::{self, Picture};
 
-/// Pixels in all of a map's pictures together: twice the largest single one.
-const MAX_PIXELS: u64 = 2 * Image::MAX_PIXELS;
 /// A larger tile has the marker stretched.
 const MAX_MARKER_SIDE: u32 = 256;
 
@@ -59,19 +57,17 @@ impl Reader<'_, '_> {
     }
 
     pub fn count_picture(&mut self, picture: Picture, node: &Node<'_>) -> Result<()> {
-        if self.pictures.insert(picture.texture, picture).is_none() {
-            self.spent.pixels += picture.source.size.product() as u64;
-        }
-        if self.spent.pixels > MAX_PIXELS {
-            return Err(node.fault(format!(
-                "the map's pictures hold more than the limit of {MAX_PIXELS} pixels"
-            )));
-        }
-        Ok(())
+        self.pictures
+            .count(picture)
+            .map_err(|error| node.fault(error))
     }
 
     fn add_own_picture(&mut self, image: Image) -> Picture {
-        let label = format!("picture {} of {}", self.pictures.len(), self.file.display());
+        let label = format!(
+            "picture {} of {}",
+            self.pictures.counted.len(),
+            self.file.display()
+        );
         Picture::own(&label, image, self.loader)
     }
 }

@@ -46,7 +46,7 @@ fn read_value(property: &Node<'_>, file: &Path) -> Result<Property> {
 }
 
 /// About how many bytes a copy of `properties` takes.
-pub(super) fn byte_size(properties: &Properties) -> usize {
+pub(in crate::formats) fn byte_size(properties: &Properties) -> usize {
     properties
         .iter()
         .map(|(name, value)| name.len() + value_byte_size(value))

@@ -10,9 +10,9 @@ use super::classes::Classes;
 use super::object::Draft;
 use super::sharing::UsedTileset;
 use super::tree::Node;
-use crate::base::{DVec2, Handle, Result, Texture2D};
+use crate::base::{DVec2, Result};
 use crate::formats::MAX_FAULTS;
-use crate::formats::map_picture::Picture;
+use crate::formats::map_picture::PictureBudget;
 use crate::map::{CellRange, GameMap};
 use crate::physics::Collider;
 use crate::resource::Loader;
@@ -40,7 +40,7 @@ pub(super) struct Reader<'a, 'b> {
     pub templates: FxHashMap<PathBuf, Option<Draft>>,
     /// `None` until one is used.
     pub classes: Option<Rc<Classes>>,
-    pub pictures: FxHashMap<Handle<Texture2D>, Picture>,
+    pub pictures: PictureBudget,
     pub colliders: Vec<Collider>,
     /// All the cells that layers have data for.
     pub extent: CellRange,
@@ -53,7 +53,6 @@ pub(super) struct Reader<'a, 'b> {
 pub(super) struct Spent {
     pub cells: u64,
     pub chunks: usize,
-    pub pixels: u64,
     pub pieces: usize,
     pub copied_bytes: usize,
 }
@@ -71,7 +70,7 @@ impl<'a, 'b> Reader<'a, 'b> {
             tileset_names: FxHashSet::default(),
             external_tilesets: FxHashMap::default(),
             templates: FxHashMap::default(),
-            pictures: FxHashMap::default(),
+            pictures: PictureBudget::default(),
             colliders: Vec::new(),
             extent: CellRange::default(),
             spent: Spent::default(),

@@ -102,7 +102,7 @@ impl Asset for TilesetFile {
         let tileset = reader.read_file(name, "tileset", Reader::read_tileset)?;
         Ok(Self {
             shared: SharedTileset::new(tileset),
-            pictures: reader.pictures.into_values().collect(),
+            pictures: reader.pictures.counted.into_values().collect(),
             pieces: reader.spent.pieces,
             warnings: reader.map.info().warnings.clone(),
         })

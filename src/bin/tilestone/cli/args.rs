@@ -57,8 +57,11 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct WorldArgs {
-    /// A text map, a Tiled map or a saved world. Without one, the world is generated
+    /// A text map, a Tiled map or world, an LDtk project or a save. Without one, the world is generated
     pub map: Option<PathBuf>,
+    /// A level of an LDtk project, or a map of a Tiled world
+    #[arg(long, value_name = "NAME", requires = "map")]
+    pub level: Option<String>,
     /// The seed of a generated world
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
     pub seed: Option<u64>,
@@ -133,8 +136,11 @@ impl WorldArgs {
     /// `seed` stands in where none was given.
     pub fn plan(&self, seed: Option<u64>, record: Option<PathBuf>) -> Plan {
         let origin = match &self.map {
-            Some(file) if is_save(file) => Origin::Save(file.clone()),
-            Some(name) => Origin::Map(name.clone()),
+            Some(file) => match &self.level {
+                Some(level) => Origin::Map(format!("{}#{level}", file.display()).into()),
+                None if is_save(file) => Origin::Save(file.clone()),
+                None => Origin::Map(file.clone()),
+            },
             None => Origin::Seed {
                 seed: self.seed.or(seed).unwrap_or(DEFAULT_SEED),
                 size: self.size.unwrap_or(DEFAULT_SIZE),

@@ -1,8 +1,11 @@
 //! `render`: a map as a picture, of any size.
 
+use std::path::Path;
+
 use tilestone::internal::max_size;
 use tilestone::{
-    Camera2D, DVec2, Error, GameMap, Rect, ResourceManager, Result, SpriteRenderer, vec2,
+    Camera2D, DVec2, Error, GameMap, MapFormat, MapWorld, Rect, ResourceManager, Result,
+    SpriteRenderer, vec2,
 };
 
 use super::args::RenderArgs;
@@ -10,8 +13,8 @@ use super::outputs::check_outputs;
 use super::png_file::write_png;
 use super::warn;
 use crate::game::generate::generate;
-use crate::game::session::{Origin, Session, refuse_tiled};
-use crate::game::sim::Rules;
+use crate::game::session::{Origin, Session, refuse_own_tiles};
+use crate::game::sim::{Rules, has_own_tiles};
 
 /// The default world at zoom 1 fits.
 const MAX_PIXELS: f64 = (1_u64 << 32) as f64;
@@ -22,18 +25,26 @@ const PIECE_SIDE: u32 = 2048;
 pub fn render(args: &RenderArgs) -> Result<()> {
     check_outputs(&args.world.plan(None, None), Some(&args.output), None)?;
     let mut resources = ResourceManager::new(args.world.content()?);
-    let mut map = load_map(args, &mut resources)?;
+    let mut maps = load_maps(args, &mut resources)?;
     for warning in resources.warnings() {
         warn(warning);
     }
 
-    let region = args.region.unwrap_or_else(|| map.world_rect());
+    let areas = maps
+        .iter()
+        .map(|(map, place)| map.world_rect().shifted(*place));
+    let all = areas.reduce(|all, area| all.union(area));
+    let region = args.region.or(all).unwrap_or_default();
     let size = picture_size(args, region)?;
     // The camera keeps to whole pixels, so the layers take the fraction.
     let corner = (region.position * args.zoom).map(f64::round);
-    for layer in map.layers_mut() {
-        layer.parallax = vec2(1.0, 1.0);
-        layer.offset += corner / args.zoom - region.position;
+    for (map, place) in &mut maps {
+        let is_from_ldtk = map.info().format == Some(MapFormat::Ldtk);
+        for layer in map.layers_mut() {
+            layer.parallax = vec2(1.0, 1.0);
+            layer.offset += *place + (corner / args.zoom - region.position);
+            layer.visible &= !(is_from_ldtk && layer.class == "Background");
+        }
     }
 
     let mut renderer = SpriteRenderer::new(&mut resources)?;
@@ -46,7 +57,11 @@ pub fn render(args: &RenderArgs) -> Result<()> {
         let width = piece.size.x as u32;
         let height = piece.size.y as u32;
         let picture = renderer.render(&resources, width, height, |frame| {
-            frame.with_camera(&camera, |frame| frame.draw_map(&map));
+            frame.with_camera(&camera, |frame| {
+                for (map, _) in &maps {
+                    frame.draw_map(map);
+                }
+            });
         })?;
         Error::all(renderer.errors())?;
         Ok(picture)
@@ -67,6 +82,32 @@ fn picture_size(args: &RenderArgs, region: Rect) -> Result<DVec2> {
     Ok(size)
 }
 
+/// Each map with its place. A world gives all the levels that lie alongside its first.
+fn load_maps(args: &RenderArgs, resources: &mut ResourceManager) -> Result<Vec<(GameMap, DVec2)>> {
+    let first = load_map(args, resources)?;
+    let file = args.world.map.as_ref();
+    let file = file.filter(|_| args.world.level.is_none() && has_own_tiles(&first));
+    let Some(world) = file.and_then(|file| resources.load::<MapWorld>(file).ok()) else {
+        return Ok(vec![(first, DVec2::zeros())]);
+    };
+    let levels = resources[world].levels().to_vec();
+    let mut maps = vec![(first, levels[0].area.position)];
+    for level in &levels[1..] {
+        if level.world == levels[0].world && level.depth == levels[0].depth {
+            maps.push((load_named(&level.map, resources)?, level.area.position));
+        }
+    }
+    Ok(maps)
+}
+
+fn load_named(name: &Path, resources: &mut ResourceManager) -> Result<GameMap> {
+    let map = resources.load::<GameMap>(name)?;
+    for warning in &resources[map].info().warnings {
+        warn(warning);
+    }
+    Ok(resources[map].clone())
+}
+
 fn load_map(args: &RenderArgs, resources: &mut ResourceManager) -> Result<GameMap> {
     let plan = args.world.plan(None, None);
     if let Some(path) = plan.existing_save() {
@@ -75,7 +116,7 @@ fn load_map(args: &RenderArgs, resources: &mut ResourceManager) -> Result<GameMa
     if let Some(path) = &plan.save {
         if let Origin::Map(name) = &plan.origin {
             let map = resources.load::<GameMap>(name)?;
-            refuse_tiled(&resources[map], name)?;
+            refuse_own_tiles(&resources[map], name)?;
         }
         return Err(
             Error::new("no such file: `render` only reads a save, and makes none").in_file(path),
@@ -83,13 +124,7 @@ fn load_map(args: &RenderArgs, resources: &mut ResourceManager) -> Result<GameMa
     }
     match plan.origin {
         Origin::Save(path) => Ok(Session::read_save(&path, resources)?.map),
-        Origin::Map(name) => {
-            let map = resources.load::<GameMap>(name)?;
-            for warning in &resources[map].info().warnings {
-                warn(warning);
-            }
-            Ok(resources[map].clone())
-        }
+        Origin::Map(name) => load_named(&name, resources),
         Origin::Seed { seed, size } => {
             let rules = resources.load::<Rules>(Rules::NAME)?;
             let (map, _) = generate(&resources[rules], seed, size)?;

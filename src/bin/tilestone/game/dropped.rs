@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use tilestone::internal::is_save;
+
 use super::Profile;
 use super::session::{Origin, Plan};
 
@@ -9,11 +11,11 @@ use super::session::{Origin, Plan};
 pub fn plan(file: &Path, profile: &Profile) -> Option<Plan> {
     let extension = file.extension()?.to_ascii_lowercase();
     let (origin, save) = match extension.to_str()? {
-        "map" | "tmx" | "tmj" => (Origin::Map(file.to_owned()), None),
-        "world" => {
+        "world" if is_save(file) => {
             let name = profile.unused_name_like(&file.file_stem()?.to_string_lossy());
             (Origin::Save(file.to_owned()), profile.world_path(&name))
         }
+        "map" | "tmx" | "tmj" | "ldtk" | "world" => (Origin::Map(file.to_owned()), None),
         _ => return None,
     };
     Some(Plan {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use tilestone::internal::{Script, TiledFile};
 use tilestone::ui::Theme;
 use tilestone::{
-    Abilities, Animation, Asset, Bindings, BlockSet, Content, Error, Font, GameMap, Movement,
-    Music, ResourceManager, Result, Sound, Texture2D,
+    Abilities, Animation, Asset, Bindings, BlockSet, Content, Error, Font, GameMap, MapWorld,
+    Movement, Music, ResourceManager, Result, Sound, Texture2D,
 };
 use walkdir::WalkDir;
 
@@ -101,6 +101,11 @@ impl Checker {
             Some(Kind::Sound) if is_excused => self.warn_if_bad::<Sound>(path),
             Some(Kind::Music) if is_excused => self.warn_if_bad::<Music>(path),
             Some(Kind::Abilities) if !was_named => self.warn_if_bad::<Abilities>(path),
+            Some(Kind::Levels) if !was_named => {
+                let fault = self.load(Kind::Levels, path).err();
+                self.report.warnings.extend(fault);
+                Ok(())
+            }
             Some(kind) => self.load(kind, path),
             None if was_named => Err(Error::new(
                 "this is no file that Tilestone reads, or it is empty or damaged",
@@ -129,6 +134,7 @@ impl Checker {
             Kind::Music => self.load_as::<Music>(name),
             Kind::Movement => self.load_as::<Movement>(name),
             Kind::Abilities => self.load_as::<Abilities>(name),
+            Kind::Levels => self.load_levels(name),
             Kind::Theme => self.load_as::<Theme>(name),
             Kind::Settings => self.load_as::<Settings>(name),
             Kind::Animation => self.load_audited::<Animation, AnimationAudit>(name),
@@ -178,6 +184,21 @@ impl Checker {
             self.report.warnings.push(error.in_file(path));
         }
         Ok(())
+    }
+
+    fn load_levels(&mut self, name: &Path) -> Result<()> {
+        let world = self.resources.load::<MapWorld>(name)?;
+        let mut faults = Vec::new();
+        for level in self.resources[world].levels().to_vec() {
+            match self.resources.load::<GameMap>(&level.map) {
+                Ok(map) => {
+                    let warnings = self.resources[map].info().warnings.iter();
+                    self.report.warnings.extend(warnings.map(Error::new));
+                }
+                Err(error) => faults.push(error),
+            }
+        }
+        Error::all(faults)
     }
 
     fn load_tiled(&mut self, path: &Path, name: &Path) -> Result<()> {

@@ -26,6 +26,7 @@ pub enum Kind {
     Settings,
     Map,
     Tiled,
+    Levels,
     Script,
 }
 
@@ -59,6 +60,8 @@ const KINDS: &[Row] = &[
     (Kind::Map,       &["map"],              always),
     (Kind::Tiled,     &["json"],             |file| file.is_in("maps")),
     (Kind::Tiled,     TiledFile::EXTENSIONS, |file| file.ending != "json"),
+    (Kind::Levels,    &["ldtk"],             always),
+    (Kind::Levels,    &["world"],            |file| file.is_json()),
     (Kind::Script,    &["input", "script"],  always),
 ];
 

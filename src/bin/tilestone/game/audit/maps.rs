@@ -10,7 +10,7 @@ use tilestone::{
 
 use super::MAX_REPORTED;
 use super::spelling::{hint, nearest};
-use crate::game::sim::{SPAWN_WORDS, Species, is_from_tiled};
+use crate::game::sim::{SPAWN_WORDS, Species, has_own_tiles};
 
 /// The properties that the game reads from one kind of thing.
 struct KnownProperties {
@@ -45,7 +45,7 @@ impl Asset for MapAudit {
         let map = loader.get(map);
         let mut findings = judge_objects(map);
         // A Tiled map may have been made for another game too, whose properties are none of ours.
-        let only_slips = is_from_tiled(map);
+        let only_slips = has_own_tiles(map);
         for cause in MAP_PROPERTIES.judge(&map.info().properties, only_slips) {
             findings.push(format!("the map: {cause}"));
         }
@@ -68,13 +68,16 @@ fn judge_objects(map: &GameMap) -> Vec<String> {
     known.extend(Species::ALL.map(Species::name));
     known.push("lift");
 
-    let is_tiled = is_from_tiled(map);
+    let is_from_editor = has_own_tiles(map);
     let mut first_centers = BTreeMap::new();
     for layer in map.layers() {
         for object in layer.objects() {
             let label = label_of(object);
             let is_read = known.iter().any(|word| object.is(word));
-            if is_read || label.is_empty() || (is_tiled && is_drawn_or_collides(object, layer)) {
+            if is_read
+                || label.is_empty()
+                || (is_from_editor && is_drawn_or_collides(object, layer))
+            {
                 continue;
             }
             let center = object.bounds().shifted(layer.offset).center();

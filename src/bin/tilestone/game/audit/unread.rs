@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use tilestone::{
-    Animation, Asset, Bindings, BlockSet, Content, Error, Font, GameMap, Loader, ResourceManager,
-    Result, Shader, Sound, Texture2D,
+    Animation, Asset, Bindings, BlockSet, Content, Error, Font, GameMap, Loader, MapWorld,
+    ResourceManager, Result, Shader, Sound, Texture2D,
 };
 use walkdir::{DirEntry, WalkDir};
 
@@ -224,6 +224,12 @@ fn files_of_maps(resources: &mut ResourceManager, files: &[PathBuf]) -> BTreeSet
     for name in files {
         if has_ending(name, GameMap::EXTENSIONS) {
             let _ = resources.load::<GameMap>(name);
+        } else if has_ending(name, MapWorld::EXTENSIONS)
+            && let Ok(world) = resources.load::<MapWorld>(name)
+        {
+            for level in resources[world].levels().to_vec() {
+                let _ = resources.load::<GameMap>(level.map);
+            }
         }
     }
     resources

@@ -3,6 +3,7 @@
 mod camera;
 mod controls;
 
+use tilestone::ui::action_label;
 use tilestone::{Actions, Align, Context, Frame, Material, Result, ui, vec2};
 
 use super::output::complain;
@@ -55,6 +56,11 @@ impl Play {
         };
         if !play.session.world.has_ground() {
             play.warn(NO_GROUND);
+        } else if play.session.world.is_top_down {
+            let key = action_label(context, "free_flight").unwrap_or_default();
+            play.say(format!(
+                "This map is seen from above. {key} turns gravity on."
+            ));
         }
         context.camera.look_at(play.session.world.player_center());
         play.update_view(context, true);

@@ -13,7 +13,7 @@ use tilestone::{
 
 use super::sim::{Event, World};
 pub use plan::{Origin, Plan};
-pub use saving::refuse_tiled;
+pub use saving::refuse_own_tiles;
 use sources::{Reload, Sources};
 pub use start::Job;
 

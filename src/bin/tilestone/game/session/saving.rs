@@ -10,7 +10,7 @@ use tilestone::{
 
 use super::Session;
 use super::sources::Sources;
-use crate::game::sim::{Rules, State, World, is_from_tiled};
+use crate::game::sim::{Rules, State, World, has_own_tiles};
 
 const AUTOSAVE_TICKS: u64 = 30 * TICKS_PER_SECOND;
 const SAVE_VERSION: u32 = 1;
@@ -74,12 +74,7 @@ impl Session {
                 saved.version
             )));
         }
-        let mut world = World {
-            map,
-            state: saved.state,
-            rules: rules.clone(),
-        };
-        world.set_rules(rules)?;
+        let world = World::resume(map, saved.state, rules)?;
         Ok(Self::new(world, saved.tick, sources))
     }
 
@@ -137,9 +132,10 @@ impl Session {
 }
 
 /// A save keeps blocks by name, and only the game's own blocks can be found again by theirs.
-pub fn refuse_tiled(map: &GameMap, name: &Path) -> Result<()> {
-    if is_from_tiled(map) {
-        let cause = "a Tiled map cannot be used with --world: its tiles live in its own files";
+pub fn refuse_own_tiles(map: &GameMap, name: &Path) -> Result<()> {
+    if has_own_tiles(map) {
+        let cause =
+            "a Tiled or LDtk map cannot be used with --world: its tiles live in its own files";
         return Err(Error::new(cause).in_file(name));
     }
     Ok(())

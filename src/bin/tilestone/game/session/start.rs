@@ -7,7 +7,7 @@ use std::sync::Arc;
 use tilestone::{Error, GameMap, Progress, ResourceManager, Result};
 
 use super::sources::{Files, Sources};
-use super::{Origin, Plan, Session, refuse_tiled};
+use super::{Origin, Plan, Session, refuse_own_tiles};
 use crate::game::audit::MapAudit;
 use crate::game::generate::generate_in_steps;
 use crate::game::sim::{Rules, World};
@@ -86,7 +86,7 @@ impl LoadedPlan {
             && let Some(name) = map_name
             && let Some(map) = &map
         {
-            refuse_tiled(map, name)?;
+            refuse_own_tiles(map, name)?;
             // A saved world is the player's own: an edit to the map that it came from must not
             // replace it.
             sources.forget_map();

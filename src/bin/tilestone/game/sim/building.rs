@@ -3,7 +3,7 @@
 use tilestone::physics::{Surface, is_colliding_aabb};
 use tilestone::{Actions, Block, BlockId, BlockShape, IVec2, Property, Random, TICK};
 
-use super::map_kind::is_from_tiled;
+use super::map_kind::has_own_tiles;
 use super::player::{MAX_HEALTH, Swing};
 use super::properties::{is_on, number};
 use super::{Event, World};
@@ -31,7 +31,7 @@ impl World {
     /// The layer that is dug and built in. A Tiled map has none: its tiles are no items.
     pub fn blocks_layer(&self) -> Option<usize> {
         let layer = self.map.find_layer("blocks")?;
-        if is_from_tiled(&self.map) {
+        if has_own_tiles(&self.map) {
             return None;
         }
         Some(layer)

@@ -1,6 +1,6 @@
 //! What sort of map is being played.
 
-use tilestone::{BlockShape, GameMap, Layer, LayerCollision, MapFormat, Orientation};
+use tilestone::{BlockShape, GameMap, Layer, LayerCollision, MapFormat};
 
 pub(super) const STANDARD_TILE: f64 = 16.0;
 
@@ -9,22 +9,14 @@ pub(super) fn grid_scale(map: &GameMap) -> f64 {
     map.tile_size().min() / STANDARD_TILE
 }
 
-/// The game's own maps, whether generated or drawn as text, have its blocks. Tiled's bring their
-/// own.
-pub fn is_from_tiled(map: &GameMap) -> bool {
-    map.info().format == Some(MapFormat::Tiled)
-}
-
-/// Whether it is seen from above. Unless it says, only a map of rectangles is seen from the side.
-pub(super) fn is_top_down(map: &GameMap) -> bool {
-    match map.info().properties.get("top_down") {
-        Some(stated) => stated.is_true(),
-        None => map.orientation() != Orientation::Orthogonal,
-    }
+/// The game's own maps, whether generated or drawn as text, have its blocks. Those of an editor
+/// bring their own.
+pub fn has_own_tiles(map: &GameMap) -> bool {
+    matches!(map.info().format, Some(MapFormat::Tiled | MapFormat::Ldtk))
 }
 
 pub(super) fn has_collision(map: &GameMap) -> bool {
-    if !is_from_tiled(map) || !map.colliders().is_empty() {
+    if !has_own_tiles(map) || !map.colliders().is_empty() {
         return true;
     }
     let mut layers = map.layers().iter();
@@ -43,4 +35,14 @@ fn has_colliding_tile(map: &GameMap, layer: &Layer) -> bool {
         }
     });
     found
+}
+
+/// An LDtk level with no tiles yet shows the colours of its IntGrids, as the editor does.
+pub(super) fn show_bare_int_grids(map: &mut GameMap) {
+    let has_tiles = |layer: &Layer| ["Tiles", "AutoLayer"].contains(&layer.class.as_str());
+    if !map.layers().iter().any(has_tiles) {
+        for layer in map.layers_mut() {
+            layer.visible |= layer.class == "IntGrid";
+        }
+    }
 }

@@ -13,13 +13,15 @@ mod population;
 mod properties;
 mod rules;
 mod spawn;
+mod viewpoint;
 
+use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tilestone::{
-    Actions, BlockId, DVec2, GameMap, IVec2, MovingPlatform, Random, Rect, Result,
+    Actions, BlockId, DVec2, GameMap, IVec2, MapFormat, MovingPlatform, Random, Rect, Result,
     TICKS_PER_SECOND, state_hash,
 };
 
@@ -27,8 +29,8 @@ pub use creatures::{Creature, Species};
 pub use inventory::{HOTBAR_SLOTS, Inventory};
 pub use items::{Item, Items, Recipe};
 use lifts::Lift;
-pub use map_kind::is_from_tiled;
-use map_kind::{grid_scale, has_collision, is_top_down};
+pub use map_kind::has_own_tiles;
+use map_kind::{grid_scale, has_collision, show_bare_int_grids};
 use pickups::Pickup;
 pub use player::{MAX_HEALTH, Player, SWING_TICKS};
 use properties::{is_on, number};
@@ -99,15 +101,18 @@ pub struct World {
     pub map: GameMap,
     pub state: State,
     pub rules: Arc<Rules>,
+    /// It follows from the map, and is too slow to work out in each frame.
+    pub is_top_down: bool,
 }
 
 impl World {
     /// A world at its start. A generated one has a `geography`.
     pub fn new(map: GameMap, geography: Option<Geography>, rules: Arc<Rules>) -> Result<Self> {
         let seed = geography.as_ref().map_or(0, |geography| geography.seed);
+        let is_top_down = viewpoint::is_top_down(&map);
         let state = State {
             clock: 0,
-            player: spawn::player(&map, geography.as_ref(), &rules)?,
+            player: spawn::player(&map, geography.as_ref(), is_top_down, &rules)?,
             creatures: Vec::new(),
             pickups: Vec::new(),
             lifts: Vec::new(),
@@ -117,15 +122,32 @@ impl World {
             random: Random::new(seed),
             geography,
         };
-        let mut world = Self { map, state, rules };
+        let mut world = Self {
+            map,
+            state,
+            rules,
+            is_top_down,
+        };
         world.set_up_from_map();
+        Ok(world)
+    }
+
+    /// A world as it was saved.
+    pub fn resume(map: GameMap, state: State, rules: Arc<Rules>) -> Result<Self> {
+        let mut world = Self {
+            is_top_down: viewpoint::is_top_down(&map),
+            rules: rules.clone(),
+            map,
+            state,
+        };
+        world.set_rules(rules)?;
         Ok(world)
     }
 
     /// Takes up new rules: movement, items and blocks.
     pub fn set_rules(&mut self, rules: Arc<Rules>) -> Result<()> {
         self.state.player.body.movement = rules.movement.scaled(grid_scale(&self.map));
-        if !is_from_tiled(&self.map) {
+        if !has_own_tiles(&self.map) {
             rules.blocks.add_to(&mut self.map)?;
         }
         self.rules = rules;
@@ -134,12 +156,16 @@ impl World {
 
     /// Carries on in another map. The player stays put, or moves to the nearest free spot.
     pub fn set_map(&mut self, map: GameMap) {
+        let was_top_down = mem::replace(&mut self.is_top_down, viewpoint::is_top_down(&map));
         self.map = map;
         let player = &mut self.state.player;
-        if let Ok(newcomer) = spawn::player(&self.map, None, &self.rules) {
+        if let Ok(newcomer) = spawn::player(&self.map, None, self.is_top_down, &self.rules) {
             player.home = newcomer.home;
             player.body.obj.size = newcomer.body.obj.size;
             player.body.movement = newcomer.body.movement;
+            if self.is_top_down != was_top_down {
+                player.body.free_flight = newcomer.body.free_flight;
+            }
         }
         let free = self.map.find_free_spot(player.body.obj.rect());
         player.body.obj.position = free.unwrap_or(player.home);
@@ -156,6 +182,9 @@ impl World {
             let properties = &self.map.info().properties;
             state.has_lighting = is_on(properties, "lighting");
             state.underground = number(properties, "underground").map(|row| row as i32);
+        }
+        if self.map.info().format == Some(MapFormat::Ldtk) {
+            show_bare_int_grids(&mut self.map);
         }
         state.lifts = lifts::from_map(&self.map, state.clock);
         state.creatures = population::from_map(&self.map);
@@ -201,10 +230,6 @@ impl World {
     /// Whether anything at all in the map can be stood on.
     pub fn has_ground(&self) -> bool {
         has_collision(&self.map)
-    }
-
-    pub fn is_top_down(&self) -> bool {
-        is_top_down(&self.map)
     }
 
     pub fn player_center(&self) -> DVec2 {

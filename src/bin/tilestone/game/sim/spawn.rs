@@ -2,11 +2,11 @@
 
 use tilestone::{CellRange, DVec2, Error, GameMap, MoveObj, Rect, Result, vec2};
 
-use super::map_kind::{STANDARD_TILE, grid_scale, has_collision, is_top_down};
+use super::map_kind::{STANDARD_TILE, grid_scale, has_collision};
 use super::{Geography, Inventory, Player, Rules};
 
 /// What an object that marks the start is named or classed, the better first.
-pub const SPAWN_WORDS: [&str; 2] = ["spawn", "player"];
+pub const SPAWN_WORDS: [&str; 3] = ["spawn", "player", "playerstart"];
 /// The player's box where tiles are [`STANDARD_TILE`] high.
 const SIZE: DVec2 = vec2(12.0, 28.0);
 /// From above only the feet collide, so that the rest can pass in front of things.
@@ -20,9 +20,10 @@ const MAX_SEARCHES: usize = 64;
 pub(super) fn player(
     map: &GameMap,
     geography: Option<&Geography>,
+    is_top_down: bool,
     rules: &Rules,
 ) -> Result<Player> {
-    let size = player_size(map);
+    let size = player_size(map, is_top_down);
     let Some(position) = find_start(map, geography, size) else {
         return Err(Error::new(format!(
             "the map has no room for the player, who is {}x{} pixels",
@@ -31,7 +32,7 @@ pub(super) fn player(
     };
     let mut body = MoveObj::new(Rect { position, size });
     body.movement = rules.movement.scaled(grid_scale(map));
-    body.free_flight = is_top_down(map) || !has_collision(map);
+    body.free_flight = is_top_down || !has_collision(map);
 
     let mut inventory = Inventory::default();
     for (item, count) in &rules.items.start {
@@ -40,14 +41,14 @@ pub(super) fn player(
     Ok(Player::new(body, inventory))
 }
 
-fn player_size(map: &GameMap) -> DVec2 {
+fn player_size(map: &GameMap, is_top_down: bool) -> DVec2 {
     let tile = map.tile_size().min();
     let scale = if tile >= LARGE_TILE {
         tile / LARGE_TILE
     } else {
         (tile / STANDARD_TILE).min(1.0)
     };
-    let size = if is_top_down(map) { FEET_SIZE } else { SIZE };
+    let size = if is_top_down { FEET_SIZE } else { SIZE };
     size * scale
 }
 
@@ -84,7 +85,7 @@ fn find_start(map: &GameMap, geography: Option<&Geography>, size: DVec2) -> Opti
 }
 
 /// Where the generator, or an object in the map, says to start.
-fn marked_start(map: &GameMap, geography: Option<&Geography>) -> Option<Rect> {
+pub(super) fn marked_start(map: &GameMap, geography: Option<&Geography>) -> Option<Rect> {
     if let Some(geography) = geography {
         return Some(map.cell_rect(geography.start));
     }

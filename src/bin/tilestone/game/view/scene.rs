@@ -75,7 +75,7 @@ fn draw_background(frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &Wor
     let map = &world.map;
     match map.info().background {
         Some(color) => frame.clear(over_black(color)),
-        None if world.is_top_down() => frame.clear(NIGHT),
+        None if world.is_top_down => frame.clear(NIGHT),
         None => sky::draw(frame, art, screen, world),
     }
     // A generated world has back walls for this.

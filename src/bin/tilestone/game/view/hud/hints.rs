@@ -36,7 +36,7 @@ const BUILDING_HINTS: [&str; 3] = ["dig", "build", "craft"];
 pub(super) fn show(context: &mut Context, world: &World, opacity: f64) {
     let can_build = world.blocks_layer().is_some();
     let mut lines = HINTS;
-    if world.is_top_down() {
+    if world.is_top_down {
         lines[0] = TOP_DOWN_HINTS;
     }
     let panel = Panel::plate(vec2(0.5, 1.0)).align(Align::Center);
