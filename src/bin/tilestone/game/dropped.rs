@@ -2,16 +2,17 @@
 
 use std::path::Path;
 
-use tilestone::internal::is_save;
+use tilestone::{MapWorld, ResourceManager};
 
 use super::Profile;
 use super::session::{Origin, Plan};
 
-/// How to play the file, if it is a map or a world. A world is copied among the player's own.
-pub fn plan(file: &Path, profile: &Profile) -> Option<Plan> {
+/// How to play the file, if it is a map or a save. A save is copied among the player's own.
+pub fn plan(file: &Path, profile: &Profile, resources: &mut ResourceManager) -> Option<Plan> {
     let extension = file.extension()?.to_ascii_lowercase();
     let (origin, save) = match extension.to_str()? {
-        "world" if is_save(file) => {
+        // Tiled's worlds have the same ending as saves.
+        "world" if resources.load::<MapWorld>(file).is_err() => {
             let name = profile.unused_name_like(&file.file_stem()?.to_string_lossy());
             (Origin::Save(file.to_owned()), profile.world_path(&name))
         }

@@ -188,8 +188,9 @@ impl Game {
             session.save_soon();
         }
         let is_busy = self.playback.is_some() || matches!(self.state, GameState::Loading(_));
-        let mut files = context.dropped_files().iter();
-        if !is_busy && let Some(plan) = files.find_map(|file| dropped::plan(file, &self.profile)) {
+        let files = context.dropped_files().to_vec();
+        let to_plan = |file: &PathBuf| dropped::plan(file, &self.profile, &mut context.resources);
+        if !is_busy && let Some(plan) = files.iter().find_map(to_plan) {
             match Session::prepare(plan, &mut context.resources) {
                 Ok(job) => self.state = GameState::Loading(Task::start(job)),
                 Err(error) => self.open_menu(Some(error.to_string())),
