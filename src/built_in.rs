@@ -67,8 +67,7 @@ fn with_sandbox(content: Content) -> Content {
             include_folder!("$CARGO_MANIFEST_DIR/assets/textures"),
         ),
     ];
-    let mut content = content
-        .embed("maps", include_folder!("$CARGO_MANIFEST_DIR/maps"))
+    let mut content = with_maps(content)
         .embed_file("assets/theme.toml", include_bytes!("../assets/theme.toml"))
         .embed_file("assets/keys.toml", include_bytes!("../assets/keys.toml"))
         .embed_file(
@@ -79,6 +78,22 @@ fn with_sandbox(content: Content) -> Content {
         content = content.embed(format!("assets/{name}"), folder);
     }
     content
+}
+
+/// A page that cannot read Tiled maps downloads only the text maps.
+#[cfg(feature = "content")]
+fn with_maps(content: Content) -> Content {
+    if cfg!(any(feature = "tiled", not(target_family = "wasm"))) {
+        return content.embed("maps", include_folder!("$CARGO_MANIFEST_DIR/maps"));
+    }
+    content
+        .embed_file("maps/caverns.map", include_bytes!("../maps/caverns.map"))
+        .embed_file("maps/meadow.map", include_bytes!("../maps/meadow.map"))
+        .embed_file(
+            "maps/playground.map",
+            include_bytes!("../maps/playground.map"),
+        )
+        .embed_file("maps/tower.map", include_bytes!("../maps/tower.map"))
 }
 
 #[cfg(feature = "game")]
