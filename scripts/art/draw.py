@@ -7,11 +7,13 @@ python3 scripts/art/draw.py
 from pathlib import Path
 
 import canyon
+import catacombs
 import cave
 import climber
 import creatures
 import dungeon
 import font
+import harbor
 import hero
 import items
 import landscape
@@ -39,6 +41,8 @@ def main() -> None:
             canvas.save(EXAMPLES / example / "assets" / f"{name}.png")
     for name, canvas in canyon.draw().items():
         canvas.save(ROOT / "maps" / f"{name}.png")
+    harbor.write(ROOT / "maps")
+    catacombs.write(ROOT / "maps")
     font.write(ASSETS / "fonts" / "pixel.ttf")
     sign_font.write(EXAMPLES / "dialogue" / "assets")
     sounds.write(ASSETS / "sounds")
