@@ -36,6 +36,8 @@ mod input;
 pub mod internal;
 mod map;
 mod object;
+#[cfg(feature = "tiled")]
+mod open_world;
 pub mod physics;
 #[cfg(feature = "graphics")]
 mod platform;
@@ -78,6 +80,8 @@ pub use object::{
     Abilities, Animation, Burst, ClipPlayer, Facing, Facings, Filter, GameObj, MoveEvent, MoveObj,
     Movement, MovingPlatform, Particles, Pose, Sprite,
 };
+#[cfg(feature = "tiled")]
+pub use open_world::{LevelChange, OpenWorld};
 #[cfg(feature = "graphics")]
 pub use render::{
     Align, Blend, Font, Frame, FrameStats, Markup, Material, NineSlice, Span, SpriteRenderer, Text,

@@ -113,7 +113,7 @@ pub fn saves_and_rewind() -> Result<()> {
             session.world.map.layer_mut(2).set(cell, BlockId::EMPTY);
             let (time, _hash) = milliseconds(|| {
                 session
-                    .step(&Actions::default(), &resources)
+                    .step(&Actions::default(), &mut resources)
                     .map(|()| session.world.hash())
             });
             ticks.push(time);

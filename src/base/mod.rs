@@ -17,6 +17,8 @@ mod task;
 mod texture;
 mod vector;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use clip::{Clip, ClipFrame};
 pub use color::Color;
 pub use direction::Direction;
@@ -59,4 +61,9 @@ pub(crate) fn ceil_to_i32(value: f64) -> i32 {
 #[inline]
 pub(crate) fn round_half_up(value: f64) -> f64 {
     (value + 0.5).floor()
+}
+
+/// Locks data that is whole at every moment, so that a panic elsewhere does not spoil it.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -93,6 +93,7 @@ fn clear_color(image: &mut Image, color: Color) {
     }
 }
 
+#[derive(Clone)]
 struct PlainPicture(Picture);
 
 impl Asset for PlainPicture {
@@ -101,6 +102,7 @@ impl Asset for PlainPicture {
     }
 }
 
+#[derive(Clone)]
 struct KeyedPicture(Picture);
 
 impl Asset for KeyedPicture {

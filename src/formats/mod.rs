@@ -35,6 +35,8 @@ pub(crate) use shader::SourceLine;
 #[cfg(feature = "tiled")]
 pub use tiled::TiledFile;
 #[cfg(feature = "tiled")]
+pub(crate) use world::split_name;
+#[cfg(feature = "tiled")]
 pub use world::{Level, MapWorld};
 
 use crate::base::{Handle, Image, Result, Texture2D};

@@ -1,6 +1,7 @@
 //! Files that lay several maps out: LDtk projects and Tiled worlds.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::json::{parse_json, top_keys};
 use super::{ldtk, tiled};
@@ -15,7 +16,8 @@ const MAX_LISTED: usize = 20;
 
 /// An LDtk project or a Tiled world: where each of its levels lies.
 ///
-/// It loads none of them. Each is a [`GameMap`] whose top-left corner is at 0,0.
+/// It loads none of them. Each is a [`GameMap`] whose top-left corner is at 0,0. To walk from one
+/// into the next, see [`OpenWorld`](crate::OpenWorld).
 ///
 /// ```no_run
 /// use tilestone::{Content, GameMap, MapWorld, ResourceManager};
@@ -30,7 +32,7 @@ const MAX_LISTED: usize = 20;
 /// ```
 #[derive(Clone, Debug)]
 pub struct MapWorld {
-    levels: Vec<Level>,
+    levels: Arc<[Level]>,
     format: MapFormat,
 }
 
@@ -64,7 +66,11 @@ impl MapWorld {
     /// # Errors
     /// If there is none. It lists those that there are.
     pub fn find(&self, word: &str) -> Result<&Level> {
-        let is_called = |level: &&Level, is_same: fn(&str, &str) -> bool| {
+        Ok(&self.levels[self.index_of(word)?])
+    }
+
+    pub(crate) fn index_of(&self, word: &str) -> Result<usize> {
+        let is_called = |level: &Level, is_same: fn(&str, &str) -> bool| {
             let in_world = word.split_once('.');
             is_same(&level.name, word)
                 || is_same(&level.id, word)
@@ -75,11 +81,11 @@ impl MapWorld {
         let exact = self
             .levels
             .iter()
-            .find(|level| is_called(level, |a, b| a == b));
+            .position(|level| is_called(level, |a, b| a == b));
         let in_any_case = || {
             self.levels
                 .iter()
-                .find(|level| is_called(level, str::eq_ignore_ascii_case))
+                .position(|level| is_called(level, str::eq_ignore_ascii_case))
         };
         exact.or_else(in_any_case).ok_or_else(|| {
             let names: Vec<&str> = self
@@ -102,12 +108,21 @@ impl MapWorld {
 
     /// The other levels of the same world and depth that touch or overlap `level`.
     pub fn neighbors<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = &'a Level> {
+        let others = self.levels.iter();
+        others.filter(move |other| level.touches(other) && *other != level)
+    }
+}
+
+impl Level {
+    /// Whether the two are of the same world and depth.
+    pub fn is_alongside(&self, other: &Level) -> bool {
+        self.depth == other.depth && self.world == other.world
+    }
+
+    pub(crate) fn touches(&self, other: &Level) -> bool {
         // Places are whole pixels, so this is enough to make touching an overlap.
-        let around = level.area.grown(0.5);
-        self.levels.iter().filter(move |other| {
-            let is_alongside = other.world == level.world && other.depth == level.depth;
-            is_alongside && other.area.intersection(around).is_some() && *other != level
-        })
+        let around = self.area.grown(0.5);
+        other.area.intersection(around).is_some() && self.is_alongside(other)
     }
 }
 
@@ -131,6 +146,7 @@ impl Asset for MapWorld {
         if levels.is_empty() {
             return Err(Error::new("it has no levels"));
         }
+        let levels = levels.into();
         Ok(Self { levels, format })
     }
 }
@@ -160,7 +176,7 @@ pub(super) fn level_name(file: &Path, level: &str) -> PathBuf {
 }
 
 /// The file and the level in such a name.
-pub(super) fn split_name(name: &Path) -> Option<(PathBuf, &str)> {
+pub(crate) fn split_name(name: &Path) -> Option<(PathBuf, &str)> {
     let (file, level) = name.file_name()?.to_str()?.rsplit_once(LEVEL_MARK)?;
     Some((name.with_file_name(file), level))
 }

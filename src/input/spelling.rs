@@ -1,6 +1,6 @@
 //! Notices when a game asks about an action that nothing could ever trigger.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 /// A game that makes names up as it goes must not fill memory with them.
 const MAX_NAMES: usize = 1024;
@@ -51,6 +51,6 @@ impl Spelling {
     }
 
     fn names(&self) -> MutexGuard<'_, Names> {
-        self.names.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::base::locked(&self.names)
     }
 }

@@ -18,7 +18,7 @@ pub struct MapHit {
     pub position: DVec2,
     /// The unit normal there; zero if the ray began inside something solid.
     pub normal: DVec2,
-    /// The cell that was hit, unless it was the map's edge or a loose collider.
+    /// The cell that was hit, unless it was the map's edge, a loose collider or another level.
     pub cell: Option<IVec2>,
 }
 
@@ -75,15 +75,23 @@ impl GameMap {
     /// Every collider around `area`, in world pixels, tiles included: what to draw in a debug view.
     pub fn colliders_in(&self, area: Rect) -> Vec<Collider> {
         let mut found = Vec::new();
-        self.loose
-            .for_each_in(area, |collider| found.push(collider.clone()));
+        for map in self.adjoining().chain([self]) {
+            map.push_colliders_in(area, &mut found);
+        }
+        found
+    }
+
+    fn push_colliders_in(&self, area: Rect, colliders: &mut Vec<Collider>) {
+        let position = self.position();
+        self.loose.for_each_in(area.shifted(-position), |collider| {
+            colliders.push(collider.shifted(position));
+        });
         for layer in self.colliding_layers() {
             let cells = self.cells_near(layer, area.into());
             layer.for_each_tile(cells, |cell, tile| {
-                self.push_tile_colliders(layer, cell, tile, &mut found);
+                self.push_tile_colliders(layer, cell, tile, colliders);
             });
         }
-        found
     }
 
     fn push_tile_colliders(

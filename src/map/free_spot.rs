@@ -21,17 +21,6 @@ impl GameMap {
     pub fn find_free_spot(&self, rect: Rect) -> Option<DVec2> {
         MapObstacles::new(self).find_free_spot(rect)
     }
-
-    /// `rect`, moved inside the map's edge if there is one.
-    #[inline]
-    pub(crate) fn within_bounds(&self, mut rect: Rect) -> Rect {
-        if self.bounds.is_some() {
-            let world = self.world_rect();
-            let last_position = world.max() - rect.size;
-            rect.position = rect.position.inf(&last_position).sup(&world.position);
-        }
-        rect
-    }
 }
 
 impl MapObstacles<'_> {

@@ -34,20 +34,23 @@ impl LooseColliders {
             .region(area, all_layers, |index| visit(&self.colliders[index]));
     }
 
-    /// Reports those whose bounds overlap or touch `area`, unless `filter` passes them.
+    /// Reports those whose bounds overlap or touch `area`, unless `filter` passes them. Their map is
+    /// at `position`.
     #[inline]
     pub fn visit_obstacles<'a>(
         &'a self,
         area: Extent,
+        position: DVec2,
         filter: Option<&CollisionFilter>,
         visitor: &mut impl FnMut(Obstacle<'a>),
     ) {
         if self.bounds.is_none() {
             return;
         }
-        self.for_each_in(area.to_rect().grown(SKIN), |collider| {
+        let on_map = area.shifted(-position).to_rect();
+        self.for_each_in(on_map.grown(SKIN), |collider| {
             if !filter.is_some_and(|filter| filter.passes_collider(collider)) {
-                visitor(collider.obstacle(DVec2::zeros()));
+                visitor(collider.obstacle(position));
             }
         });
     }

@@ -4,6 +4,7 @@ mod block;
 mod cells;
 mod collision;
 mod covered_cells;
+mod edge;
 mod filter;
 mod free_spot;
 pub(crate) mod grid;
@@ -29,8 +30,8 @@ use std::sync::Arc;
 pub use block::{Block, BlockShape, Trim};
 pub use cells::CellRange;
 pub use collision::MapHit;
+use edge::Edge;
 pub use filter::{CollisionFilter, FilteredMap};
-use grid::ALL_CELLS;
 pub use ground::{Ground, Underfoot};
 pub use info::{MapFormat, MapInfo, TilesetInfo};
 #[cfg(feature = "tiled")]
@@ -49,7 +50,7 @@ pub(crate) use survey::PlainMove;
 pub use tile::{BlockId, Flip, Tile};
 
 use crate::base::{DVec2, IVec2, Rect, Result, state_hash};
-use crate::physics::{Collider, Extent};
+use crate::physics::Extent;
 
 /// A tile world: layers of tiles, and the blocks that those are made of.
 ///
@@ -72,8 +73,8 @@ pub struct GameMap {
     pub(crate) palette: Arc<Palette>,
     layers: Vec<Layer>,
     bounds: Option<CellRange>,
-    /// The edge of a slanted map, where it is not that of the box around it.
-    slanted_walls: Option<Arc<[Collider]>>,
+    /// `None` where it is just that of the box around the bounds.
+    edge: Option<Arc<Edge>>,
     loose: Arc<LooseColliders>,
     info: Arc<MapInfo>,
     origin: Option<Arc<Origin>>,
@@ -103,7 +104,7 @@ impl GameMap {
             palette: Arc::new(Palette::new(tile_size, orientation)?),
             layers: Vec::new(),
             bounds: None,
-            slanted_walls: None,
+            edge: None,
             loose: Arc::default(),
             info: Arc::default(),
             origin: None,
@@ -190,7 +191,12 @@ impl GameMap {
                 .objects()
                 .iter()
                 .filter(move |object| object.is(word))
-                .map(|object| (object, object.bounds().shifted(layer.offset)))
+                .map(|object| {
+                    (
+                        object,
+                        object.bounds().shifted(layer.offset + self.position()),
+                    )
+                })
         })
     }
 
@@ -207,28 +213,6 @@ impl GameMap {
             });
         }
         found
-    }
-
-    /// The cells inside the map's edge; `None` if it is endless.
-    pub fn bounds(&self) -> Option<CellRange> {
-        self.bounds
-    }
-
-    /// Gives the map an edge, which is a wall, or makes it endless.
-    pub fn set_bounds(&mut self, bounds: Option<CellRange>) {
-        self.bounds = bounds.map(|bounds| bounds.intersection(ALL_CELLS));
-        self.slanted_walls = match (self.lattice(), self.bounds) {
-            (lattice::Lattice::Slanted(grid), Some(bounds)) => {
-                Some(grid.walls_around(bounds).into())
-            }
-            _ => None,
-        };
-    }
-
-    /// The map's area in world pixels: its bounds, or else a box around every tile that was set.
-    pub fn world_rect(&self) -> Rect {
-        let cells = self.bounds.unwrap_or_else(|| self.reach());
-        self.extent_of(cells).to_rect()
     }
 
     /// What the map's file says of it.
@@ -278,7 +262,7 @@ impl GameMap {
     /// A range with every cell that is within this many tiles of `area`.
     fn cells_within(&self, tiles: i32, area: Extent) -> CellRange {
         let margin = self.tile_size() * f64::from(tiles);
-        self.lattice().cells_over(Extent {
+        self.cells_over(Extent {
             min: area.min - margin,
             max: area.max + margin,
         })

@@ -1,5 +1,6 @@
 //! A map as the obstacles that a box is placed among.
 
+use super::edge::Edge;
 use super::grid::ALL_CELLS;
 use super::palette::Collision;
 use super::{CellRange, CollisionFilter, GameMap, Layer, LayerCollision, Tile};
@@ -97,12 +98,19 @@ impl<'a> MapObstacles<'a> {
 
     #[inline]
     fn visit_others(&self, area: Extent, visitor: &mut impl FnMut(Obstacle<'a>)) {
-        self.map.loose.visit_obstacles(area, self.filter, visitor);
+        self.visit_loose(area, visitor);
         for obstacle in self.extra {
             if obstacle.extent.meets(&area) {
                 visitor(*obstacle);
             }
         }
+    }
+
+    #[inline]
+    fn visit_loose(&self, area: Extent, visitor: &mut impl FnMut(Obstacle<'a>)) {
+        let position = self.map.position();
+        let loose = &self.map.loose;
+        loose.visit_obstacles(area, position, self.filter, visitor);
     }
 
     /// Whether anything with a slanted face is in `area`, or touches it.
@@ -186,18 +194,38 @@ impl<'a> MapObstacles<'a> {
     /// Reports the map's edge, if `area` reaches past it.
     #[inline]
     fn visit_edge(&self, area: Extent, visitor: &mut impl FnMut(Obstacle<'a>)) {
-        let Some(bounds) = self.map.bounds else {
-            return;
-        };
-        let inside = self.map.extent_of(bounds);
-        if !inside.encloses(&area) {
+        if let Some(inside) = self.map.limits()
+            && !inside.encloses(&area)
+        {
             for wall in walls_around(inside) {
                 visitor(Obstacle::new(wall, Surface::Solid));
             }
         }
-        if let Some(walls) = &self.map.slanted_walls {
-            for wall in walls.iter() {
-                visitor(wall.obstacle(DVec2::zeros()));
+        if let Some(edge) = &self.map.edge {
+            self.visit_along(edge, area, visitor);
+        }
+    }
+
+    /// Few maps have such an edge, so it is compiled only once.
+    fn visit_along(&self, edge: &'a Edge, area: Extent, visitor: &mut dyn FnMut(Obstacle<'a>)) {
+        for wall in &edge.walls {
+            let wall = wall.obstacle(DVec2::zeros());
+            if wall.extent.meets(&area) {
+                visitor(wall);
+            }
+        }
+        // A cell of another map would be taken for one of this.
+        let mut without_owner = |obstacle: Obstacle<'a>| {
+            let owner = Owner::None;
+            visitor(Obstacle { owner, ..obstacle });
+        };
+        for (map, reach) in &edge.adjoining {
+            if reach.meets(&area) {
+                let next_door = Self { map, ..*self };
+                for layer in map.colliding_layers() {
+                    next_door.visit_layer(layer, area, &mut without_owner);
+                }
+                next_door.visit_loose(area, &mut without_owner);
             }
         }
     }
@@ -236,11 +264,14 @@ impl Obstacles for MapObstacles<'_> {
             everything = everything.union(obstacle.extent.to_rect());
         }
         if let Some(loose) = map.loose.bounds {
-            everything = everything.union(loose);
+            everything = everything.union(loose.shifted(map.position()));
+        }
+        for other in map.adjoining() {
+            everything = everything.union(other.world_rect());
         }
         // Nothing gets out of a map with an edge, and the cap keeps a stray collider from making a
         // sweep endless.
-        let limit = map.extent_of(map.bounds.unwrap_or(ALL_CELLS)).to_rect();
+        let limit = map.limits().unwrap_or(map.extent_of(ALL_CELLS)).to_rect();
         let limited = everything.intersection(limit).unwrap_or(limit);
         limited.grown(self.stride()).into()
     }
@@ -254,8 +285,9 @@ impl GameMap {
             return self.cells_within(self.palette.shape_overhang, area.shifted(-layer.offset));
         }
         let size = self.tile_size();
-        let min = (area.min - layer.offset).component_div(&size);
-        let max = (area.max - layer.offset).component_div(&size);
+        let origin = self.position() + layer.offset;
+        let min = (area.min - origin).component_div(&size);
+        let max = (area.max - origin).component_div(&size);
         let cells = CellRange {
             min: vec2(floor_to_i32(min.x), floor_to_i32(min.y)),
             max: vec2(ceil_to_i32(max.x), ceil_to_i32(max.y)),

@@ -67,7 +67,7 @@ impl GameMap {
 
     /// The cell that holds a point of the world.
     pub fn cell_at(&self, point: DVec2) -> IVec2 {
-        self.lattice().cell_at(point)
+        self.lattice().cell_at(point - self.position())
     }
 
     /// A cell's area in world pixels. Where cells are not rectangles, it is the box of a tile's
@@ -111,7 +111,7 @@ impl GameMap {
         if !rect.is_valid() {
             return CellRange::default();
         }
-        let cells = self.lattice().cells_over(rect.into());
+        let cells = self.cells_over(rect.into());
         cells.intersection(self.bounds.unwrap_or(ALL_CELLS))
     }
 
@@ -123,12 +123,17 @@ impl GameMap {
     /// The top-left corner of [`cell_rect`](Self::cell_rect).
     #[inline]
     pub(super) fn corner_of(&self, cell: IVec2) -> DVec2 {
-        self.lattice().corner_of(cell)
+        self.lattice().corner_of(cell) + self.position()
     }
 
     /// The box around these cells.
     #[inline]
     pub(super) fn extent_of(&self, cells: CellRange) -> Extent {
-        self.lattice().extent_of(cells)
+        self.lattice().extent_of(cells).shifted(self.position())
+    }
+
+    /// A range with every cell whose box or outline overlaps `area`.
+    pub(crate) fn cells_over(&self, area: Extent) -> CellRange {
+        self.lattice().cells_over(area.shifted(-self.position()))
     }
 }

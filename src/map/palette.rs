@@ -80,10 +80,12 @@ pub(crate) struct Palette {
     pub tile_size: DVec2,
     pub(super) orientation: Orientation,
     pub(super) lattice: Lattice,
+    /// Where the map lies, if it is one level among others.
+    pub position: Option<DVec2>,
     /// What a full block fills, from its cell's corner. `None` where that is a rectangle.
     pub(super) cell_shape: Option<Collider>,
-    /// Whether each cell is a rectangle that holds all of its block's shape, as the quick moves
-    /// assume.
+    /// Whether the map stands alone, and each cell is a rectangle that holds all of its block's
+    /// shape, as the quick moves assume.
     pub(super) is_plain: bool,
     /// Indexed by [`BlockId`]; the first is the empty block.
     pub blocks: Vec<Arc<Block>>,
@@ -117,6 +119,7 @@ impl Palette {
             orientation,
             is_plain: lattice.is_upright(),
             lattice,
+            position: None,
             cell_shape,
             blocks: vec![Arc::new(Block::new(""))],
             collisions: vec![Collision::None],
@@ -128,6 +131,11 @@ impl Palette {
             shape_overhang: 0,
             has_special_ground: false,
         })
+    }
+
+    pub(super) fn set_position(&mut self, position: Option<DVec2>) {
+        self.position = position;
+        self.is_plain &= position.is_none();
     }
 
     pub fn find(&self, name: &str) -> Option<BlockId> {

@@ -101,6 +101,14 @@ impl Collider {
         Some(Self::from_polygon(&polygon, self.surface))
     }
 
+    pub(crate) fn shifted(&self, shift: DVec2) -> Self {
+        Self {
+            points: self.points.iter().map(|point| point + shift).collect(),
+            extent: self.extent.shifted(shift),
+            ..self.clone()
+        }
+    }
+
     /// This collider in the world, with its own origin at `origin`.
     #[inline]
     pub(crate) fn obstacle(&self, origin: DVec2) -> Obstacle<'_> {

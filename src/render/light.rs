@@ -43,7 +43,10 @@ impl Light {
     ) -> Result<()> {
         let visible = canvas.scope.view.visible();
         let step = sample_step(map);
-        let sample_at = |point: DVec2| point.component_div(&step).map(floor_to_i32);
+        let sample_at = |point: DVec2| {
+            let on_map = point - map.position();
+            on_map.component_div(&step).map(floor_to_i32)
+        };
         let visible_samples = CellRange {
             min: sample_at(visible.position),
             max: sample_at(visible.max()).map(|last| last.saturating_add(1)),
@@ -80,13 +83,13 @@ impl Light {
         lamps: &[(Circle, Color)],
     ) {
         let step = sample_step(map);
-        let corner_of = |sample: IVec2| sample.cast().component_mul(&step);
+        let corner_of = |sample: IVec2| map.position() + sample.cast().component_mul(&step);
         let is_upright = map.lattice().is_upright();
         if is_upright {
             light.update(map, samples);
         } else {
             let area = Rect::from_corners(corner_of(samples.min), corner_of(samples.max));
-            light.update(map, map.lattice().cells_over(area.into()));
+            light.update(map, map.cells_over(area.into()));
         }
         self.pixels.clear();
         self.pixels.extend(samples.cells().map(|sample| {
@@ -126,7 +129,7 @@ impl Light {
         let daylight_pixels = pixels.take_while(|&&pixel| pixel == DAYLIGHT).count();
         let daylight_rows = daylight_pixels / cells.size().x as usize;
         let step = sample_step(map);
-        let corner = cells.min.cast().component_mul(&step);
+        let corner = map.position() + cells.min.cast().component_mul(&step);
         let top = corner.y + (daylight_rows as f64 - 0.5) * step.y;
         let view = canvas.scope.view;
         let visible = view.visible();

@@ -94,15 +94,18 @@ impl Loader<'_> {
     }
 
     /// Loads an asset and gives its value. If that fails, this one is tried again whenever the
-    /// files of that one change.
+    /// files of that one change. Loads in the background get clones of it, which must be cheap.
     #[cfg(feature = "tiled")]
-    pub(crate) fn ingredient<T: Asset>(&mut self, name: &Path) -> Result<&T> {
+    pub(crate) fn ingredient<T: Asset + Clone>(&mut self, name: &Path) -> Result<&T> {
         self.resources.watched_in_vain.clear();
         let outcome = self.load::<T>(name);
         self.trace
             .watched
             .append(&mut self.resources.watched_in_vain);
-        Ok(self.get(outcome?))
+        let handle = outcome?;
+        self.resources.entries[handle.raw].share =
+            Some(|value| Some(Box::new(value.downcast_ref::<T>()?.clone())));
+        Ok(self.get(handle))
     }
 
     /// All the files in `folder`. Unlike with [`list`](Self::list), those that come and go reload
@@ -114,11 +117,11 @@ impl Loader<'_> {
 
     /// What loads of one kind keep for each other, for as long as the manager lives.
     #[cfg(feature = "tiled")]
-    pub(crate) fn cache<T: Default + Send + Sync + 'static>(&mut self) -> &mut T {
-        let name = std::any::type_name::<T>();
-        let known = self.resources.find::<T>(name);
-        let handle = known.unwrap_or_else(|| self.resources.insert(name, T::default()));
-        &mut self.resources[handle]
+    pub(crate) fn cache<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
+        let mut caches = crate::base::locked(&self.resources.caches);
+        let cache = caches.entry(std::any::TypeId::of::<T>());
+        let cache = cache.or_insert_with(|| Arc::new(T::default()));
+        cache.clone().downcast().unwrap_or_default()
     }
 
     /// Tells of something in the files that loads, but cannot be what their author meant. A warning

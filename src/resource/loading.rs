@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use super::manager::{Entry, Value};
+use super::entries::{Entry, Value};
 use super::watch::Watched;
 use super::{Asset, Loader, ResourceManager, clean_name};
 use crate::base::{Error, Handle, RawHandle, Result};
@@ -115,7 +115,7 @@ impl ResourceManager {
         {
             return part;
         }
-        let part = self.entries.insert(Entry {
+        let part = self.entries.add(Entry {
             name: label.into(),
             ..Entry::default()
         });
@@ -131,7 +131,7 @@ impl ResourceManager {
             .extract_if(|_, part| !kept.contains(part))
             .collect();
         for (_, part) in dropped {
-            self.entries.remove(part);
+            self.entries.retire(part);
         }
         for (part, value) in parts {
             self.set_value(part, value);

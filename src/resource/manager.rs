@@ -3,53 +3,18 @@
 use std::any::{Any, TypeId};
 use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use slotmap::SlotMap;
 
-use super::loading::LoadFn;
+use super::entries::{Entries, Entry, Value};
 use super::watch::Watched;
 use super::{Asset, Content, clean_name};
-use crate::base::{Error, Handle, RawHandle, Result};
+use crate::base::{Handle, RawHandle, Result};
 
 const STALE_HANDLE: &str = "the handle's asset was removed, or belongs to another manager";
 
-pub(super) type Value = Box<dyn Any + Send + Sync>;
-
-#[derive(Default)]
-pub(super) struct Entry {
-    pub name: PathBuf,
-    /// With the name, its key in the manager's `names`. A part of another asset has none.
-    pub kind: Option<TypeId>,
-    /// `None` only while it is first being loaded.
-    pub value: Option<Value>,
-    pub generation: u64,
-    /// `None` for an asset that was not made from files.
-    pub load: Option<LoadFn>,
-    /// The program asked for it, rather than another asset.
-    pub is_pinned: bool,
-    pub watched: Vec<Watched>,
-    /// Assets whose values went into this one, each with the generation that was read.
-    pub made_from: Vec<(RawHandle, u64)>,
-    /// Assets that it holds handles to.
-    pub referred_to: Vec<RawHandle>,
-    /// How many times other assets refer to it.
-    pub user_count: usize,
-    /// Whether a clone of the value may still need what it refers to.
-    pub has_clones: Option<fn(&Value) -> bool>,
-    /// Assets of its own, by their labels.
-    pub parts: FxHashMap<String, RawHandle>,
-    pub error: Option<Error>,
-    pub warnings: Vec<Error>,
-}
-
-impl Entry {
-    fn has_clones(&self) -> bool {
-        let test_and_value = self.has_clones.zip(self.value.as_ref());
-        test_and_value.is_some_and(|(has_clones, value)| has_clones(value))
-    }
-}
+pub(super) type Caches = FxHashMap<TypeId, Arc<dyn Any + Send + Sync>>;
 
 /// Owns every asset, by name and by handle, and reloads those whose files change.
 ///
@@ -73,9 +38,11 @@ impl Entry {
 /// ```
 pub struct ResourceManager {
     pub(super) content: Content,
-    pub(super) entries: SlotMap<RawHandle, Entry>,
+    pub(super) entries: Entries,
     pub(super) names: FxHashMap<(TypeId, PathBuf), RawHandle>,
     pub(super) falls_back: bool,
+    /// What loads of one kind keep for each other.
+    pub(super) caches: Arc<Mutex<Caches>>,
     /// What the last load that failed had looked at.
     pub(super) watched_in_vain: Vec<Watched>,
     /// What has reloaded since the game loop last cleared this.
@@ -91,9 +58,10 @@ impl ResourceManager {
     pub fn new(content: Content) -> Self {
         Self {
             content,
-            entries: SlotMap::with_key(),
+            entries: Entries::default(),
             names: FxHashMap::default(),
             falls_back: false,
+            caches: Arc::default(),
             watched_in_vain: Vec::new(),
             reloaded: FxHashSet::default(),
             revision: 0,
@@ -148,6 +116,7 @@ impl ResourceManager {
             kind,
             parts,
             user_count: self.entries[raw].user_count,
+            hold_count: self.entries[raw].hold_count,
             is_pinned: true,
             ..Entry::default()
         };
@@ -198,7 +167,7 @@ impl ResourceManager {
             for referred in entry.referred_to {
                 if let Some(other) = self.entries.get_mut(referred) {
                     other.user_count -= 1;
-                    if other.user_count == 0 && !other.is_pinned {
+                    if other.user_count == 0 && !other.is_wanted() {
                         unused.push(referred);
                     }
                 }
@@ -208,9 +177,9 @@ impl ResourceManager {
 
     /// Takes an entry out, with its parts.
     fn remove_entry(&mut self, raw: RawHandle) -> Option<Entry> {
-        let entry = self.entries.remove(raw)?;
+        let entry = self.entries.retire(raw)?;
         for &part in entry.parts.values() {
-            self.entries.remove(part);
+            self.entries.retire(part);
         }
         if let Some(kind) = entry.kind {
             self.names.remove(&(kind, entry.name.clone()));
@@ -259,16 +228,19 @@ impl ResourceManager {
             kind: Some(kind),
             ..Entry::default()
         };
-        let raw = self.entries.insert(entry);
+        let raw = self.entries.add(entry);
         self.names.insert((kind, name), raw);
         raw
     }
 
     pub(super) fn set_value(&mut self, raw: RawHandle, value: Value) {
+        self.entries[raw].value = Some(value);
+        self.entries[raw].generation = self.next_revision();
+    }
+
+    pub(super) fn next_revision(&mut self) -> u64 {
         self.revision += 1;
-        let entry = &mut self.entries[raw];
-        entry.value = Some(value);
-        entry.generation = self.revision;
+        self.revision
     }
 }
 

@@ -1,7 +1,10 @@
 //! Finding, holding and reloading assets. Nothing here knows a kind of asset, a file format or GL.
 
 mod asset;
+#[cfg(feature = "tiled")]
+mod background;
 mod content;
+mod entries;
 mod files;
 mod loader;
 mod loading;
@@ -12,6 +15,8 @@ mod text;
 mod watch;
 
 pub use asset::{Asset, Folder};
+#[cfg(feature = "tiled")]
+pub(crate) use background::Background;
 pub use content::Content;
 pub use files::IncludedFolder;
 pub use loader::Loader;

@@ -110,12 +110,12 @@ impl ResourceManager {
         watched.iter().filter_map(Watched::as_file)
     }
 
-    /// The pinned assets and all that they use, each after those that it uses.
+    /// The wanted assets and all that they use, each after those that it uses.
     fn in_use(&self) -> Vec<RawHandle> {
         let mut met = FxHashSet::default();
         let mut order = Vec::new();
-        for (raw, entry) in &self.entries {
-            if entry.is_pinned {
+        for (raw, entry) in self.entries.iter() {
+            if entry.is_wanted() {
                 self.visit(raw, &mut met, &mut order);
             }
         }

@@ -27,6 +27,7 @@ mod images;
 mod ldtk;
 mod library;
 mod materials;
+mod open_worlds;
 mod players;
 mod promises;
 mod recordings;

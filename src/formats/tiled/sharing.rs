@@ -1,14 +1,14 @@
 //! How maps come to share a tileset, and the blocks that are made from it.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
 use super::reader::Reader;
 use super::tileset::{Cell, Tileset};
 use super::tree::Node;
-use crate::base::Result;
+use crate::base::{Result, locked};
 use crate::formats::map_picture::Picture;
 use crate::map::{BlockId, GameMap, ReadyBlock};
 use crate::resource::{Asset, Loader};
@@ -111,7 +111,7 @@ impl Asset for TilesetFile {
 
 /// The tilesets that maps have lately embedded, the newest last.
 #[derive(Default)]
-struct EmbeddedTilesets(Vec<Arc<SharedTileset>>);
+struct EmbeddedTilesets(Mutex<Vec<Arc<SharedTileset>>>);
 
 impl Reader<'_, '_> {
     /// The tileset in the file called `name`, which `node` refers to.
@@ -133,7 +133,8 @@ impl Reader<'_, '_> {
 
     /// An equal tileset that another map has embedded, or else this one.
     pub fn share_embedded(&mut self, tileset: Tileset) -> Arc<SharedTileset> {
-        let EmbeddedTilesets(known) = self.loader.cache();
+        let cache = self.loader.cache::<EmbeddedTilesets>();
+        let mut known = locked(&cache.0);
         let shared = match known.iter().position(|other| other.tileset == tileset) {
             Some(index) => known.remove(index),
             None => SharedTileset::new(tileset),
@@ -144,8 +145,4 @@ impl Reader<'_, '_> {
         known.push(shared.clone());
         shared
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

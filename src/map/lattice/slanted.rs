@@ -2,7 +2,7 @@
 
 use crate::base::{DVec2, Error, IVec2, Rect, Result, floor_to_i32, vec2};
 use crate::map::CellRange;
-use crate::physics::{Collider, Extent, Polygon, Surface};
+use crate::physics::Extent;
 
 /// A cell with less than this share of its box's area is too thin to find points in.
 const THINNEST_CELL: f64 = 1e-6;
@@ -58,7 +58,7 @@ impl Slanted {
         self.origin + self.across * cells.x + self.down * cells.y
     }
 
-    fn to_cells(&self, point: DVec2) -> DVec2 {
+    pub fn to_cells(&self, point: DVec2) -> DVec2 {
         let from_origin = point - self.origin;
         let area = self.across.perp(&self.down);
         vec2(from_origin.perp(&self.down), self.across.perp(&from_origin)) / area
@@ -108,23 +108,7 @@ impl Slanted {
         Rect::around(&self.corners_of(cells)).into()
     }
 
-    /// A wall along each side of these cells, long and thick enough to fill the box around them.
-    pub(in crate::map) fn walls_around(&self, cells: CellRange) -> Vec<Collider> {
-        let size = cells.size().max();
-        let outer = cells.grown(size);
-        let [mut left, mut right, mut above, mut below] = [outer; 4];
-        left.max.x = cells.min.x;
-        right.min.x = cells.max.x;
-        above.max.y = cells.min.y;
-        below.min.y = cells.max.y;
-        let outlines = [left, right, above, below].map(|side| self.corners_of(side));
-        let polygons = outlines.into_iter().flat_map(Polygon::new);
-        polygons
-            .map(|wall| Collider::from_polygon(&wall, Surface::Solid))
-            .collect()
-    }
-
-    fn corners_of(&self, cells: CellRange) -> [DVec2; 4] {
+    pub(in crate::map) fn corners_of(&self, cells: CellRange) -> [DVec2; 4] {
         let area = Rect::from_corners(cells.min.cast(), cells.max.cast());
         area.corners().map(|corner| self.to_world(corner))
     }

@@ -45,21 +45,29 @@ impl Frame<'_> {
         if !has_tiles && layer.image.is_none() && layer.objects().is_empty() {
             return;
         }
-        self.with_blend(layer.blend, |frame| {
-            if let Some(image) = layer.image {
-                frame.draw_layer_image(image, offset, layer.tint);
-            }
-            if has_tiles {
-                frame.draw_tiles(map, layer, offset);
-            }
-            frame.draw_tile_objects(map, layer, offset);
-        });
+        let origin = map.position() + offset;
+        let draw = |frame: &mut Self| {
+            frame.with_blend(layer.blend, |frame| {
+                if let Some(image) = layer.image {
+                    frame.draw_layer_image(image, origin, layer.tint);
+                }
+                if has_tiles {
+                    frame.draw_tiles(map, layer, offset);
+                }
+                frame.draw_tile_objects(map, layer, origin);
+            });
+        };
+        if would_cover_other_levels(map, layer) {
+            self.with_scissor(map.world_rect(), draw);
+        } else {
+            draw(self);
+        }
     }
 
     /// The layer's own offset, and its parallax to the nearest pixel of the target.
     fn layer_offset(&self, map: &GameMap, layer: &Layer) -> DVec2 {
         let scale = self.canvas.scope.view.scale;
-        let camera_travel = self.visible().center() - map.info().parallax_origin;
+        let camera_travel = self.visible().center() - map.position() - map.info().parallax_origin;
         let lag = camera_travel.component_mul(&(vec2(1.0, 1.0) - layer.parallax));
         layer.offset + (lag * scale).map(round_half_up) / scale
     }
@@ -91,7 +99,8 @@ impl Frame<'_> {
             return self.draw_each_tile(map, layer, offset);
         }
         self.copy_targets_for(map);
-        let layer_view = LayerView::new(self.canvas, self.resources, map, layer, offset);
+        let origin = map.position() + offset;
+        let layer_view = LayerView::new(self.canvas, self.resources, map, layer, origin);
         let loose_tiles = self.painters.tiles.draw(self.canvas, &layer_view);
         self.draw_tile_list(map, layer, offset, &loose_tiles);
         self.painters.tiles.recycle(loose_tiles);
@@ -116,7 +125,7 @@ impl Frame<'_> {
     /// If the map has no such layer.
     pub fn draw_labels(&mut self, map: &GameMap, index: usize) {
         let layer = map.layer(index);
-        let offset = self.layer_offset(map, layer);
+        let offset = map.position() + self.layer_offset(map, layer);
         for object in layer.objects() {
             if layer.visible
                 && object.visible
@@ -136,6 +145,13 @@ impl Frame<'_> {
             }
         }
     }
+}
+
+/// A backdrop that lags or repeats reaches far past its own level.
+fn would_cover_other_levels(map: &GameMap, layer: &Layer) -> bool {
+    let repeats = |image: LayerImage| image.repeat_x || image.repeat_y;
+    let is_backdrop = layer.parallax != vec2(1.0, 1.0) || layer.image.is_some_and(repeats);
+    is_backdrop && map.palette.position.is_some()
 }
 
 fn nearest_align(share: f64) -> Align {

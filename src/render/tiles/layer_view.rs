@@ -30,7 +30,7 @@ pub(in crate::render) struct LayerView<'a> {
     pub(super) resources: &'a ResourceManager,
     pub(super) map: &'a GameMap,
     pub(super) layer: &'a Layer,
-    /// With the layer's offset worked in.
+    /// With the map's position and the layer's offset worked in.
     pub(super) view: View,
     pub(super) time: f64,
 }
@@ -77,12 +77,11 @@ impl<'a> LayerView<'a> {
     /// The cells that the view touches, and `margin` more all round, within the layer's reach.
     pub(super) fn visible_cells(&self, margin: i32) -> CellRange {
         let visible = self.view.visible();
+        let lattice = self.map.lattice();
+        let last = lattice.cell_at(visible.max());
         let cells = CellRange {
-            min: self.map.cell_at(visible.position),
-            max: self
-                .map
-                .cell_at(visible.max())
-                .map(|last| last.saturating_add(1)),
+            min: lattice.cell_at(visible.position),
+            max: last.map(|last| last.saturating_add(1)),
         };
         cells.grown(margin).intersection(self.layer.grid.reach())
     }

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
 
 use rustc_hash::FxHashMap;
@@ -31,7 +31,7 @@ impl DiskFolder {
     }
 
     fn listings(&self) -> MutexGuard<'_, FxHashMap<PathBuf, Listing>> {
-        self.listings.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::base::locked(&self.listings)
     }
 
     fn with_listing<T>(&self, folder: &Path, read: impl FnOnce(&Listing) -> T) -> T {

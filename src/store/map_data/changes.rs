@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::list_changes::{ListChanges, key_of_value};
 use super::parts::{LayerSettings, StoredBlock, StoredCollider, StoredInfo, is_default};
 use super::{StoredBounds, damaged};
-use crate::base::{Result, vec2};
+use crate::base::{DVec2, Result, vec2};
 use crate::map::grid::cells_of;
 use crate::map::{BlockId, Flip, GameMap, Layer, MapObject, ObjectShape, Tile};
 
@@ -23,6 +23,8 @@ type LayerKey = (String, usize);
 pub(in crate::store) struct MapChanges {
     /// In a list of one, since JSON cannot tell `Some(None)` from `None`.
     bounds: Option<[StoredBounds; 1]>,
+    #[serde(skip_serializing_if = "is_default")]
+    position: Option<DVec2>,
     info: Option<StoredInfo>,
     colliders: ListChanges<StoredCollider>,
     /// Those that the changes use or that have changed themselves, by the ids that they had.
@@ -54,6 +56,7 @@ impl MapChanges {
     pub fn between(before: &GameMap, now: &GameMap) -> Self {
         let mut changes = Self {
             bounds: if_changed([StoredBounds::of(before)], [StoredBounds::of(now)]),
+            position: now.palette.position,
             info: if_changed(StoredInfo::of(before.info()), StoredInfo::of(now.info())),
             colliders: ListChanges::between(
                 &colliders_of(before),
@@ -94,6 +97,7 @@ impl MapChanges {
         if let Some([bounds]) = self.bounds {
             bounds.apply_to(map);
         }
+        map.set_position(self.position);
         if let Some(info) = &self.info {
             info.apply_to(map.info_mut());
         }

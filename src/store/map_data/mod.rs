@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use self::changes::MapChanges;
 pub(super) use self::chunks::{ChunkCodec, StoredChunk};
 use self::parts::{LayerSettings, StoredBlock, StoredCollider, StoredInfo, is_default};
-use crate::base::{Error, Result, vec2};
+use crate::base::{DVec2, Error, Result, vec2};
 use crate::map::{CellRange, GameMap, Layer, MapObject, Orientation};
 
 /// Everything but the cells.
@@ -26,6 +26,8 @@ pub(super) struct MapOutline {
     #[serde(default, skip_serializing_if = "is_default")]
     orientation: Orientation,
     bounds: StoredBounds,
+    #[serde(default, skip_serializing_if = "is_default")]
+    position: Option<DVec2>,
     /// In the order of their ids, from 1.
     blocks: Vec<StoredBlock>,
     layers: Vec<LayerSettings>,
@@ -70,6 +72,7 @@ impl MapOutline {
             tile_size: map.tile_size().into(),
             orientation: map.orientation(),
             bounds: StoredBounds::of(map),
+            position: map.palette.position,
             blocks: blocks.collect(),
             layers: map.layers().iter().map(LayerSettings::of).collect(),
             hash: map.state_hash(),
@@ -86,6 +89,7 @@ impl MapOutline {
     pub fn to_empty_map(&self, model: Option<&GameMap>) -> Result<GameMap> {
         let mut map = GameMap::checked(self.tile_size.into(), self.orientation).map_err(damaged)?;
         self.bounds.apply_to(&mut map);
+        map.set_position(self.position);
         self.info.apply_to(map.info_mut());
         map.set_colliders(
             self.colliders

@@ -93,7 +93,7 @@ fn load_maps(args: &RenderArgs, resources: &mut ResourceManager) -> Result<Vec<(
     let levels = resources[world].levels().to_vec();
     let mut maps = vec![(first, levels[0].area.position)];
     for level in &levels[1..] {
-        if level.world == levels[0].world && level.depth == levels[0].depth {
+        if level.is_alongside(&levels[0]) {
             maps.push((load_named(&level.map, resources)?, level.area.position));
         }
     }

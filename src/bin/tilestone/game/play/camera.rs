@@ -40,7 +40,7 @@ impl FollowCamera {
         let zoom = self.zoom(tile, Screen::of(context));
         let camera = &mut context.camera;
         camera.set_zoom(zoom);
-        camera.set_bounds(Some(world.map.world_rect()));
+        camera.set_bounds(Some(world.area()));
         camera.set_smoothing(HALF_LIFE);
         camera.set_dead_zone(DEAD_ZONE.component_mul(&tile));
         // After a return to life far away, a glide across the world would only be a blur.

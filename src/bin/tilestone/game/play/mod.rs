@@ -136,9 +136,9 @@ impl Play {
     }
 
     /// Runs a tick, and reports it if saving has begun to fail.
-    fn step_session(&mut self, context: &Context, actions: &Actions) -> Result<()> {
+    fn step_session(&mut self, context: &mut Context, actions: &Actions) -> Result<()> {
         let had_failed = self.session.save_error.is_some();
-        self.session.step(actions, &context.resources)?;
+        self.session.step(actions, &mut context.resources)?;
         if !had_failed && let Some(error) = &self.session.save_error {
             complain(&format!("error: {error}"));
         }
@@ -188,19 +188,22 @@ impl Play {
             };
         }
         self.camera.follow(context, &self.session.world);
+        self.session.view_size = match &self.panel {
+            Some(Panel::Map(map)) => map.reach_from(self.session.world.player_center()),
+            _ => context.camera.visible().size,
+        };
         self.feedback.update(context);
         self.report_map_warnings();
     }
 
-    /// Reports the map's warnings, at the start and whenever a reload changes them.
+    /// Reports what is wrong with the map and with the levels around it, when that is new.
     fn report_map_warnings(&mut self) {
-        let warnings = &self.session.world.map.info().warnings;
-        if *warnings == self.map_warnings {
-            return;
-        }
-        let warnings = warnings.clone();
+        let mut warnings = self.session.world.map.info().warnings.clone();
+        warnings.extend(self.session.level_errors());
         for warning in &warnings {
-            self.warn(warning);
+            if !self.map_warnings.contains(warning) {
+                self.warn(warning);
+            }
         }
         self.map_warnings = warnings;
     }
@@ -242,13 +245,13 @@ impl Play {
         let session = &self.session;
         let world = &session.world;
         if let Some(Panel::Map(map)) = &self.panel {
-            return map.draw(frame, screen, world);
+            return map.draw(frame, screen, session);
         }
         if !self.is_moving {
             frame.set_alpha(1.0);
         }
         let particles = &self.feedback.particles;
-        self.scene.draw(frame, art, screen, world, particles);
+        self.scene.draw(frame, art, screen, session, particles);
         for effect in effects {
             frame.apply_effect(&effect);
         }

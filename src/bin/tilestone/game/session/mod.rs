@@ -1,5 +1,6 @@
 //! A world being played: its tick count, its history, and the files that it is kept in.
 
+mod levels;
 mod plan;
 mod recording;
 mod saving;
@@ -8,10 +9,11 @@ mod start;
 
 use serde_json::Value;
 use tilestone::{
-    Actions, Error, Recorder, ResourceManager, Result, Rewind, SaveFile, TICKS_PER_SECOND,
+    Actions, DVec2, Error, Recorder, ResourceManager, Result, Rewind, SaveFile, TICKS_PER_SECOND,
 };
 
 use super::sim::{Event, World};
+use levels::Levels;
 pub use plan::{Origin, Plan};
 pub use saving::refuse_own_tiles;
 use sources::{Reload, Sources};
@@ -28,6 +30,9 @@ pub struct Session {
     /// What happened in the last tick.
     pub events: Vec<Event>,
     pub is_rewinding: bool,
+    /// How much of the world is on screen. Play does not depend on it.
+    pub view_size: DVec2,
+    levels: Option<Levels>,
     history: Rewind<World>,
     sources: Sources,
     save: Option<SaveFile>,
@@ -45,6 +50,8 @@ impl Session {
             tick,
             events: Vec::new(),
             is_rewinding: false,
+            view_size: DVec2::zeros(),
+            levels: None,
             history: Rewind::new(REWIND_SECONDS),
             sources,
             save: None,
@@ -55,13 +62,14 @@ impl Session {
     }
 
     /// Takes up reloaded content, then runs one tick.
-    pub fn step(&mut self, actions: &Actions, resources: &ResourceManager) -> Result<()> {
+    pub fn step(&mut self, actions: &Actions, resources: &mut ResourceManager) -> Result<()> {
         let reload = self.sources.changes(resources);
         if reload.rules || reload.map {
             self.reload(reload, resources)?;
             self.record_reload(reload, resources)?;
         }
         self.advance(actions);
+        self.follow_player(resources);
         self.record_tick(actions);
         self.autosave();
         Ok(())
@@ -75,6 +83,7 @@ impl Session {
             self.world.set_rules(self.sources.rules(resources))?;
         }
         if reload.map
+            && self.levels.is_none()
             && let Some(map) = self.sources.map(resources)
         {
             self.world.set_map(map);
@@ -128,8 +137,12 @@ impl Session {
         let grounded = body.is_grounded();
         let tick = self.tick;
         let hash = self.world.hash();
+        let level = match &self.world.whereabouts {
+            Some(known) => format!(r#","level":{}"#, Value::from(&*known.level.name)),
+            None => String::new(),
+        };
         format!(
-            r#"{{"tick":{tick},"player":{{"x":{x},"y":{y},"w":{width},"h":{height},"grounded":{grounded}}},"hash":"{hash:016x}"}}"#
+            r#"{{"tick":{tick},"player":{{"x":{x},"y":{y},"w":{width},"h":{height},"grounded":{grounded}}},"hash":"{hash:016x}"{level}}}"#
         )
     }
 }

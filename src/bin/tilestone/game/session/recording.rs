@@ -142,6 +142,7 @@ impl Session {
             self.reload(note.to_value()?, resources)?;
         }
         self.advance(tick.actions());
+        self.follow_player(resources);
         Ok(())
     }
 }

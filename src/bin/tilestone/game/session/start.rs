@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::Arc;
 
-use tilestone::{Error, GameMap, Progress, ResourceManager, Result};
+use tilestone::{Error, GameMap, OpenWorld, Progress, ResourceManager, Result};
 
 use super::sources::{Files, Sources};
 use super::{Origin, Plan, Session, refuse_own_tiles};
 use crate::game::audit::MapAudit;
 use crate::game::generate::generate_in_steps;
-use crate::game::sim::{Rules, World};
+use crate::game::sim::{Rules, World, has_own_tiles};
 
 /// The part of the progress bar for making a new world. The rest is for its first save.
 const MAKING_SHARE: f64 = 0.7;
@@ -59,6 +59,7 @@ struct LoadedPlan {
     sources: Sources,
     rules: Arc<Rules>,
     map: Option<GameMap>,
+    levels: Option<OpenWorld>,
     /// What the recording must keep, if there is to be one.
     files: Files,
 }
@@ -75,7 +76,15 @@ impl LoadedPlan {
             resources.load::<MapAudit>(name)?;
         }
         let rules = sources.rules(resources);
-        let map = sources.map(resources);
+        let mut map = sources.map(resources);
+        let editor_file = map_name.filter(|_| map.as_ref().is_some_and(has_own_tiles));
+        let levels = editor_file.and_then(|name| OpenWorld::new(resources, name).ok());
+        if let Some(levels) = &levels {
+            map = Some(levels.map().clone());
+            if plan.record.is_some() {
+                add_every_level(&mut sources, levels, resources);
+            }
+        }
         let files = if plan.record.is_some() {
             sources.files(resources)
         } else {
@@ -97,6 +106,7 @@ impl LoadedPlan {
             sources,
             rules,
             map,
+            levels,
             files,
         })
     }
@@ -111,6 +121,9 @@ impl LoadedPlan {
                     .await?
             }
         };
+        if let Some(levels) = self.levels {
+            session.set_levels(levels);
+        }
         if plan.fly {
             session.world.state.player.body.free_flight = true;
         }
@@ -130,5 +143,13 @@ impl LoadedPlan {
             }
         }
         Ok(session)
+    }
+}
+
+/// A recording keeps the files of all levels, since it cannot know where play will lead.
+fn add_every_level(sources: &mut Sources, levels: &OpenWorld, resources: &mut ResourceManager) {
+    for level in levels.layout().levels() {
+        // One that does not load is a wall, and play says why.
+        let _ = sources.add_map(resources, &level.map);
     }
 }

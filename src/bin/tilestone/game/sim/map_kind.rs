@@ -38,9 +38,9 @@ fn has_colliding_tile(map: &GameMap, layer: &Layer) -> bool {
 }
 
 /// An LDtk level with no tiles yet shows the colours of its IntGrids, as the editor does.
-pub(super) fn show_bare_int_grids(map: &mut GameMap) {
+pub fn show_bare_int_grids(map: &mut GameMap) {
     let has_tiles = |layer: &Layer| ["Tiles", "AutoLayer"].contains(&layer.class.as_str());
-    if !map.layers().iter().any(has_tiles) {
+    if map.info().format == Some(MapFormat::Ldtk) && !map.layers().iter().any(has_tiles) {
         for layer in map.layers_mut() {
             layer.visible |= layer.class == "IntGrid";
         }

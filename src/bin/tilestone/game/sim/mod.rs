@@ -5,6 +5,7 @@ mod building;
 mod creatures;
 mod inventory;
 mod items;
+mod levels;
 mod lifts;
 mod map_kind;
 mod pickups;
@@ -21,16 +22,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tilestone::{
-    Actions, BlockId, DVec2, GameMap, IVec2, MapFormat, MovingPlatform, Random, Rect, Result,
+    Actions, BlockId, DVec2, GameMap, IVec2, MovingPlatform, Random, Rect, Result,
     TICKS_PER_SECOND, state_hash,
 };
 
 pub use creatures::{Creature, Species};
 pub use inventory::{HOTBAR_SLOTS, Inventory};
 pub use items::{Item, Items, Recipe};
+use levels::Whereabouts;
 use lifts::Lift;
-pub use map_kind::has_own_tiles;
-use map_kind::{grid_scale, has_collision, show_bare_int_grids};
+use map_kind::{grid_scale, has_collision};
+pub use map_kind::{has_own_tiles, show_bare_int_grids};
 use pickups::Pickup;
 pub use player::{MAX_HEALTH, Player, SWING_TICKS};
 use properties::{is_on, number};
@@ -103,6 +105,8 @@ pub struct World {
     pub rules: Arc<Rules>,
     /// It follows from the map, and is too slow to work out in each frame.
     pub is_top_down: bool,
+    /// `None` unless the map is one level of several.
+    pub whereabouts: Option<Arc<Whereabouts>>,
 }
 
 impl World {
@@ -127,6 +131,7 @@ impl World {
             state,
             rules,
             is_top_down,
+            whereabouts: None,
         };
         world.set_up_from_map();
         Ok(world)
@@ -137,6 +142,7 @@ impl World {
         let mut world = Self {
             is_top_down: viewpoint::is_top_down(&map),
             rules: rules.clone(),
+            whereabouts: None,
             map,
             state,
         };
@@ -156,7 +162,12 @@ impl World {
 
     /// Carries on in another map. The player stays put, or moves to the nearest free spot.
     pub fn set_map(&mut self, map: GameMap) {
-        let was_top_down = mem::replace(&mut self.is_top_down, viewpoint::is_top_down(&map));
+        let is_top_down = viewpoint::is_top_down(&map);
+        self.set_map_seen(map, is_top_down);
+    }
+
+    fn set_map_seen(&mut self, map: GameMap, is_top_down: bool) {
+        let was_top_down = mem::replace(&mut self.is_top_down, is_top_down);
         self.map = map;
         let player = &mut self.state.player;
         if let Ok(newcomer) = spawn::player(&self.map, None, self.is_top_down, &self.rules) {
@@ -174,6 +185,12 @@ impl World {
 
     /// Puts in what the map asks for: lighting, lifts and creatures.
     fn set_up_from_map(&mut self) {
+        self.take_up_lighting();
+        self.state.lifts = lifts::from_map(&self.map, self.state.clock);
+        self.state.creatures = population::from_map(&self.map);
+    }
+
+    fn take_up_lighting(&mut self) {
         let state = &mut self.state;
         if let Some(geography) = &state.geography {
             state.has_lighting = true;
@@ -183,11 +200,6 @@ impl World {
             state.has_lighting = is_on(properties, "lighting");
             state.underground = number(properties, "underground").map(|row| row as i32);
         }
-        if self.map.info().format == Some(MapFormat::Ldtk) {
-            show_bare_int_grids(&mut self.map);
-        }
-        state.lifts = lifts::from_map(&self.map, state.clock);
-        state.creatures = population::from_map(&self.map);
     }
 
     pub fn step(&mut self, actions: &Actions, events: &mut Vec<Event>) {

@@ -220,7 +220,8 @@ impl Player {
     fn respawn(&mut self, map: &GameMap) {
         self.body.obj.position = self.home;
         // Home may have been built over, and a body that was trapped there would only die again.
-        if let Some(free) = map.find_free_spot(self.body.obj.rect()) {
+        let is_in_this_level = map.world_rect().contains(self.home);
+        if is_in_this_level && let Some(free) = map.find_free_spot(self.body.obj.rect()) {
             self.body.obj.position = free;
         }
         self.body.stand();

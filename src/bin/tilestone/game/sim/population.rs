@@ -65,9 +65,12 @@ impl World {
                 .creatures
                 .retain(|creature| is_awake(creature, center));
         }
+        let whereabouts = self.whereabouts.as_ref();
         for creature in &mut state.creatures {
-            if is_awake(creature, center) {
-                let to_player = center - creature.body.obj.rect().center();
+            let place = creature.body.obj.rect().center();
+            let has_ground = whereabouts.is_none_or(|levels| levels.is_in_play(place));
+            if is_awake(creature, center) && has_ground {
+                let to_player = center - place;
                 creature.think(to_player, &mut state.random);
                 creature.advance(&self.map, platforms);
                 creature.fight(&mut state.player, to_player, &self.rules, events);

@@ -10,6 +10,7 @@ use tilestone::{
 use super::look::{NIGHT, Screen};
 use super::sky::{self, Daylight};
 use super::{Art, STANDARD_TILE, bodies};
+use crate::game::session::Session;
 use crate::game::sim::{SPAWN_WORDS, World};
 
 const AMBIENT: Color = Color::rgb(24, 22, 40);
@@ -19,12 +20,15 @@ const LAMP_REACH: f64 = 96.0;
 const HALO_RADII: [f64; 3] = [9.0, 16.0, 25.0];
 /// A halo can reach into view from this far outside it.
 const HALO_MARGIN: f64 = 32.0;
+/// A level's pictures are taken to reach at most this many tiles past its edge.
+const OVERHANG: f64 = 8.0;
 /// Lengths that differ by less than this differ only by rounding.
 const ROUNDING: f64 = 1e-6;
 
 #[derive(Default)]
 pub struct Scene {
-    light: LightMap,
+    /// One for each map that is drawn.
+    lights: Vec<LightMap>,
     /// The cursor in the world, while it points at something.
     pub cursor: Option<DVec2>,
 }
@@ -35,48 +39,72 @@ impl Scene {
         frame: &mut Frame<'_>,
         art: &Art,
         screen: Screen,
-        world: &World,
+        session: &Session,
         particles: &Particles,
     ) {
-        draw_background(frame, art, screen, world);
-        draw_map_and_bodies(frame, art, world);
+        let world = &session.world;
+        let is_near = |map: &&GameMap| {
+            let near = frame.visible().grown(OVERHANG * map.tile_size().max());
+            world.whereabouts.is_none() || near.intersection(map.world_rect()).is_some()
+        };
+        let maps: Vec<&GameMap> = session.maps().iter().filter(is_near).collect();
+        draw_background(frame, art, screen, world, &maps);
+        draw_maps_and_bodies(frame, art, world, &maps);
         // A higher layer is over all that is sorted by y.
-        frame.with_layer(1, |frame| self.draw_over_map(frame, world, particles));
+        frame.with_layer(1, |frame| {
+            frame.draw_particles(particles);
+            if world.state.has_lighting {
+                self.draw_light(frame, world, &maps);
+                draw_halos(frame, world);
+            }
+            draw_beyond_the_edge(frame, world.area());
+            if let Some(cursor) = self.cursor {
+                draw_target(frame, world, world.map.cell_at(cursor));
+            }
+        });
     }
 
-    fn draw_over_map(&mut self, frame: &mut Frame<'_>, world: &World, particles: &Particles) {
-        let map = &world.map;
-        frame.draw_particles(particles);
-        if world.state.has_lighting {
-            self.draw_light(frame, world);
-            draw_halos(frame, world);
-        }
-        draw_beyond_the_edge(frame, map.world_rect());
-        if let Some(cursor) = self.cursor {
-            draw_target(frame, world, map.cell_at(cursor));
-        }
-    }
-
-    fn draw_light(&mut self, frame: &mut Frame<'_>, world: &World) {
+    fn draw_light(&mut self, frame: &mut Frame<'_>, world: &World, maps: &[&GameMap]) {
         let daylight = Daylight::at(world.time_of_day());
-        let sunless_from = world.state.underground.unwrap_or(i32::MAX);
-        self.light.set_sun(daylight.sunlight);
-        self.light.set_ambient(AMBIENT);
-        self.light.set_sunless_from(sunless_from);
-
         let player = world.state.player.body.obj.rect_at(frame.alpha());
         let reach = LAMP_REACH * world.map.tile_size().x / STANDARD_TILE;
-        let lamp = Circle::new(player.center(), reach);
-        frame.draw_light(&mut self.light, &world.map, &[(lamp, LAMP)]);
+        let lamps = [(Circle::new(player.center(), reach), LAMP)];
+
+        self.lights.resize_with(maps.len(), LightMap::new);
+        for (light, map) in self.lights.iter_mut().zip(maps) {
+            light.set_sun(daylight.sunlight);
+            light.set_ambient(AMBIENT);
+            light.set_sunless_from(world.state.underground.unwrap_or(i32::MAX));
+            if world.whereabouts.is_some() {
+                frame.with_scissor(map.world_rect(), |frame| {
+                    frame.draw_light(light, map, &lamps);
+                });
+            } else {
+                frame.draw_light(light, map, &lamps);
+            }
+        }
     }
 }
 
-fn draw_background(frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &World) {
+fn draw_background(
+    frame: &mut Frame<'_>,
+    art: &Art,
+    screen: Screen,
+    world: &World,
+    maps: &[&GameMap],
+) {
     let map = &world.map;
     match map.info().background {
-        Some(color) => frame.clear(over_black(color)),
-        None if world.is_top_down => frame.clear(NIGHT),
-        None => sky::draw(frame, art, screen, world),
+        Some(color) if world.whereabouts.is_none() => frame.clear(over_black(color)),
+        None if !world.is_top_down => sky::draw(frame, art, screen, world),
+        _ => frame.clear(NIGHT),
+    }
+    if world.whereabouts.is_some() {
+        for level in maps {
+            if let Some(color) = level.info().background {
+                frame.fill_rect(level.world_rect(), over_black(color));
+            }
+        }
     }
     // A generated world has back walls for this.
     if world.state.geography.is_none()
@@ -89,27 +117,31 @@ fn draw_background(frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &Wor
     }
 }
 
-fn draw_map_and_bodies(frame: &mut Frame<'_>, art: &Art, world: &World) {
-    let map = &world.map;
-    let layers = 0..map.layers().len();
-    if map.layers().iter().any(|layer| layer.y_sort) {
-        frame.draw_map(map);
-        bodies::draw(frame, art, world, true);
-        for layer in layers {
-            frame.with_y_sort(f64::INFINITY, |frame| frame.draw_labels(map, layer));
+fn draw_maps_and_bodies(frame: &mut Frame<'_>, art: &Art, world: &World, maps: &[&GameMap]) {
+    let is_sorted = |map: &&GameMap| map.layers().iter().any(|layer| layer.y_sort);
+    if maps.iter().any(is_sorted) {
+        for map in maps {
+            frame.draw_map(map);
+            for layer in 0..map.layers().len() {
+                frame.with_y_sort(f64::INFINITY, |frame| frame.draw_labels(map, layer));
+            }
         }
-        return;
+        return bodies::draw(frame, art, world, true);
     }
-    let draw_layers = |frame: &mut Frame<'_>, layers: Range<usize>| {
-        for layer in layers {
-            frame.draw_layer(map, layer);
-            frame.draw_labels(map, layer);
-        }
-    };
-    let first_in_front = first_layer_in_front(map);
-    draw_layers(frame, 0..first_in_front);
+    for map in maps {
+        draw_layers(frame, map, 0..first_layer_in_front(map));
+    }
     bodies::draw(frame, art, world, false);
-    draw_layers(frame, first_in_front..layers.end);
+    for map in maps {
+        draw_layers(frame, map, first_layer_in_front(map)..map.layers().len());
+    }
+}
+
+fn draw_layers(frame: &mut Frame<'_>, map: &GameMap, layers: Range<usize>) {
+    for layer in layers {
+        frame.draw_layer(map, layer);
+        frame.draw_labels(map, layer);
+    }
 }
 
 fn over_black(color: Color) -> Color {

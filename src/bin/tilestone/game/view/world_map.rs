@@ -1,9 +1,12 @@
 //! The whole world at a glance, and the minimap.
 
+use std::slice;
+
 use tilestone::ui::{Panel, action_label};
-use tilestone::{Button, Camera2D, Color, Context, DVec2, Frame, Rect, Span, TICK, vec2};
+use tilestone::{Button, Camera2D, Color, Context, DVec2, Frame, GameMap, Rect, Span, TICK, vec2};
 
 use super::look::{BORDER, GOLD, INK, NIGHT, Screen};
+use crate::game::session::Session;
 use crate::game::sim::World;
 
 const SKY: Color = Color::rgb(122, 174, 224);
@@ -32,7 +35,7 @@ impl WorldMap {
     pub fn open(context: &Context, world: &World) -> Self {
         let mut camera = Camera2D::new(context.window_size());
         camera.set_zoom(furthest_zoom(context, world));
-        camera.look_at(world.map.world_rect().center());
+        camera.look_at(world.area().center());
         Self {
             wanted_zoom: camera.zoom(),
             camera,
@@ -57,10 +60,16 @@ impl WorldMap {
         let pan = context.actions.heading() * (PAN_SPEED * TICK);
         let center = pivot + (window / 2.0 - cursor + pan) / self.camera.zoom();
 
-        let bounds = world.map.world_rect();
+        let bounds = world.area();
         let far_corner = bounds.position + bounds.size;
         let within_bounds = center.sup(&bounds.position).inf(&far_corner);
         self.camera.look_at(within_bounds);
+    }
+
+    /// The size of a view around `point` that holds all that the map shows.
+    pub fn reach_from(&self, point: DVec2) -> DVec2 {
+        let visible = self.camera.visible();
+        visible.size + (visible.center() - point).abs() * 2.0
     }
 
     fn ease_zoom(&mut self) {
@@ -88,8 +97,9 @@ impl WorldMap {
         Panel::plate(vec2(0.5, 1.0)).show(context, |ui| ui.label(help));
     }
 
-    pub fn draw(&self, frame: &mut Frame<'_>, screen: Screen, world: &World) {
-        frame.with_camera(&self.camera, |frame| draw_chart(frame, world));
+    pub fn draw(&self, frame: &mut Frame<'_>, screen: Screen, session: &Session) {
+        let world = &session.world;
+        frame.with_camera(&self.camera, |frame| draw_chart(frame, session.maps()));
         frame.with_screen(screen.scale, |frame| {
             for (_, point, color) in self.places(screen, world) {
                 draw_marker(frame, point / screen.scale, color);
@@ -121,7 +131,7 @@ impl WorldMap {
 
 /// The zoom at which all of the world fits the window.
 fn furthest_zoom(context: &Context, world: &World) -> f64 {
-    let world_size = world.map.world_rect().size;
+    let world_size = world.area().size;
     context.window_size().component_div(&world_size).min()
 }
 
@@ -136,7 +146,9 @@ pub(super) fn draw_minimap(frame: &mut Frame<'_>, screen: Screen, world: &World,
     camera.look_at(player + (screen.size / 2.0 - area.center()) * tile);
     let around_player = Rect::from_center(player, area.size * tile);
     frame.with_camera(&camera, |frame| {
-        frame.with_scissor(around_player, |frame| draw_chart(frame, world));
+        frame.with_scissor(around_player, |frame| {
+            draw_chart(frame, slice::from_ref(&world.map));
+        });
     });
     draw_marker(frame, area.center(), INK);
     frame.stroke_rect(area.grown(2.0), 1.0, NIGHT);
@@ -144,11 +156,14 @@ pub(super) fn draw_minimap(frame: &mut Frame<'_>, screen: Screen, world: &World,
 }
 
 /// The map as the minimap and the world map show it: without light, against a plain sky.
-fn draw_chart(frame: &mut Frame<'_>, world: &World) {
-    let sky = world.map.info().background.unwrap_or(SKY);
+fn draw_chart(frame: &mut Frame<'_>, maps: &[GameMap]) {
     frame.clear(NIGHT);
-    frame.fill_rect(world.map.world_rect(), sky);
-    frame.draw_map(&world.map);
+    for map in maps {
+        frame.fill_rect(map.world_rect(), map.info().background.unwrap_or(SKY));
+    }
+    for map in maps {
+        frame.draw_map(map);
+    }
 }
 
 fn draw_marker(frame: &mut Frame<'_>, center: DVec2, color: Color) {
