@@ -45,6 +45,8 @@ mod platform;
 mod render;
 mod resource;
 mod store;
+#[cfg(any(feature = "graphics", feature = "tiled"))]
+mod tile_art;
 #[cfg(feature = "graphics")]
 pub mod ui;
 
@@ -99,6 +101,7 @@ pub use store::{SaveFile, SaveSlot, UserFolder};
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/camera.md")]
 #[doc = include_str!("../docs/characters.md")]
+#[doc = include_str!("../docs/editing.md")]
 #[doc = include_str!("../docs/grids.md")]
 #[doc = include_str!("../docs/input.md")]
 #[doc = include_str!("../docs/interface.md")]

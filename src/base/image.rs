@@ -142,11 +142,13 @@ impl Image {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        self.write_png(path.as_ref())
-            .map_err(|error| error.in_file(path))
+        let written = self
+            .to_png()
+            .and_then(|png| super::disk::hand_over(path.as_ref(), &png));
+        written.map_err(|error| error.in_file(path))
     }
 
-    fn write_png(&self, path: &Path) -> Result<()> {
+    pub(crate) fn to_png(&self) -> Result<Vec<u8>> {
         let mut png = Cursor::new(Vec::new());
         image::write_buffer_with_format(
             &mut png,
@@ -157,7 +159,7 @@ impl Image {
             ImageFormat::Png,
         )
         .map_err(Error::new)?;
-        super::disk::hand_over(path, png.get_ref())
+        Ok(png.into_inner())
     }
 
     /// The width in pixels.

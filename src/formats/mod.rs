@@ -127,3 +127,9 @@ mod tiled {
 
 /// Past this many faults, the rest of a file is taken to be more of the same.
 const MAX_FAULTS: usize = 50;
+/// Layers in one map of an editor.
+#[cfg(feature = "tiled")]
+const MAX_LAYERS: usize = 4096;
+/// Cells in all of them together, counted in whole chunks: eight layers of 4000x4000.
+#[cfg(feature = "tiled")]
+const MAX_CELLS: u64 = 1 << 27;

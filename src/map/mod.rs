@@ -22,6 +22,8 @@ mod palette;
 mod short_move;
 mod stacking;
 mod survey;
+#[cfg(feature = "tiled")]
+pub(crate) mod terrain;
 mod tile;
 mod way_out;
 

@@ -6,6 +6,8 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lattice::Lattice;
+#[cfg(feature = "tiled")]
+use super::terrain::{ReadySet, TerrainSet};
 use super::{Block, BlockId, BlockShape, Flip, Orientation};
 use crate::base::{DVec2, Error, Handle, Rect, Result, Texture2D, ceil_to_i32};
 use crate::physics::{Collider, Polygon, Surface};
@@ -103,6 +105,12 @@ pub(crate) struct Palette {
     pub shape_overhang: i32,
     /// Whether any block is, or once was, other than plain underfoot.
     pub has_special_ground: bool,
+    /// Each with the name of its tileset.
+    #[cfg(feature = "tiled")]
+    pub terrain_sets: Vec<(String, Arc<TerrainSet>)>,
+    /// Made when terrain is first asked about.
+    #[cfg(feature = "tiled")]
+    ready_terrain_sets: OnceLock<Vec<ReadySet>>,
 }
 
 impl Palette {
@@ -130,6 +138,10 @@ impl Palette {
             picture_overhang: 0,
             shape_overhang: 0,
             has_special_ground: false,
+            #[cfg(feature = "tiled")]
+            terrain_sets: Vec::new(),
+            #[cfg(feature = "tiled")]
+            ready_terrain_sets: OnceLock::new(),
         })
     }
 
@@ -146,6 +158,15 @@ impl Palette {
                 .collect()
         });
         ids.get(name).copied()
+    }
+
+    #[cfg(feature = "tiled")]
+    pub(super) fn ready_terrain_sets(&self) -> &[ReadySet] {
+        self.ready_terrain_sets.get_or_init(|| {
+            let sets = self.terrain_sets.iter();
+            sets.map(|(tileset, set)| ReadySet::new(tileset, set, self))
+                .collect()
+        })
     }
 
     /// An id from another map, with no block here, counts as empty.

@@ -1,7 +1,8 @@
 //! Walking from level to level, in the library and in the sandbox.
 
 use tilestone::{
-    BlockId, GameMap, LevelChange, MoveObj, OpenWorld, Rect, ResourceManager, SaveSlot, vec2,
+    BlockId, GameMap, LevelChange, MoveObj, OpenWorld, Orientation, Rect, ResourceManager,
+    SaveSlot, Stagger, vec2,
 };
 
 use crate::game::session::{Origin, Plan};
@@ -118,17 +119,30 @@ fn an_edited_level_stays_and_goes_through_a_save() {
     }
     assert_eq!(slot.map_names().collect::<Vec<_>>(), ["r0.tmx"]);
 
-    let mut resources = ResourceManager::new(folder.content());
-    let mut world = OpenWorld::new(&mut resources, "a.world#r1").unwrap();
-    let floor_is_whole = |world: &OpenWorld| {
-        let down = world.map().raycast(vec2(-120.0, 40.0), vec2(0.0, 50.0));
-        down.is_some()
+    let hexagons = Orientation::Hexagonal {
+        stagger: Stagger::OddColumns,
+        side: 6.0,
     };
-    assert!(floor_is_whole(&world));
-    let map = slot.to_map("r0.tmx", &mut resources).unwrap();
-    assert_eq!(map.position(), vec2(-128.0, 32.0));
-    world.restore(&mut resources, "r0.tmx", map).unwrap();
-    assert!(!floor_is_whole(&world));
+    let board = GameMap::with_orientation(vec2(14.0, 12.0), hexagons);
+    let slot = slot.map("board", &board).unwrap();
+    slot.write(folder.path("levels.save")).unwrap();
+
+    for path in [folder.path("levels.save"), fixture("v2/levels.save")] {
+        let slot = SaveSlot::read(path).unwrap();
+        let mut resources = ResourceManager::new(folder.content());
+        let mut world = OpenWorld::new(&mut resources, "a.world#r1").unwrap();
+        let floor_is_whole = |world: &OpenWorld| {
+            let down = world.map().raycast(vec2(-120.0, 40.0), vec2(0.0, 50.0));
+            down.is_some()
+        };
+        assert!(floor_is_whole(&world));
+        let map = slot.to_map("r0.tmx", &mut resources).unwrap();
+        assert_eq!(map.position(), vec2(-128.0, 32.0));
+        world.restore(&mut resources, "r0.tmx", map).unwrap();
+        assert!(!floor_is_whole(&world));
+        let board = slot.to_map("board", &mut resources).unwrap();
+        assert_eq!(board.orientation(), hexagons);
+    }
 }
 
 #[test]
@@ -196,4 +210,17 @@ fn the_sandbox_plays_rewinds_and_replays_across_levels() {
     }
     let replayed = folder.run("replay walk.rec --check").ok();
     assert_eq!(replayed.out.trim(), summary);
+}
+
+#[test]
+fn the_catacombs_load_whole_and_a_neighbours_wall_stops_a_flyer() {
+    let plan = Plan {
+        fly: true,
+        ..plan(Origin::Map("maps/catacombs.ldtk".into()))
+    };
+    let mut game = start(tilestone::Content::built_in(), plan);
+    game.play("40 W; 200 D").unwrap();
+    assert_eq!(world(&mut game).state.player.body.obj.rect().right(), 640.0);
+    assert_eq!(session(&game).maps().len(), 4);
+    assert_eq!(session(&game).level_errors().count(), 0);
 }

@@ -508,7 +508,7 @@ fn every_shipped_map_loads_cleanly_and_has_ground_under_the_player() {
         .map(|entry| entry.unwrap().path())
         .filter(|name| {
             name.extension()
-                .is_some_and(|kind| kind == "map" || kind == "tmx")
+                .is_some_and(|kind| kind == "map" || kind == "tmx" || kind == "ldtk")
         })
         .collect();
     assert!(maps.len() >= 5);
@@ -516,10 +516,8 @@ fn every_shipped_map_loads_cleanly_and_has_ground_under_the_player() {
         let mut game = start(Content::built_in(), plan(Origin::Map(name.clone())));
         game.advance(40).unwrap();
         game.frame().unwrap();
-        assert!(
-            world(&mut game).state.player.body.is_grounded()
-                && world(&mut game).map.info().warnings.is_empty(),
-            "{name:?}"
-        );
+        let world = world(&mut game);
+        let stands = world.is_top_down || world.state.player.body.is_grounded();
+        assert!(stands && world.map.info().warnings.is_empty(), "{name:?}");
     }
 }

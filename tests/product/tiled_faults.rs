@@ -188,6 +188,11 @@ pub fn load_mutants(seeds: &[String], base: &Content, quick: u32) {
         let mut resources = ResourceManager::new(base.clone().file("a", bytes));
         if let Ok(map) = resources.load::<GameMap>("a") {
             resources[map].place(Rect::new(1.0, 1.0, 1.0, 1.0), vec2(9.0, 7.0));
+            let mut edited = resources[map].clone();
+            if !edited.layers().is_empty() {
+                let _ = edited.set_terrain(0, vec2(1, 1), "water");
+                edited.clear_terrain(0, vec2(0, 0));
+            }
             loaded += 1;
         }
     }

@@ -4,9 +4,9 @@ use super::schema::{self, LayerKind};
 use super::stack::Stack;
 use super::{Project, fields};
 use crate::base::{Clip, Color, DVec2, Error, Rect, Result, ceil_to_i32, vec2};
-use crate::formats::MAX_FAULTS;
 use crate::formats::map_picture::{Picture, PictureBudget};
 use crate::formats::tiled::{beside, properties};
+use crate::formats::{MAX_FAULTS, MAX_LAYERS};
 use crate::map::grid::ALL_CELLS;
 use crate::map::{
     Block, BlockId, CellRange, GameMap, Layer, LayerCollision, MapObject, ObjectShape, Orientation,
@@ -14,7 +14,6 @@ use crate::map::{
 };
 use crate::resource::Loader;
 
-const MAX_LAYERS: usize = 4096;
 const MAX_BLOCK_BYTES: usize = 128 << 20;
 
 /// Each kind of layer adds the methods that read it, in its own file.

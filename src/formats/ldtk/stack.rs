@@ -2,11 +2,10 @@
 //! layers.
 
 use crate::base::{Error, IVec2, Result, vec2};
+use crate::formats::MAX_CELLS;
 use crate::map::grid::{ALL_CELLS, CHUNK_CELLS, Grid, chunk_of};
 use crate::map::{BlockId, CellRange, Tile};
 
-/// Cells in all layers of a level, counted in whole chunks.
-const MAX_CELLS: u64 = 1 << 27;
 const MAX_HEIGHT: u16 = 1024;
 
 /// A square of pixels, as a cell of the map and what is left over.

@@ -3,7 +3,7 @@
 use super::outline;
 use crate::base::DVec2;
 use crate::map::{
-    BlockShape, GameMap, Layer, LayerCollision, MapObject, ObjectShape, Properties, Tile,
+    BlockShape, GameMap, Layer, LayerCollision, MapObject, ObjectShape, Properties, Property, Tile,
 };
 use crate::physics::{Collider, Surface};
 
@@ -13,10 +13,12 @@ const SOLID_WORDS: [&str; 4] = ["collides", "solid", "collision", "collidable"];
 const LAYER_NAME_WORDS: [&str; 3] = ["collision", "collide", "collidable"];
 /// Each of an object's pieces has a copy of its names, so a longer one is left out.
 const MAX_NAME_BYTES: usize = 128;
+/// A layer with this property collides by its tiles, whatever its name, group or parallax.
+pub(super) const BY_TILE: &str = "collides_by_tile";
 const NEGATIONS: [&str; 3] = ["No", "Non", "Not"];
 
 /// What the properties and the class of a tile, an object or a layer say of its collision.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum DeclaredCollision {
     Unset,
     Off,
@@ -35,6 +37,31 @@ impl DeclaredCollision {
             Some(true) => Self::On(Surface::Solid),
             Some(false) => Self::Off,
             None => Self::Unset,
+        }
+    }
+
+    /// Changes `properties` to say this, unless they do. Only a class cannot be unsaid, so where it
+    /// speaks, `Unset` is written as `Off`.
+    pub fn write_to(self, properties: &mut Properties, class: &str) {
+        if Self::of(properties, class) == self {
+            return;
+        }
+        properties.retain(|name, _| {
+            let word = letters_of(name);
+            !SOLID_WORDS.contains(&word.as_str()) && word != "ladder" && word != "oneway"
+        });
+        let switches = [
+            ("ladder", Surface::Ladder),
+            ("one_way", Surface::OneWay),
+            ("collides", Surface::Solid),
+        ];
+        for (name, surface) in switches {
+            let is_on = self == Self::On(surface);
+            let says_on = Self::of(properties, class) == Self::On(surface);
+            let denies = self == Self::Off && surface == Surface::Solid;
+            if is_on != says_on || denies {
+                properties.insert(name.to_owned(), Property::Bool(is_on));
+            }
         }
     }
 }
@@ -61,6 +88,13 @@ fn letters_of(name: &str) -> String {
 
 /// How `layer`, which is in `group`, collides.
 pub(super) fn of_layer(layer: &Layer, group: &Layer) -> LayerCollision {
+    if layer
+        .properties()
+        .get(BY_TILE)
+        .is_some_and(Property::is_true)
+    {
+        return LayerCollision::Blocks;
+    }
     match DeclaredCollision::of(layer.properties(), &layer.class) {
         DeclaredCollision::On(surface) => LayerCollision::All(surface),
         DeclaredCollision::Off => LayerCollision::None,

@@ -12,9 +12,9 @@ use crate::map::{BlockId, Flip, Orientation, Tile};
 /// The top four bits of a global tile id are flags.
 const ID_MASK: u32 = 0x0fff_ffff;
 /// The top three of them are the flips.
-const FLIP_SHIFT: u32 = 29;
+pub(super) const FLIP_SHIFT: u32 = 29;
 /// The fourth turns a hexagon by 120 degrees.
-const THIRD_TURN: u32 = 1 << 28;
+pub(super) const THIRD_TURN: u32 = 1 << 28;
 
 /// Where a tileset's global ids start. A template numbers them apart from its map.
 #[derive(Clone, Copy)]

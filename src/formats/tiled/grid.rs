@@ -2,7 +2,7 @@
 
 use super::outline;
 use super::tree::Node;
-use crate::base::{DVec2, Rect, Result, vec2};
+use crate::base::{DVec2, Result, vec2};
 use crate::map::{GameMap, Lattice, MapObject, ObjectShape, Orientation, Slanted, Stagger};
 
 /// An empty map with the grid that `root` describes.
@@ -99,21 +99,28 @@ impl Projection {
     pub fn apply(&self, object: &mut MapObject) {
         let start = object.position;
         object.position = self.to_world(start);
-        let has_area = object.size.min() > 0.0;
-        match object.shape {
-            ObjectShape::Rect if has_area => {
-                object.shape = ObjectShape::Polygon(Rect::from_size(object.size).corners().into());
-            }
-            ObjectShape::Ellipse if has_area => {
-                object.shape = ObjectShape::Polygon(outline::ellipse(object.size));
-            }
-            _ => {}
-        }
+        outline::make_polygon(object);
         if let ObjectShape::Polygon(points) | ObjectShape::Polyline(points) = &mut object.shape {
             for point in points {
                 *point = self.to_world(start + *point) - object.position;
             }
         }
+    }
+
+    /// The opposite of [`apply`](Self::apply).
+    pub fn undo(&self, object: &mut MapObject) {
+        let start = object.position;
+        object.position = self.to_file(start);
+        outline::make_polygon(object);
+        if let ObjectShape::Polygon(points) | ObjectShape::Polyline(points) = &mut object.shape {
+            for point in points {
+                *point = self.to_file(start + *point) - object.position;
+            }
+        }
+    }
+
+    fn to_file(&self, point: DVec2) -> DVec2 {
+        self.grid.to_cells(point).component_mul(&self.cell_size)
     }
 
     fn to_world(&self, point: DVec2) -> DVec2 {

@@ -13,13 +13,14 @@ use crate::base::{Error, Result};
 use crate::formats::json::parse_json;
 
 /// The keys whose objects become child elements of the same name.
-const CHILD_OBJECTS: [&str; 6] = [
+const CHILD_OBJECTS: [&str; 7] = [
     "object",
     "tileset",
     "objectgroup",
     "tileoffset",
     "text",
     "grid",
+    "transformations",
 ];
 
 pub(super) type Fields<'a> = BTreeMap<Cow<'a, str>, &'a RawValue>;
@@ -63,6 +64,10 @@ impl<'a> TreeBuilder<'a> {
             "properties" | "members" => {
                 let types = fields.get("propertytypes").copied();
                 parent.children.push(self.properties(value, types, depth)?);
+            }
+            "wangid" | "terrain" if is_list(value) => {
+                let numbers = value.get().trim_matches(['[', ']']);
+                parent.attributes.push((key, numbers.into()));
             }
             "polygon" => self.add_outline(parent, "polygon", value, depth)?,
             "polyline" => self.add_outline(parent, "polyline", value, depth)?,
@@ -244,6 +249,12 @@ fn item_name(list: &str) -> Option<&'static str> {
         "objects" => Some("object"),
         "chunks" => Some("chunk"),
         "animation" => Some("frame"),
+        "wangsets" => Some("wangset"),
+        "wangtiles" => Some("wangtile"),
+        "colors" => Some("wangcolor"),
+        "edgecolors" => Some("wangedgecolor"),
+        "cornercolors" => Some("wangcornercolor"),
+        "terrains" => Some("terrain"),
         "propertyTypes" => Some("propertytype"),
         _ => None,
     }

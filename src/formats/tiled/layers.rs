@@ -8,10 +8,10 @@ use super::grid::Projection;
 use super::reader::Reader;
 use super::tree::Node;
 use crate::base::{Color, DVec2, Result};
+use crate::formats::MAX_LAYERS;
 use crate::map::{Layer, LayerBlend, LayerImage, Property};
 
-const MAX_LAYERS: usize = 4096;
-const BLEND_MODES: [(&str, LayerBlend); 12] = [
+pub(super) const BLEND_MODES: [(&str, LayerBlend); 12] = [
     ("add", LayerBlend::Add),
     ("multiply", LayerBlend::Multiply),
     ("screen", LayerBlend::Screen),

@@ -15,11 +15,13 @@ mod picture;
 pub(super) mod properties;
 mod reader;
 mod sharing;
+mod terrain;
 mod tile_layer;
 mod tileset;
 mod tileset_element;
 mod tree;
 pub(super) mod world;
+mod write;
 mod xml;
 mod xml_syntax;
 

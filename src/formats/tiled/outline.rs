@@ -86,3 +86,14 @@ fn triangles(points: &[DVec2]) -> Vec<Vec<DVec2>> {
     }
     triangles
 }
+
+/// Turns a rectangle or an ellipse into a polygon, which can be slanted.
+pub(super) fn make_polygon(object: &mut MapObject) {
+    let has_area = object.size.min() > 0.0;
+    let points = match object.shape {
+        ObjectShape::Rect if has_area => Rect::from_size(object.size).corners().into(),
+        ObjectShape::Ellipse if has_area => ellipse(object.size),
+        _ => return,
+    };
+    object.shape = ObjectShape::Polygon(points);
+}

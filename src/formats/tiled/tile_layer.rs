@@ -5,11 +5,9 @@ use super::gid::GidRange;
 use super::reader::Reader;
 use super::tree::Node;
 use crate::base::{Error, Result};
+use crate::formats::MAX_CELLS;
 use crate::map::grid::{ALL_CELLS, CHUNK_BITS, CHUNK_CELLS, CHUNK_SIDE};
 use crate::map::{CellRange, Layer, Tile};
-
-/// Cells in all layers together, counted in whole chunks: eight layers of 4000x4000.
-const MAX_CELLS: u64 = 1 << 27;
 
 /// The cells of a layer or a `<chunk>`, as the file gives them.
 #[derive(Clone, Copy)]

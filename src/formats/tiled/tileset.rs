@@ -1,10 +1,12 @@
 //! Tilesets: each tile becomes a block, named `tileset:id`.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::collision::DeclaredCollision;
 use crate::base::{Clip, DVec2, Handle, Rect, Texture2D, vec2};
 use crate::formats::map_picture::Picture;
+use crate::map::terrain::TerrainSet;
 use crate::map::{Block, BlockShape, Ground, Properties, Property, TilesetInfo};
 use crate::physics::Collider;
 
@@ -20,6 +22,7 @@ pub(super) struct Tileset {
     pub keeps_aspect: bool,
     pub sheet: Option<Sheet>,
     pub tiles: BTreeMap<u32, TileData>,
+    pub terrain_sets: Vec<Arc<TerrainSet>>,
 }
 
 /// One picture that holds many tiles.

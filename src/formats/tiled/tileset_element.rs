@@ -10,8 +10,9 @@ use super::reader::Reader;
 use super::sharing::{SharedTileset, UsedTileset};
 use super::tileset::{Sheet, TileData, TileFrame, Tileset};
 use super::tree::Node;
-use super::{beside, outline, properties};
+use super::{beside, outline, properties, terrain};
 use crate::base::{DVec2, Image, Rect, Result, vec2};
+use crate::map::terrain::TerrainSet;
 use crate::map::{Properties, TilesetInfo};
 use crate::physics::Surface;
 
@@ -43,6 +44,11 @@ impl Reader<'_, '_> {
         while !self.tileset_names.insert(info.name.clone()) {
             info.name += &format!("#{index}");
         }
+        let sets = shared.tileset.terrain_sets.iter();
+        let palette = Arc::make_mut(&mut self.map.palette);
+        palette
+            .terrain_sets
+            .extend(sets.map(|set| (info.name.clone(), set.clone())));
         let used = UsedTileset::new(info.name.clone(), shared, &self.map);
         self.tilesets.push(used);
         self.map.info_mut().tilesets.push(info);
@@ -67,6 +73,7 @@ impl Reader<'_, '_> {
             keeps_aspect: node.get("fillmode") == Some("preserve-aspect-fit"),
             sheet: self.read_sheet(node, file)?,
             tiles: BTreeMap::new(),
+            terrain_sets: self.read_terrain_sets(node),
         };
         let projection = Projection::of_tileset(node)?;
         for tile_node in node.children("tile") {
@@ -90,6 +97,18 @@ impl Reader<'_, '_> {
             ));
         }
         Ok(tileset)
+    }
+
+    /// A map is drawn without them, so a fault in one is only a warning.
+    fn read_terrain_sets(&mut self, node: &Node<'_>) -> Vec<Arc<TerrainSet>> {
+        let sets = terrain::read_sets(node).unwrap_or_else(|error| {
+            let name = node.string("name");
+            self.warn(format!(
+                "tileset `{name}`: its terrain is left out: {error}"
+            ));
+            Vec::new()
+        });
+        sets.into_iter().map(Arc::new).collect()
     }
 
     fn read_sheet(&mut self, node: &Node<'_>, file: &Path) -> Result<Option<Sheet>> {

@@ -5,28 +5,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::LayerView;
-use super::trim::{self, Edges};
 use crate::base::{DVec2, IVec2, Rect, vec2};
 use crate::map::grid::{CHUNK_SIDE, Chunk, chunk_of, index_in_chunk};
-use crate::map::{Block, BlockId, CellRange, Flip, Palette, Tile};
-
-/// All that decides a cell's picture, apart from the time.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Look {
-    pub tile: Tile,
-    pub edges: Edges,
-}
-
-impl Look {
-    /// Neither trimmed nor flipped.
-    #[inline]
-    pub fn plain(block: BlockId) -> Self {
-        Self {
-            tile: block.into(),
-            edges: Edges::default(),
-        }
-    }
-}
+use crate::map::{Block, BlockId, CellRange, Flip, Palette};
+use crate::tile_art::Look;
+use crate::tile_art::trim::{self, Edges};
 
 /// An index into a layer's looks.
 #[derive(Clone, Copy, PartialEq, Eq)]

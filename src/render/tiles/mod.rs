@@ -10,14 +10,10 @@ mod cover;
 mod layer_view;
 mod looks;
 mod overview;
-mod picture;
 mod pictures;
-mod recipe;
 mod sheet;
 mod slots;
-mod sources;
 mod tile_quads;
-mod trim;
 mod window;
 
 pub(super) use self::layer_view::LayerView;

@@ -4,16 +4,16 @@ use std::rc::Rc;
 
 use super::LayerView;
 use super::cover::Cover;
-use super::looks::Look;
-use super::picture::{Pixel, TRANSPARENT, is_opaque};
 use super::pictures::Pictures;
-use super::recipe::Recipe;
 use super::window::{Coverage, Window};
 use crate::base::{Result, vec2};
 use crate::map::grid::{ALL_CELLS, CHUNK_BITS, CHUNK_SIDE, Grid, cells_of};
 use crate::map::{BlockId, CellRange};
 use crate::platform::{Format, Gl, Texture};
 use crate::render::canvas::{Canvas, Lookup, LookupKind};
+use crate::tile_art::Look;
+use crate::tile_art::picture::{Pixel, TRANSPARENT, is_opaque};
+use crate::tile_art::recipe::Recipe;
 
 /// A packed colour has this many bits for each channel, so that one addition adds all four.
 const CHANNEL_BITS: usize = 16;

@@ -7,14 +7,14 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::MAX_IDLE_FRAMES;
-use super::picture::Pixel;
-use super::recipe::Recipe;
 use super::sheet::{Entry, Sheet, Slot};
-use super::sources::Sources;
 use crate::base::{ClipFrame, DVec2, Handle, IVec2, Image, Result, Texture2D, vec2};
 use crate::platform::Gl;
 use crate::render::budget::{MEGABYTE, oldest_frame_to_keep};
 use crate::resource::ResourceManager;
+use crate::tile_art::picture::Pixel;
+use crate::tile_art::recipe::Recipe;
+use crate::tile_art::sources::Sources;
 
 const BUDGET: usize = 128 * MEGABYTE;
 /// Two maps' worth of blocks.

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::picture::{Picture, TRANSPARENT};
-use super::recipe::Recipe;
 use crate::base::{Handle, IVec2, Result, Texture2D};
 use crate::platform::{Format, Gl, PixelRect, Texture};
 use crate::render::budget::Usage;
+use crate::tile_art::picture::{Picture, TRANSPARENT};
+use crate::tile_art::recipe::Recipe;
 
 /// A slot's column and row.
 pub(super) type Slot = [u16; 2];

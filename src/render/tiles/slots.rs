@@ -3,14 +3,15 @@
 use std::rc::Rc;
 
 use super::LayerView;
-use super::looks::{Look, LookId, Looks, is_loose};
+use super::looks::{LookId, Looks, is_loose};
 use super::pictures::Pictures;
-use super::recipe::{self, Recipe};
 use super::sheet::{EMPTY_SLOT, Slot};
-use super::trim;
 use super::window::Window;
 use crate::base::{IVec2, Result, vec2};
 use crate::platform::Texture;
+use crate::tile_art::Look;
+use crate::tile_art::recipe::{self, Recipe};
+use crate::tile_art::trim;
 
 /// The slot of a look that has not been in view since the sheet changed.
 const NO_SLOT: Slot = [u16::MAX; 2];

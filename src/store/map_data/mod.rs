@@ -101,6 +101,11 @@ impl MapOutline {
             let look = model.and_then(|model| Some(model.block(model.find_block(&block.name)?)));
             map.add_block(block.to_block(look))?;
         }
+        #[cfg(feature = "tiled")]
+        if let Some(model) = model {
+            let palette = std::sync::Arc::make_mut(&mut map.palette);
+            palette.terrain_sets.clone_from(&model.palette.terrain_sets);
+        }
         for (index, settings) in self.layers.iter().enumerate() {
             let mut layer = Layer::new("");
             settings.apply_to(&mut layer);

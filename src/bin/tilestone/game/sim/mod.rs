@@ -31,7 +31,7 @@ pub use inventory::{HOTBAR_SLOTS, Inventory};
 pub use items::{Item, Items, Recipe};
 use levels::Whereabouts;
 use lifts::Lift;
-use map_kind::{grid_scale, has_collision};
+use map_kind::has_collision;
 pub use map_kind::{has_own_tiles, show_bare_int_grids};
 use pickups::Pickup;
 pub use player::{MAX_HEALTH, Player, SWING_TICKS};
@@ -152,7 +152,7 @@ impl World {
 
     /// Takes up new rules: movement, items and blocks.
     pub fn set_rules(&mut self, rules: Arc<Rules>) -> Result<()> {
-        self.state.player.body.movement = rules.movement.scaled(grid_scale(&self.map));
+        self.state.player.body.movement = spawn::movement(&self.map, self.is_top_down, &rules);
         if !has_own_tiles(&self.map) {
             rules.blocks.add_to(&mut self.map)?;
         }

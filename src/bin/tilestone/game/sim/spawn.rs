@@ -1,6 +1,6 @@
 //! Where, and how large, the player starts.
 
-use tilestone::{CellRange, DVec2, Error, GameMap, MoveObj, Rect, Result, vec2};
+use tilestone::{CellRange, DVec2, Error, GameMap, MoveObj, Movement, Rect, Result, vec2};
 
 use super::map_kind::{STANDARD_TILE, grid_scale, has_collision};
 use super::{Geography, Inventory, Player, Rules};
@@ -31,7 +31,7 @@ pub(super) fn player(
         )));
     };
     let mut body = MoveObj::new(Rect { position, size });
-    body.movement = rules.movement.scaled(grid_scale(map));
+    body.movement = movement(map, is_top_down, rules);
     body.free_flight = is_top_down || !has_collision(map);
 
     let mut inventory = Inventory::default();
@@ -39,6 +39,15 @@ pub(super) fn player(
         inventory.add(item, *count, rules);
     }
     Ok(Player::new(body, inventory))
+}
+
+pub(super) fn movement(map: &GameMap, is_top_down: bool, rules: &Rules) -> Movement {
+    let mut movement = rules.movement.scaled(grid_scale(map));
+    // From above, free flight is walking.
+    if is_top_down {
+        movement.fly_speed = movement.walk_speed;
+    }
+    movement
 }
 
 fn player_size(map: &GameMap, is_top_down: bool) -> DVec2 {

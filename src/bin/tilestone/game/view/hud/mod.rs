@@ -50,7 +50,7 @@ impl Hud {
         if world.blocks_layer().is_some() {
             hotbar::show(context, world, chosen);
         }
-        vitals::show_fuel(context, art, &world.state.player);
+        vitals::show_fuel(context, art, world);
         if has_minimap(Screen::of(context), world) {
             let below_minimap = vec2(0.0, MINIMAP_TOP + MINIMAP_SIZE.y + 3.0 - MARGIN);
             let caption = Panel::plate(vec2(1.0, 0.0)).offset(below_minimap);

@@ -3,6 +3,7 @@
 use tilestone::ui::Panel;
 use tilestone::{Align, Color, Context, Frame, Span, vec2};
 
+use super::vitals;
 use crate::game::session::Session;
 use crate::game::sim::World;
 use crate::game::view::display_name;
@@ -48,7 +49,13 @@ pub(super) fn show_banner(context: &mut Context, session: &Session, message: &Me
     } else {
         return;
     };
-    let panel = Panel::plate(vec2(0.5, 0.0)).offset(vec2(0.0, BANNER_TOP));
+    let has_minimap = session.world.state.geography.is_some();
+    let top = if has_minimap {
+        BANNER_TOP
+    } else {
+        vitals::BOTTOM
+    };
+    let panel = Panel::plate(vec2(0.5, 0.0)).offset(vec2(0.0, top));
     let panel = panel.align(Align::Center).opacity(opacity);
     panel.show(context, |ui| ui.spans(&[Span::new(words).color(color)]));
 }

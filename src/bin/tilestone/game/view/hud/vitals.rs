@@ -4,7 +4,7 @@ use tilestone::ui::Panel;
 use tilestone::{Color, Context, DVec2, Frame, Rect, Span, Sprite, vec2};
 
 use super::MARGIN;
-use crate::game::sim::{MAX_HEALTH, Player};
+use crate::game::sim::{MAX_HEALTH, Player, World};
 use crate::game::view::Art;
 use crate::game::view::look::{GOLD, Screen};
 
@@ -18,7 +18,11 @@ const WIDTH: f64 = HEARTS as f64 * HEART_PITCH - 1.0;
 const FUEL_SIZE: DVec2 = vec2(9.0, 10.0);
 pub(super) const BOTTOM: f64 = MARGIN + HEART_HEIGHT + 13.0;
 
-pub(super) fn show_fuel(context: &mut Context, art: &Art, player: &Player) {
+pub(super) fn show_fuel(context: &mut Context, art: &Art, world: &World) {
+    let player = &world.state.player;
+    if world.is_top_down && player.body.free_flight {
+        return;
+    }
     let panel = Panel::hud(vec2(1.0, 0.0)).offset(vec2(0.0, HEART_HEIGHT + 2.0));
     panel.show(context, |ui| {
         if player.body.free_flight {

@@ -41,12 +41,12 @@ const MAX_GRID_SIDE: i32 = 512;
 const SLOPE_TOLERANCE: f64 = 1e-9;
 
 /// Whether the block's picture is more than its texture.
-pub(super) fn is_shaped(block: &Block) -> bool {
+pub(crate) fn is_shaped(block: &Block) -> bool {
     block.trim.is_some() || matches!(block.shape, BlockShape::Slope { .. })
 }
 
 /// The block whose texture creeps into this one.
-pub(super) fn blend_block(palette: &Palette, block: &Block) -> Option<BlockId> {
+pub(crate) fn blend_block(palette: &Palette, block: &Block) -> Option<BlockId> {
     let name = block.trim.as_ref()?.blend.as_ref()?;
     palette.find(name)
 }
@@ -95,7 +95,7 @@ impl SideSet {
 
 /// What surrounds a block.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Edges {
+pub(crate) struct Edges {
     open: SideSet,
     blended: SideSet,
     /// The corners that are open, though neither of their sides is.
@@ -173,7 +173,7 @@ fn creeps_into(palette: &Palette, other: &Block, block: &Block) -> bool {
 
 /// The outline of one look of terrain.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Form {
+pub(crate) struct Form {
     /// The bits of its heights at the left and at the right, which unlike numbers can be hashed.
     slope: Option<[u64; 2]>,
     has_trim: bool,
@@ -202,7 +202,7 @@ impl Form {
     }
 }
 
-pub(super) struct Terrain<'a> {
+pub(crate) struct Terrain<'a> {
     pub form: Form,
     pub blend: Option<&'a Picture>,
     pub fringe: Option<&'a Image>,

@@ -5,15 +5,15 @@ use std::ops::Range;
 use crate::base::{Color, IVec2, Image, vec2};
 use crate::map::{CellRange, Flip};
 
-pub(super) type Pixel = [u8; 4];
-pub(super) const TRANSPARENT: Pixel = [0; 4];
+pub(crate) type Pixel = [u8; 4];
+pub(crate) const TRANSPARENT: Pixel = [0; 4];
 
-pub(super) fn is_opaque([_, _, _, alpha]: Pixel) -> bool {
+pub(crate) fn is_opaque([_, _, _, alpha]: Pixel) -> bool {
     alpha == 255
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Picture {
+pub(crate) struct Picture {
     pub size: IVec2,
     pub pixels: Vec<Pixel>,
 }

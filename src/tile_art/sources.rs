@@ -14,7 +14,7 @@ use crate::resource::ResourceManager;
 const MISSING: Color = Color::rgb(255, 0, 255);
 
 #[derive(Default)]
-pub(super) struct Sources {
+pub(crate) struct Sources {
     /// The generation of each texture that has been read.
     generations: FxHashMap<Handle<Texture2D>, u64>,
     /// What each render target showed when it was last read back.

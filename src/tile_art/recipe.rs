@@ -1,7 +1,7 @@
 //! All that decides a tile's picture, with no word of its map. Maps that have equal tiles therefore
 //! share their pictures.
 
-use super::looks::Look;
+use super::Look;
 use super::picture::Picture;
 use super::sources::Sources;
 use super::trim::{self, Form, Terrain};
@@ -11,7 +11,7 @@ use crate::resource::ResourceManager;
 
 /// One frame of a block, or its plain colour.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Fill {
+pub(crate) struct Fill {
     pub texture: Option<Handle<Texture2D>>,
     /// The left, top, width and height of a part of it.
     pub source: Option<[i32; 4]>,
@@ -39,7 +39,7 @@ fn whole_texels(source: Rect) -> [i32; 4] {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Recipe {
+pub(crate) struct Recipe {
     fill: Fill,
     /// Only terrain has the rest.
     form: Option<Form>,
@@ -93,7 +93,7 @@ impl Recipe {
 }
 
 /// Whether the block's recipes change with time.
-pub(super) fn is_animated(palette: &Palette, block: &Block) -> bool {
+pub(crate) fn is_animated(palette: &Palette, block: &Block) -> bool {
     let has_frames = |block: &Block| block.clip.frames().len() > 1;
     let blend_block = trim::blend_block(palette, block).map(|id| palette.get(id));
     has_frames(block) || blend_block.is_some_and(has_frames)
