@@ -40,29 +40,38 @@ class Runs:
         return statistics.quantiles(pooled, n=100, method="inclusive")[-1]
 
 
-def build() -> dict[str, list[str]]:
-    """Builds every side, and gives the command of each."""
+def build_ours() -> str:
+    """Builds Tilestone's side, and gives its program."""
     messages = subprocess.check_output(["cargo", "bench", "--locked", "--no-default-features", "--features=graphics", "--bench=compare", "--no-run", "--message-format=json-render-diagnostics"], text=True)
     built = [json.loads(line) for line in messages.splitlines()]
-    ours = next(item["executable"] for item in built if item.get("target", {}).get("name") == "compare")
+    return next(item["executable"] for item in built if item.get("target", {}).get("name") == "compare")
+
+
+def build() -> dict[str, list[str]]:
+    """Builds every side, and gives the command of each."""
+    ours = build_ours()
     subprocess.check_call(["cargo", "build", "--release", "--examples", "--locked", "--manifest-path=benches/peers/Cargo.toml", "--target-dir=target/peers"])
     examples = "target/peers/release/examples"
     return {
         "ours": [ours],
         "per-pixel": [ours],
         "still": [ours],
+        "unedited": [ours],
         "macroquad": [f"{examples}/macroquad"],
         "raylib": [f"{examples}/raylib"],
         "love": ["love", "benches/peers/love"],
         "rapier2d": [f"{examples}/rapier"],
         "parry2d": [f"{examples}/rapier"],
+        "pathfinding": [f"{examples}/navigation"],
+        "grid_pathfinding": [f"{examples}/navigation"],
+        "bracket-pathfinding": [f"{examples}/navigation"],
     }
 
 
 def run(commands: dict[str, list[str]], scene: Scene, side: str, runs: Runs) -> None:
     """Runs one side once. A side is a program, perhaps followed by its technique."""
     program, *technique = side.split()
-    work = {"per-pixel": "masks-per-pixel", "still": "tiles-still"}.get(side, scene.work)
+    work = {"per-pixel": "masks-per-pixel", "still": "tiles-still", "unedited": "paths"}.get(side, scene.work)
     command = [*commands[program], work, str(scene.scale), str(FOLDER), *technique]
     picture = FOLDER / "frame.rgba"
     picture.unlink(missing_ok=True)
@@ -177,7 +186,11 @@ def main() -> None:
     parser.add_argument("scenes", nargs="*", metavar="SCENE", help="only these scenes; by default all")
     parser.add_argument("--rounds", type=int, default=3, help="runs of each program in a scene that has a target")
     parser.add_argument("--own-display", action="store_true", help="draw on $DISPLAY, and so on its GPU, rather than under Xvfb")
+    parser.add_argument("--scenarios", metavar="DIR", help="instead, check the length of each path in the Moving AI files NAME.map and NAME.map.scen there")
     arguments = parser.parse_args()
+    if arguments.scenarios:
+        folder = Path(os.environ.get("CALLED_FROM", "."), arguments.scenarios)
+        sys.exit(subprocess.call([build_ours(), "scenarios", "1", str(folder)]))
     chosen = [scene for scene in SCENES if scene.name in arguments.scenes or not arguments.scenes]
     if unknown := set(arguments.scenes) - {scene.name for scene in chosen}:
         parser.error(f"no such scene: {', '.join(sorted(unknown))}")

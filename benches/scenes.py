@@ -22,11 +22,13 @@ class Scene:
     first_frame_target: float | None = None
     scale: int = 1
     rasterises: bool = True
+    # What it is listed as, if not as its work.
+    title: str = ""
 
     @property
     def name(self) -> str:
         size = "" if self.scale == 1 else f"-x{self.scale}"
-        return self.work + size + ("" if self.rasterises else "-submit")
+        return (self.title or self.work) + size + ("" if self.rasterises else "-submit")
 
     def target_against(self, peer: str) -> float | None:
         # The peer "still" is Tilestone itself, with the same map at rest.
@@ -47,6 +49,17 @@ PLAIN = [
     Scene("pairs-mixed", ["parry2d"], 2.5),
     Scene("shapes", ["parry2d"], 3),
     Scene("masks", ["per-pixel"], 20),
+    Scene("paths", ["pathfinding"], 20),
+    # This peer always cuts corners, so here Tilestone does too.
+    Scene("paths-cut", ["grid_pathfinding"], 2, title="paths"),
+    Scene("paths-edit", ["unedited"], 1 / 2),
+    Scene("sight", ["bracket-pathfinding", "bracket-pathfinding recursive"], 2),
+]
+MAP_KINDS = ["rooms", "mazes", "caves", "scattered"]
+PATHS_BY_KIND = [
+    Scene(f"{work}-{kind}", [peer], title=f"paths-{kind}")
+    for kind in MAP_KINDS
+    for work, peer in [("paths", "pathfinding"), ("paths-cut", "grid_pathfinding")]
 ]
 SUBMIT_TARGETS = {"sprites": 4, "sprites-turned": 4, "tiles-16px": 1}
 SUBMITTED = [
@@ -59,7 +72,7 @@ TENFOLD = [
     for scene in PLAIN
     if scene.work in ("sprites", "tiles-16px", "characters", "pairs", "pairs-mixed")
 ]
-SCENES = PLAIN + SUBMITTED + TENFOLD
+SCENES = PLAIN + PATHS_BY_KIND + SUBMITTED + TENFOLD
 
 
 def count_differences(ours: bytes, theirs: bytes, tolerance: int) -> int:
@@ -93,5 +106,8 @@ def disagreement(scene: Scene, our_picture: bytes, their_picture: bytes, our_che
     if scene.work.startswith(("sprites", "tiles", "game")):
         return picture_disagreement(scene.work, our_picture, their_picture) if scene.rasterises else ""
     # Two controllers take slopes and corners in their own ways. Parry's shapes are f32.
-    share = {"characters": 0.1, "shapes": 1e-5}.get(scene.work, 0)
+    # A hole in a wall shortens a path. Recursive shadowcasting sees a little more than symmetric.
+    share = {"characters": 0.1, "shapes": 1e-5, "paths-edit": 0.05, "sight": 0.2}.get(scene.work, 0)
+    if not share and scene.work.startswith("paths"):
+        share = 1e-7
     return f"{our_check} against {their_check}" if abs(our_check - their_check) > share * our_check else ""

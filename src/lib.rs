@@ -10,6 +10,7 @@
 //! | Load files that reload as they change | [`ResourceManager`], [`Asset`] |
 //! | Keep a world of tiles | [`GameMap`], [`Layer`], [`Block`], [`LightMap`] |
 //! | Move through it | [`MoveObj`], [`GameMap::place`], [`physics`] |
+//! | Find paths through it, and see across it | [`nav`], `Fog` |
 //! | Save, record and rewind | `SaveSlot`, `SaveFile`, `Recorder`, [`Rewind`] |
 //!
 //! Positions are `f64` pixels with y down, angles are radians clockwise, and times are seconds.
@@ -35,6 +36,7 @@ mod input;
 #[doc(hidden)]
 pub mod internal;
 mod map;
+pub mod nav;
 mod object;
 #[cfg(feature = "tiled")]
 mod open_world;
@@ -86,8 +88,8 @@ pub use object::{
 pub use open_world::{LevelChange, OpenWorld};
 #[cfg(feature = "graphics")]
 pub use render::{
-    Align, Blend, Font, Frame, FrameStats, Markup, Material, NineSlice, Span, SpriteRenderer, Text,
-    Uniform, Vertex,
+    Align, Blend, Fog, Font, Frame, FrameStats, Markup, Material, NineSlice, Span, SpriteRenderer,
+    Text, Uniform, Vertex,
 };
 pub use resource::{Asset, Content, Folder, IncludedFolder, Loader, ResourceManager};
 pub use store::Rewind;
@@ -106,6 +108,7 @@ pub use store::{SaveFile, SaveSlot, UserFolder};
 #[doc = include_str!("../docs/input.md")]
 #[doc = include_str!("../docs/interface.md")]
 #[doc = include_str!("../docs/ldtk.md")]
+#[doc = include_str!("../docs/navigation.md")]
 #[doc = include_str!("../docs/saves.md")]
 #[doc = include_str!("../docs/sound.md")]
 #[doc = include_str!("../docs/text.md")]

@@ -2,6 +2,7 @@
 //! module; `peers/love` repeats it in Lua.
 
 pub mod drawing;
+pub mod navigation;
 pub mod physics;
 pub mod timer;
 
@@ -11,8 +12,8 @@ pub struct Arguments {
     pub scale: usize,
     /// Holds the pictures, and takes the screenshot.
     pub folder: String,
-    /// A peer is to draw tiles with a lookup shader, and not a quad for each.
-    pub uses_lookup: bool,
+    /// Which of its ways a peer is to take. Empty for the usual one.
+    pub technique: String,
 }
 
 impl Arguments {
@@ -22,8 +23,13 @@ impl Arguments {
             scene: words.next()?,
             scale: words.next()?.parse().ok()?,
             folder: words.next()?,
-            uses_lookup: words.next().as_deref() == Some("lookup"),
+            technique: words.next().unwrap_or_default(),
         })
+    }
+
+    /// A peer is to draw tiles with a lookup shader, and not a quad for each.
+    pub fn uses_lookup(&self) -> bool {
+        self.technique == "lookup"
     }
 
     pub fn path(&self, name: &str) -> String {

@@ -4,8 +4,10 @@
 #[allow(dead_code, reason = "some of it is only for the peers")]
 mod common;
 mod drawing;
+mod navigation;
 mod physics;
 mod pictures;
+mod scenarios;
 
 fn main() -> tilestone::Result<()> {
     let Some(arguments) = common::Arguments::read() else {
@@ -20,6 +22,9 @@ fn main() -> tilestone::Result<()> {
         "shapes" => physics::shapes(arguments.scale),
         "masks" => physics::masks(arguments.scale, false),
         "masks-per-pixel" => physics::masks(arguments.scale, true),
+        "sight" => navigation::sight()?,
+        "scenarios" => scenarios::check_folder(&arguments.folder)?,
+        scene if scene.starts_with("paths") => navigation::paths(scene)?,
         _ => drawing::run(arguments)?,
     }
     Ok(())

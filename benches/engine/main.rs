@@ -9,6 +9,7 @@ mod game;
 mod lab;
 
 mod frames;
+mod paths;
 mod worlds;
 
 use std::time::Instant;
@@ -25,13 +26,14 @@ fn main() -> Result<()> {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let benchmarks: [(&str, Benchmark); 7] = [
+    let benchmarks: [(&str, Benchmark); 8] = [
         ("tiles", frames::tiles),
         ("game", frames::game),
         ("map", frames::world_map),
         ("generate", worlds::generate),
         ("tiled", worlds::tiled),
         ("saves", worlds::saves_and_rewind),
+        ("paths", paths::paths),
         ("soak", worlds::soak),
     ];
     for (name, run) in benchmarks {

@@ -83,6 +83,15 @@ impl GameMap {
         all.map(|(map, _)| map)
     }
 
+    /// The one of those that has `point`, or else this.
+    pub(crate) fn level_at(&self, point: DVec2) -> &GameMap {
+        let has_point = |map: &&GameMap| {
+            let bounds = map.bounds.unwrap_or(ALL_CELLS);
+            bounds.contains(map.cell_at(point))
+        };
+        self.adjoining().find(has_point).unwrap_or(self)
+    }
+
     /// The box that nothing gets out of. `None` if the map is endless.
     #[inline]
     pub(super) fn limits(&self) -> Option<Extent> {

@@ -25,6 +25,7 @@ mod survey;
 #[cfg(feature = "tiled")]
 pub(crate) mod terrain;
 mod tile;
+mod watch;
 mod way_out;
 
 use std::sync::Arc;
@@ -36,8 +37,9 @@ use edge::Edge;
 pub use filter::{CollisionFilter, FilteredMap};
 pub use ground::{Ground, Underfoot};
 pub use info::{MapFormat, MapInfo, TilesetInfo};
+pub(crate) use lattice::Lattice;
 #[cfg(feature = "tiled")]
-pub(crate) use lattice::{Lattice, Slanted};
+pub(crate) use lattice::Slanted;
 pub use layer::{DrawOrder, Layer, LayerBlend, LayerCollision, LayerImage};
 pub use light::LightMap;
 use loose_colliders::LooseColliders;
@@ -50,6 +52,7 @@ pub(crate) use palette::Palette;
 pub(crate) use palette::ReadyBlock;
 pub(crate) use survey::PlainMove;
 pub use tile::{BlockId, Flip, Tile};
+pub(crate) use watch::{Change, MEMORY_LAYER, MapWatch};
 
 use crate::base::{DVec2, IVec2, Rect, Result, state_hash};
 use crate::physics::Extent;

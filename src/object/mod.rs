@@ -20,6 +20,7 @@ pub use animation::Animation;
 pub use clip_player::ClipPlayer;
 pub use facing::{Facing, Facings};
 pub use game_obj::GameObj;
+pub(crate) use move_obj::{Footing, Stance};
 pub use move_obj::{MoveEvent, MoveObj};
 pub use movement::Movement;
 pub use particles::{Burst, Particles};

@@ -50,6 +50,15 @@ impl Extent {
         }
     }
 
+    /// The part of it that is in `area`. Unlike a map's edge, that has finite sides.
+    #[inline]
+    pub fn clamped_to(&self, area: &Extent) -> Self {
+        Self {
+            min: self.min.sup(&area.min).inf(&area.max),
+            max: self.max.inf(&area.max).sup(&area.min),
+        }
+    }
+
     #[inline]
     pub fn longest_side(&self) -> f64 {
         (self.max - self.min).max()

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::effects::Effects;
-use super::light::Light;
+use super::shade::Shade;
 use super::text::Typesetter;
 use super::textures::Textures;
 use super::tiles::Tiles;
@@ -15,7 +15,7 @@ pub(super) struct Painters {
     pub textures: Textures,
     pub text: Typesetter,
     pub tiles: Tiles,
-    pub light: Light,
+    pub shade: Shade,
     pub effects: Effects,
 }
 
@@ -25,7 +25,7 @@ impl Painters {
             textures: Textures::new(gl)?,
             text: Typesetter::default(),
             tiles: Tiles::new(gl),
-            light: Light::new(gl),
+            shade: Shade::new(gl),
             effects: Effects::new(gl),
         })
     }
@@ -42,7 +42,7 @@ impl Painters {
         self.text.end_frame(&mut self.textures.atlas);
         self.textures.end_frame();
         self.tiles.end_frame();
-        self.light.end_frame();
+        self.shade.end_frame();
         self.effects.end_frame();
     }
 

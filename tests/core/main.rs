@@ -11,13 +11,18 @@ mod knock_back;
 mod layers;
 mod masks;
 mod movement;
+mod paths;
 mod placement;
 mod promises;
+mod route_proof;
+mod routes;
 mod shapes;
+mod sight;
 
 use tilestone::physics::Surface;
 use tilestone::{
-    Block, BlockShape, CellRange, DVec2, Direction, GameMap, IVec2, Layer, MoveObj, Random, vec2,
+    Block, BlockId, BlockShape, CellRange, DVec2, Direction, GameMap, IVec2, Layer, MoveObj,
+    Orientation, Random, Stagger, vec2,
 };
 
 /// How many cases a property test runs: `quick`, or as many as `TILESTONE_CASES` says.
@@ -85,4 +90,51 @@ fn map(rows: &[&str]) -> GameMap {
         rows.len() as i32,
     )));
     map
+}
+
+/// A map of each kind of grid, with about this share of its cells solid.
+fn scattered_grids(bounds: CellRange, share: f64, random: &mut Random) -> Vec<GameMap> {
+    let hexagons = |stagger| Orientation::Hexagonal { stagger, side: 8.0 };
+    let orientations = [
+        Orientation::Orthogonal,
+        Orientation::Isometric { origin: 40.0 },
+        Orientation::Oblique {
+            skew: vec2(6.0, 0.0),
+        },
+        Orientation::Staggered(Stagger::OddRows),
+        Orientation::Staggered(Stagger::EvenColumns),
+        hexagons(Stagger::EvenRows),
+        hexagons(Stagger::OddColumns),
+    ];
+    let scatter = |orientation| {
+        let mut map = GameMap::with_orientation(vec2(24.0, 16.0), orientation);
+        let wall = map.add_block(Block::solid("#")).unwrap();
+        let mut layer = Layer::new("blocks");
+        layer.fill(bounds, |_| {
+            if random.chance(share) {
+                wall
+            } else {
+                BlockId::EMPTY
+            }
+        });
+        map.add_layer(layer);
+        map.set_bounds(Some(bounds));
+        map
+    };
+    orientations.map(scatter).into()
+}
+
+/// Whether a cell is within the map's bounds, and has no `#`.
+fn is_open(map: &GameMap, cell: IVec2) -> bool {
+    map.bounds().unwrap().contains(cell) && map.block(map.layer(0).get(cell).block).name != "#"
+}
+
+fn any_cell(map: &GameMap, random: &mut Random) -> IVec2 {
+    let CellRange { min, max } = map.bounds().unwrap();
+    vec2(random.int(min.x..max.x), random.int(min.y..max.y))
+}
+
+fn any_open_cell(map: &GameMap, random: &mut Random) -> IVec2 {
+    let mut cells = std::iter::repeat_with(|| any_cell(map, random));
+    cells.find(|&cell| is_open(map, cell)).unwrap()
 }

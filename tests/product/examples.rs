@@ -10,7 +10,12 @@ use tilestone::Image;
 use crate::support::*;
 
 /// What is played in each example before its picture is taken.
-const SCRIPTS: [(&str, &str); 22] = [
+const SCRIPTS: [(&str, &str); 27] = [
+    ("paths", "1 MouseLeft @1100,600; 20"),
+    ("swarm", "70 @700,600"),
+    ("chase", "50"),
+    ("fog", "102 D; 10 W; 82 D; 42 S; 20 A"),
+    ("shadows", "1 @700,270"),
     ("breaker", "1 Space; 130 @814,600; 405 @987,600"),
     ("dungeon", "102 D; 10 W; 82 D; 42 S; 20 A"),
     ("hello", "30 D W"),

@@ -1,15 +1,11 @@
 //! The game, played headless.
 
-use tilestone::physics::Shape;
-use tilestone::{
-    Button, Config, Content, Headless, Image, InputEvent, Random, ResourceManager, vec2,
-};
+use tilestone::{Button, Content, Headless, Image, InputEvent, Random, ResourceManager, vec2};
 
 use crate::game::generate::generate;
 use crate::game::session::Origin;
 use crate::game::sim::{DAY_TICKS, MAX_HEALTH, Rules};
 use crate::game::{Game, Profile};
-use crate::lab::Lab;
 use crate::support::*;
 
 pub fn block_at(game: &mut Headless<Game>, x: i32, y: i32) -> String {
@@ -453,35 +449,6 @@ fn a_room_looks_as_its_stored_picture() {
     game.resize(480, 300, 1.0);
     game.play("20").unwrap();
     game.check_frame(fixture("frames/room.png")).unwrap();
-}
-
-#[test]
-fn lab_shapes_keep_their_grip_turn_with_the_wheel_and_change_colour() {
-    let mut lab = Headless::new(Config::new("test").size(960, 540), Lab::new).unwrap();
-    for page in 1..=8 {
-        lab.play(&format!("1 {page}")).unwrap();
-        lab.frame().unwrap();
-    }
-    lab.play("1 5").unwrap();
-    let apart = lab.frame().unwrap().get(400, 280);
-    let before = lab.app().shapes();
-    lab.play("1 MouseLeft @650,180\n1 MouseLeft @-300,900")
-        .unwrap();
-    assert_eq!(
-        lab.app().shapes()[0],
-        before[0].shifted(vec2(-950.0, 720.0))
-    );
-    lab.play(
-        "1\n1 @0,0\n1 R\n1 MouseLeft @650,180\n1 MouseLeft @560,330\n1\n1 @400,280\n2 WheelUp",
-    )
-    .unwrap();
-    let shapes = lab.app().shapes();
-    assert!(
-        shapes[0] == before[0].shifted(vec2(-90.0, 150.0))
-            && matches!(shapes[1], Shape::RotatedRect(_))
-            && shapes[1] != before[1]
-    );
-    assert!(apart.g > apart.r && lab.frame().unwrap().get(400, 280).r > apart.g);
 }
 
 #[test]

@@ -107,7 +107,7 @@ impl Macroquad {
         let scene = TileScene::named(arguments);
         let sheet = Texture2D::from_file_with_format(&read(&scene.sheet_name()), None);
         let mut lookups = Vec::new();
-        if arguments.uses_lookup {
+        if arguments.uses_lookup() {
             let [width, height] = lookup_size(&scene).map(|side| side as u16);
             for layer in 0..scene.layers {
                 let cells = Texture2D::from_image(&Image::gen_image_color(width, height, BLANK));

@@ -75,7 +75,7 @@ impl Assets {
             sheet,
             font: (arguments.scene == "game").then(load_font),
             lookup: arguments
-                .uses_lookup
+                .uses_lookup()
                 .then(|| Lookup::new(raylib, thread, &scene)),
         }
     }

@@ -56,7 +56,7 @@ pub enum Scene {
 impl Scene {
     pub fn new(arguments: &Arguments) -> Self {
         let scene = TileScene::named(arguments);
-        let layered = || Tiles::new(scene, arguments.uses_lookup, TileScene::layered_kind);
+        let layered = || Tiles::new(scene, arguments.uses_lookup(), TileScene::layered_kind);
         let balls = |kinds: usize| Self::Balls {
             movers: Mover::sprites(arguments),
             kinds,
@@ -76,7 +76,7 @@ impl Scene {
             _ if scene.layers > 1 => Self::Layers(layered()),
             _ => {
                 let kind_at = |_, x, y| TileScene::plain_kind(x, y);
-                Self::OneLayer(Tiles::new(scene, arguments.uses_lookup, kind_at))
+                Self::OneLayer(Tiles::new(scene, arguments.uses_lookup(), kind_at))
             }
         }
     }

@@ -6,12 +6,11 @@
 mod spread;
 
 use std::collections::hash_map::Entry;
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::grid::{ALL_CELLS, CHUNK_BITS, Grid, cells_of, chunk_of, index_in_chunk};
-use super::{CellRange, GameMap, Layer, Palette};
+use super::grid::{ALL_CELLS, CHUNK_BITS, cells_of, chunk_of, index_in_chunk};
+use super::{CellRange, Change, CollisionFilter, GameMap, MapWatch};
 use crate::base::{Color, IVec2};
 use spread::{DARKNESS, Light, REACH, light_of};
 
@@ -42,17 +41,9 @@ pub struct LightMap {
     sun: Color,
     ambient: Color,
     sunless_from: i32,
+    shadows: Option<CollisionFilter>,
     chunks: FxHashMap<IVec2, Vec<Light>>,
-    /// What those were worked out from.
-    palette: Option<Arc<Palette>>,
-    layers: Vec<LayerSnapshot>,
-}
-
-/// All that the light depends on in a layer.
-#[derive(Clone, Debug)]
-struct LayerSnapshot {
-    grid: Grid,
-    collides: bool,
+    watch: MapWatch,
 }
 
 impl Default for LightMap {
@@ -69,8 +60,8 @@ impl LightMap {
             ambient: Color::BLACK,
             sunless_from: i32::MAX,
             chunks: FxHashMap::default(),
-            palette: None,
-            layers: Vec::new(),
+            shadows: None,
+            watch: MapWatch::default(),
         }
     }
 
@@ -92,17 +83,29 @@ impl LightMap {
         }
     }
 
+    /// Makes solid tiles and loose colliders cast shadows, but for what the filter passes. With
+    /// `None`, as at first, nothing does.
+    ///
+    /// A lamp's light then goes only in straight lines. That of a block still spreads round corners,
+    /// but not through walls. The sun's is unchanged.
+    pub fn set_shadows(&mut self, shadows: Option<CollisionFilter>) {
+        if self.shadows != shadows {
+            self.shadows = shadows;
+            self.chunks.clear();
+        }
+    }
+
+    #[cfg(feature = "graphics")]
+    pub(crate) fn shadows(&self) -> Option<&CollisionFilter> {
+        self.shadows.as_ref()
+    }
+
     /// Makes the light in `area` match the map, and says how many cells it had to relight.
     pub fn update(&mut self, map: &GameMap, area: CellRange) -> usize {
         let area = area.intersection(ALL_CELLS);
-        if self.has_same_blocks_and_layers(map) {
-            let kept_chunks = area.grown(KEPT_MARGIN).coarse(CHUNK_BITS);
-            self.chunks.retain(|&chunk, _| kept_chunks.contains(chunk));
-            self.forget_around_edits(map, kept_chunks);
-        } else {
-            self.chunks.clear();
-        }
-        self.take_snapshot(map);
+        let kept_chunks = area.grown(KEPT_MARGIN).coarse(CHUNK_BITS);
+        self.chunks.retain(|&chunk, _| kept_chunks.contains(chunk));
+        self.forget_around_edits(map, kept_chunks);
         self.light_missing_chunks(map, area)
     }
 
@@ -121,42 +124,31 @@ impl LightMap {
         )
     }
 
-    /// Whether `map` differs from the snapshot in nothing that matters but its tiles.
-    fn has_same_blocks_and_layers(&self, map: &GameMap) -> bool {
-        let Some(palette) = &self.palette else {
-            return false;
-        };
-        let collide_now = map.layers().iter().map(Layer::collides);
-        let collided_before = self.layers.iter().map(|layer| layer.collides);
-        Arc::ptr_eq(palette, &map.palette) && collide_now.eq(collided_before)
-    }
-
-    /// Forgets the chunks within reach of a tile that has changed since the snapshot.
+    /// Forgets the chunks within reach of anything that has changed since the last call.
     fn forget_around_edits(&mut self, map: &GameMap, kept_chunks: CellRange) {
-        let watched = kept_chunks.fine(CHUNK_BITS).grown(REACH);
-        for (new, old) in map.layers().iter().zip(&self.layers) {
-            new.grid
-                .for_each_changed_chunk(&old.grid, watched, |chunk| {
-                    let changed = new.grid.changed_cells(&old.grid, chunk);
-                    if changed.is_empty() {
-                        return;
-                    }
-                    for stale in changed.grown(REACH).coarse(CHUNK_BITS).cells() {
-                        self.chunks.remove(&stale);
-                    }
-                });
-        }
-    }
-
-    fn take_snapshot(&mut self, map: &GameMap) {
-        self.palette = Some(map.palette.clone());
-        self.layers.clear();
-        for layer in map.layers() {
-            self.layers.push(LayerSnapshot {
-                grid: layer.grid.clone(),
-                collides: layer.collides(),
-            });
-        }
+        let has_shadows = self.shadows.is_some();
+        // A tile's shape can lie anywhere, as its layer's offset takes it.
+        let watched = if has_shadows {
+            ALL_CELLS
+        } else {
+            kept_chunks.fine(CHUNK_BITS).grown(REACH)
+        };
+        let mut forget_around = |cells: CellRange| {
+            let stale = cells.grown(REACH).coarse(CHUNK_BITS);
+            for chunk in stale.intersection(kept_chunks).cells() {
+                self.chunks.remove(&chunk);
+            }
+        };
+        self.watch.take_changes(map, watched, |change| {
+            match change {
+                Change::Everything => forget_around(ALL_CELLS),
+                Change::Tiles(_, cells) => forget_around(cells),
+                Change::Collider(_) => {}
+            }
+            if has_shadows && let Some(area) = map.collision_area_of(&change) {
+                forget_around(map.cells_over(area.into()));
+            }
+        });
     }
 
     /// Lights the chunks of `area` that are not known, and says how many cells those have.
@@ -164,7 +156,12 @@ impl LightMap {
         let mut relit = 0;
         for chunk in area.coarse(CHUNK_BITS).cells() {
             if let Entry::Vacant(entry) = self.chunks.entry(chunk) {
-                let lights = light_of(map, cells_of(chunk), self.sunless_from);
+                let lights = light_of(
+                    map,
+                    cells_of(chunk),
+                    self.sunless_from,
+                    self.shadows.as_ref(),
+                );
                 relit += lights.len();
                 entry.insert(lights);
             }
@@ -189,8 +186,9 @@ fn combine(glow: u8, sun: u8, ambient: u8) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::{Random, vec2};
-    use crate::map::{Block, BlockId};
+    use crate::base::{Random, Rect, vec2};
+    use crate::map::{Block, BlockId, Layer};
+    use crate::physics::{Collider, Surface};
 
     fn cave() -> (GameMap, BlockId, BlockId) {
         let mut map = GameMap::new(vec2(16.0, 16.0));
@@ -221,6 +219,25 @@ mod tests {
     }
 
     #[test]
+    fn with_shadows_a_loose_wall_stops_a_torch_unless_the_filter_passes_it() {
+        let (mut map, _, torch) = cave();
+        map.layer_mut(0).set(vec2(0, 0), torch);
+        let mut light = LightMap::new();
+        light.set_sun(Color::BLACK);
+        let mut reaches_across = |map: &GameMap, passed: Option<&str>| {
+            light.set_shadows(passed.map(|word| CollisionFilter::passing([word])));
+            light.update(map, CellRange::new(0, 0, 9, 1));
+            assert_ne!(light.get(vec2(2, 0)), Color::BLACK);
+            light.get(vec2(3, 0)) != Color::BLACK
+        };
+        assert!(reaches_across(&map, Some("glass")));
+        let wall = Collider::from_rect(Rect::new(35.0, -900.0, 9.0, 1800.0), Surface::Solid);
+        map.set_colliders(vec![wall.named("fence")]);
+        let outcomes = [Some("glass"), Some("fence"), None].map(|word| reaches_across(&map, word));
+        assert_eq!(outcomes, [false, true, true]);
+    }
+
+    #[test]
     fn edits_relight_only_their_surroundings_and_match_a_full_recompute() {
         let (mut map, rock, torch) = cave();
         let mut light = LightMap::new();
@@ -246,7 +263,7 @@ mod tests {
             .cells()
             .map(|cell| light.chunks[&chunk_of(cell)][index_in_chunk(cell)])
             .collect();
-        assert!(patched == light_of(&map, area, 5));
+        assert!(patched == light_of(&map, area, 5, None));
         assert_eq!(light.update(&map, area), 0);
     }
 }

@@ -2,9 +2,9 @@
 
 use std::array;
 
-use crate::base::{Color, IVec2};
-use crate::map::{BlockShape, CellRange, GameMap};
-use crate::physics::Surface;
+use crate::base::{Color, IVec2, Rect};
+use crate::map::{BlockShape, CellRange, CollisionFilter, GameMap, MapObstacles};
+use crate::physics::{Obstacles, Surface};
 
 /// Red, green and blue from blocks, then the strength of the sun. As an array, all four spread at
 /// once.
@@ -14,20 +14,28 @@ const SUNLIGHT: Light = [0, 0, 0, 255];
 pub(super) const DARKNESS: Light = [0; 4];
 
 /// What light loses on leaving a cell, of 255, by the way that it goes.
-type Loss = [u8; 2];
+type Loss = [Light; 2];
 const STRAIGHT: usize = 0;
 const DIAGONAL: usize = 1;
-const LOSS_IN_AIR: Loss = [12, 17];
-const LOSS_IN_ROCK: Loss = [34, 48];
+const LOSS_IN_AIR: Loss = [[12; 4], [17; 4]];
+const LOSS_IN_ROCK: Loss = [[34; 4], [48; 4]];
 
 /// No light travels this many cells.
-pub(super) const REACH: i32 = 255 / LOSS_IN_AIR[STRAIGHT] as i32 + 1;
+pub(super) const REACH: i32 = 255 / LOSS_IN_AIR[STRAIGHT][0] as i32 + 1;
 
 /// The light of each of `cells`, in reading order.
-pub(super) fn light_of(map: &GameMap, cells: CellRange, sunless_from: i32) -> Vec<Light> {
+pub(super) fn light_of(
+    map: &GameMap,
+    cells: CellRange,
+    sunless_from: i32,
+    shadows: Option<&CollisionFilter>,
+) -> Vec<Light> {
     let around = cells.grown(REACH + 1);
     let mut field = LightField::open_air(map, around, sunless_from);
     field.add_tiles(map);
+    if let Some(filter) = shadows {
+        field.add_walls(map, filter);
+    }
     field.spread();
     cells
         .cells()
@@ -84,6 +92,35 @@ impl LightField {
         }
     }
 
+    /// Makes just the cells with something solid in their middle stop the light of blocks, unless
+    /// they glow themselves.
+    fn add_walls(&mut self, map: &GameMap, filter: &CollisionFilter) {
+        let set_loss = |loss: &mut Loss, new: Loss| {
+            for (by_channel, new) in loss.iter_mut().zip(new) {
+                by_channel[..SUN].copy_from_slice(&new[..SUN]);
+            }
+        };
+        for loss in &mut self.losses {
+            set_loss(loss, LOSS_IN_AIR);
+        }
+        let walls = MapObstacles::new(map).passing(filter);
+        let area = map.extent_of(self.cells);
+        walls.visit(area, |wall| {
+            if wall.surface != Surface::Solid {
+                return;
+            }
+            let near = map.cells_over(wall.extent.clamped_to(&area));
+            for cell in near.intersection(self.cells).cells() {
+                let index = self.cells.index_of(cell);
+                let middle = Rect::from_center(map.cell_center(cell), map.tile_size() / 4.0);
+                let glows = self.lights[index][..SUN] != [0; SUN];
+                if !glows && wall.overlaps(&middle.into()) {
+                    set_loss(&mut self.losses[index], [[u8::MAX; 4]; 2]);
+                }
+            }
+        });
+    }
+
     /// Carries light down and then up the rows, again and again until nothing changes.
     fn spread(&mut self) {
         let width = self.cells.size().x as usize;
@@ -115,7 +152,8 @@ fn spread_to_row(
     let mut changed = false;
     let mut carry = |from: usize, to: usize, way: usize| {
         let loss = losses[from][way];
-        let arriving = lights[from].map(|value| value.saturating_sub(loss));
+        let arriving =
+            array::from_fn(|channel| lights[from][channel].saturating_sub(loss[channel]));
         let lit = brighter(lights[to], arriving);
         // This is the innermost loop, so it is kept free of branches.
         changed |= lit != lights[to];

@@ -5,6 +5,7 @@ mod jump;
 mod knock_back;
 mod motion;
 mod moves;
+mod stance;
 mod stored;
 mod unstick;
 
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use self::extras::OptionalExtras;
+pub(crate) use self::stance::{Footing, Stance};
 use self::stored::StoredBody;
 use super::walk::Walker;
 use super::{Animation, GameObj, Movement, MovingPlatform, Pose, Sprite};

@@ -14,10 +14,11 @@ use nalgebra_glm as glm;
 use super::canvas::Canvas;
 use super::device::{Device, Hook};
 use super::painters::Painters;
-use super::{FrameSetup, FrameStats, Material, PaintGroup, Text};
+use super::{Fog, FrameSetup, FrameStats, Material, PaintGroup, Text};
 use crate::base::{Color, DVec2, Rect};
 use crate::camera::Camera2D;
 use crate::map::{GameMap, LightMap};
+use crate::nav::Sight;
 use crate::object::{GameObj, Sprite};
 use crate::physics::{Circle, RotatedRect};
 use crate::resource::ResourceManager;
@@ -175,9 +176,23 @@ impl<'a> Frame<'a> {
     /// Updates `light` for the view, and darkens by it all that is drawn so far.
     ///
     /// `lamps` are moving lights, such as the player's, each with its reach. They shine through
-    /// walls.
+    /// walls, unless the light has [shadows](LightMap::set_shadows).
     pub fn draw_light(&mut self, light: &mut LightMap, map: &GameMap, lamps: &[(Circle, Color)]) {
-        let outcome = self.painters.light.draw(self.canvas, light, map, lamps);
+        let outcome = self
+            .painters
+            .shade
+            .draw_light(self.canvas, light, map, lamps);
+        self.canvas.report_failure(outcome);
+    }
+
+    /// Darkens all that is drawn so far, where none of `sights` sees it. What the map has
+    /// [explored](GameMap::is_explored) is only dimmed, so leave out the creatures that stand there.
+    pub fn draw_fog(&mut self, fog: &mut Fog, map: &GameMap, sights: &[&Sight]) {
+        let time = self.time();
+        let outcome = self
+            .painters
+            .shade
+            .draw_fog(self.canvas, fog, map, sights, time);
         self.canvas.report_failure(outcome);
     }
 

@@ -1,13 +1,14 @@
-//! The collision lab: each test of the toolkit, to try by hand.
+//! The lab: collision, paths and sight, to try by hand.
 
+mod board;
 mod draw;
 mod motion;
 mod overlaps;
 mod pages;
+mod paths;
 mod picker;
 mod piece;
-
-use std::f64::consts::PI;
+mod shape_page;
 
 #[cfg(test)]
 use tilestone::physics::Shape;
@@ -17,41 +18,45 @@ use tilestone::{
 };
 
 use draw::{BACKGROUND, DIM, TOP_CENTER};
-use pages::Page;
-use piece::Piece;
 
 /// The lab is laid out at this size, and scaled to fit the window.
 const CANVAS: DVec2 = vec2(960.0, 540.0);
-const RADIANS_PER_NOTCH: f64 = PI / 24.0;
-const HELP: &str =
-    "Drag any shape.  The wheel turns it.  R puts them back.  1 to 8 choose a page.  Esc leaves.";
+const COMMON_HELP: &str = "R starts again.  Digits and arrows choose a page.  Esc leaves.";
 
-#[derive(Clone, Copy)]
-struct Drag {
-    piece: usize,
-    /// From the cursor to the piece's centre.
-    offset: DVec2,
+/// Each `cursor` is in lab pixels.
+trait Page {
+    fn title(&self) -> &'static str;
+    fn summary(&self) -> &'static str;
+    fn help(&self) -> &'static str;
+    fn update(&mut self, input: &Input, cursor: DVec2);
+    fn reset(&mut self);
+    /// Draws it, and gives the verdict.
+    fn draw(&self, frame: &mut Frame<'_>, cursor: DVec2) -> String;
+
+    #[cfg(test)]
+    fn shapes(&self) -> Vec<Shape> {
+        Vec::new()
+    }
 }
 
 pub struct Lab {
-    pages: Vec<Page>,
+    pages: Vec<Box<dyn Page>>,
     open_page: usize,
-    drag: Option<Drag>,
-    /// The piece that the wheel turns when the cursor is over none.
-    last_touched: usize,
     camera: Camera2D,
     cursor: DVec2,
 }
 
 impl Lab {
     pub fn new(context: &mut Context) -> Result<Self> {
-        let window = context.window_size();
+        let mut pages: Vec<Box<dyn Page>> = Vec::new();
+        for page in pages::all(&mut context.resources)? {
+            pages.push(Box::new(page));
+        }
+        pages.push(Box::new(paths::PathPage::new()?));
         let mut lab = Self {
-            pages: pages::all(&mut context.resources)?,
+            pages,
             open_page: 0,
-            drag: None,
-            last_touched: 0,
-            camera: Camera2D::new(window),
+            camera: Camera2D::new(context.window_size()),
             cursor: DVec2::zeros(),
         };
         lab.fit_to_window(context);
@@ -62,11 +67,7 @@ impl Lab {
     #[cfg(test)]
     #[allow(dead_code, reason = "tests/product uses it, and unit tests do not")]
     pub fn shapes(&self) -> Vec<Shape> {
-        self.pieces().iter().map(Piece::shape).collect()
-    }
-
-    fn pieces(&self) -> &[Piece] {
-        &self.pages[self.open_page].pieces
+        self.pages[self.open_page].shapes()
     }
 
     fn fit_to_window(&mut self, context: &Context) {
@@ -84,25 +85,24 @@ impl Lab {
         let input = &context.input;
         if let Some(page) = clicked_page.or(self.chosen_page(input)) {
             self.open_page = page;
-            self.drag = None;
-            self.last_touched = 0;
             return;
         }
-        self.move_pieces(input);
+        let page = &mut self.pages[self.open_page];
         if input.is_pressed(Button::R) {
-            self.pages[self.open_page].reset();
+            page.reset();
         }
+        page.update(input, self.cursor);
     }
 
     /// Gives the page whose tab is clicked.
     fn show_tabs(&self, context: &mut Context) -> Option<usize> {
-        let titles: Vec<&str> = self.pages.iter().map(|page| page.title).collect();
+        let titles: Vec<&str> = self.pages.iter().map(|page| page.title()).collect();
         let mut page = self.open_page;
         Panel::hud(TOP_CENTER)
             .align(Align::Center)
             .show(context, |ui| {
                 let has_changed = ui.tabs(&mut page, &titles);
-                ui.spans(&[Span::new(self.pages[page].summary).color(DIM)]);
+                ui.spans(&[Span::new(self.pages[page].summary()).color(DIM)]);
                 has_changed.then_some(page)
             })
     }
@@ -111,7 +111,7 @@ impl Lab {
     fn chosen_page(&self, input: &Input) -> Option<usize> {
         let count = self.pages.len();
         let digits = Button::all().skip_while(|&button| button != Button::Num1);
-        for (page, digit) in digits.take(count).enumerate() {
+        for (page, digit) in digits.take(9).chain([Button::Num0]).take(count).enumerate() {
             if input.is_pressed(digit) {
                 return Some(page);
             }
@@ -126,39 +126,12 @@ impl Lab {
         }
     }
 
-    /// Drags a piece with the mouse, and turns one with the wheel.
-    fn move_pieces(&mut self, input: &Input) {
-        let hovered = self.piece_under_cursor();
-        let pieces = &mut self.pages[self.open_page].pieces;
-        if !input.is_held(Button::MouseLeft) {
-            self.drag = None;
-        } else if input.is_pressed(Button::MouseLeft) {
-            self.drag = hovered.map(|piece| Drag {
-                piece,
-                offset: pieces[piece].center - self.cursor,
-            });
-        }
-        if let Some(drag) = self.drag {
-            pieces[drag.piece].center = self.cursor + drag.offset;
-            self.last_touched = drag.piece;
-        } else if let Some(piece) = hovered {
-            self.last_touched = piece;
-        }
-        pieces[self.last_touched].angle += input.wheel() * RADIANS_PER_NOTCH;
-    }
-
-    /// Of several it gives the smallest, since a large one can always be grabbed somewhere else.
-    fn piece_under_cursor(&self) -> Option<usize> {
-        let pieces = self.pieces();
-        let under = (0..pieces.len()).filter(|&index| pieces[index].is_under(self.cursor));
-        under.min_by_key(|&index| pieces[index].bounds().size.product() as u64)
-    }
-
     fn draw(&self, frame: &mut Frame<'_>) {
         let page = &self.pages[self.open_page];
-        let verdict = (page.explain)(frame, &page.pieces, self.cursor);
+        let verdict = page.draw(frame, self.cursor);
+        let help = format!("{}  {COMMON_HELP}", page.help());
         frame.draw_text(centered_line(&verdict, CANVAS.y - 52.0).size(16.0));
-        frame.draw_text(centered_line(HELP, CANVAS.y - 24.0).size(12.0).color(DIM));
+        frame.draw_text(centered_line(&help, CANVAS.y - 24.0).size(12.0).color(DIM));
     }
 }
 

@@ -180,8 +180,12 @@ impl Checker {
         self.audited.load::<MapAudit>(name)?;
         let rules = self.audited.load::<Rules>(Rules::NAME)?;
         let rules = Arc::new(self.audited[rules].clone());
-        if let Err(error) = World::new(self.audited[map].clone(), None, rules) {
-            self.report.warnings.push(error.in_file(path));
+        let warning = match World::new(self.audited[map].clone(), None, rules) {
+            Ok(world) => audit::judge_finish(&world),
+            Err(error) => Some(error),
+        };
+        if let Some(warning) = warning {
+            self.report.warnings.push(warning.in_file(path));
         }
         Ok(())
     }

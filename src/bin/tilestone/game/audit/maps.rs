@@ -10,7 +10,7 @@ use tilestone::{
 
 use super::MAX_REPORTED;
 use super::spelling::{hint, nearest};
-use crate::game::sim::{SPAWN_WORDS, Species, has_own_tiles};
+use crate::game::sim::{FINISH_WORD, SPAWN_WORDS, Species, has_own_tiles};
 
 /// The properties that the game reads from one kind of thing.
 struct KnownProperties {
@@ -24,7 +24,7 @@ const LIFT_PROPERTIES: KnownProperties = KnownProperties {
 };
 const MAP_PROPERTIES: KnownProperties = KnownProperties {
     numbers: &["underground"],
-    switches: &["lighting", "top_down"],
+    switches: &["lighting", "shadows", "top_down"],
 };
 /// As a class or a property, each of these makes an object collide. Only their letters count.
 const COLLISION_WORDS: [&str; 6] = [
@@ -66,7 +66,7 @@ impl Asset for MapAudit {
 fn judge_objects(map: &GameMap) -> Vec<String> {
     let mut known = SPAWN_WORDS.to_vec();
     known.extend(Species::ALL.map(Species::name));
-    known.push("lift");
+    known.extend(["lift", FINISH_WORD]);
 
     let is_from_editor = has_own_tiles(map);
     let mut first_centers = BTreeMap::new();

@@ -5,6 +5,7 @@
 
 mod blocks;
 mod findings;
+mod finish;
 mod maps;
 mod spelling;
 mod tables;
@@ -16,6 +17,7 @@ use tilestone::{Animation, BlockSet, ResourceManager, Result};
 use super::KEYS_FILE;
 use super::sim::{Items, Species};
 pub use blocks::BlockAudit;
+pub use finish::judge_finish;
 pub use maps::MapAudit;
 pub use spelling::hint;
 pub use tables::{AnimationAudit, ItemAudit, KeyAudit};

@@ -142,7 +142,7 @@ fn show_main(ui: &mut Ui<'_>, art: &Art, profile: &Profile) -> Option<Step> {
     if ui.button("Options") {
         step = Some(Step::Open(Page::Options));
     }
-    if ui.button("Collision lab") {
+    if ui.button("Lab") {
         step = Some(Step::Ask(Request::Lab));
     }
     if ui.button("Quit") {

@@ -221,8 +221,8 @@ impl Play {
             &self.feedback,
             &mut self.chosen,
         );
-        if let Some(debug) = &self.debug {
-            debug.show(context, world);
+        if let Some(debug) = &mut self.debug {
+            debug.show(context, world, self.scene.cursor);
         }
         if matches!(self.panel, Some(Panel::Crafting))
             && !show_crafting(context, world, &mut self.chosen)

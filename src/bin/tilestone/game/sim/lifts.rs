@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use serde::{Deserialize, Serialize};
-use tilestone::physics::Surface;
+use tilestone::physics::{Collider, Surface};
 use tilestone::{DVec2, GameMap, MovingPlatform, ObjectShape, Properties, Rect, TICK, vec2};
 
 use super::properties::{is_on, number};
@@ -15,6 +15,7 @@ const MIN_PERIOD: f64 = 0.1;
 const MIN_SIDE: f64 = 1.0;
 /// A property this large counts as not given.
 const MAX_NUMBER: f64 = 1e6;
+const MAX_TRACK_STEPS: f64 = 1024.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lift {
@@ -69,4 +70,21 @@ pub(super) fn from_map(map: &GameMap, clock: u64) -> Vec<Lift> {
         lifts.push(lift);
     }
     lifts
+}
+
+/// Platforms all along each lift's track, a tile apart: wherever a lift can take its rider.
+pub(super) fn tracks(map: &GameMap) -> Vec<Collider> {
+    let mut platforms = Vec::new();
+    for lift in from_map(map, 0) {
+        let tiles = lift.travel.component_div(&map.tile_size()).abs().max();
+        let steps = tiles.ceil().clamp(1.0, MAX_TRACK_STEPS);
+        for step in 0..=steps as u32 {
+            let area = Rect {
+                position: lift.start + lift.travel * f64::from(step) / steps - map.position(),
+                ..lift.platform.rect()
+            };
+            platforms.push(Collider::from_rect(area, Surface::OneWay));
+        }
+    }
+    platforms
 }

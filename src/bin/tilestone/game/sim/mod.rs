@@ -3,6 +3,7 @@
 
 mod building;
 mod creatures;
+mod finish;
 mod inventory;
 mod items;
 mod levels;
@@ -27,6 +28,7 @@ use tilestone::{
 };
 
 pub use creatures::{Creature, Species};
+pub use finish::FINISH_WORD;
 pub use inventory::{HOTBAR_SLOTS, Inventory};
 pub use items::{Item, Items, Recipe};
 use levels::Whereabouts;
@@ -35,7 +37,7 @@ use map_kind::has_collision;
 pub use map_kind::{has_own_tiles, show_bare_int_grids};
 use pickups::Pickup;
 pub use player::{MAX_HEALTH, Player, SWING_TICKS};
-use properties::{is_on, number};
+pub use properties::{is_on, number};
 pub use rules::Rules;
 pub use spawn::SPAWN_WORDS;
 

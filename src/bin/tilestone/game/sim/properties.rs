@@ -3,11 +3,11 @@
 use tilestone::{Properties, Property};
 
 /// The property's value, if it is there and is a number.
-pub(super) fn number(properties: &Properties, name: &str) -> Option<f64> {
+pub fn number(properties: &Properties, name: &str) -> Option<f64> {
     properties.get(name).and_then(Property::as_f64)
 }
 
 /// Whether the property is there and is true.
-pub(super) fn is_on(properties: &Properties, name: &str) -> bool {
+pub fn is_on(properties: &Properties, name: &str) -> bool {
     properties.get(name).is_some_and(Property::is_true)
 }

@@ -1,4 +1,4 @@
-//! F3: frame time, draw calls and collision boxes.
+//! F3: frame time, draw calls, collision boxes and routes.
 
 use tilestone::physics::{Shape, Surface};
 use tilestone::ui::Panel;
@@ -7,6 +7,7 @@ use web_time::Instant;
 
 use super::STANDARD_TILE;
 use super::look::{ALERT, GOLD};
+use super::routes::Routes;
 use crate::game::sim::World;
 
 /// Colliders are outlined this far around the player.
@@ -23,6 +24,7 @@ pub struct DebugView {
     /// Smoothed, in milliseconds.
     frame_time: f64,
     stats: FrameStats,
+    routes: Routes,
 }
 
 impl Default for DebugView {
@@ -31,12 +33,14 @@ impl Default for DebugView {
             last_frame: Instant::now(),
             frame_time: 1000.0 / 60.0,
             stats: FrameStats::default(),
+            routes: Routes::default(),
         }
     }
 }
 
 impl DebugView {
-    pub fn show(&self, context: &mut Context, world: &World) {
+    pub fn show(&mut self, context: &mut Context, world: &World, cursor: Option<DVec2>) {
+        self.routes.update(world, cursor);
         let report = self.report(world.state.player.body.obj.rect(), world);
         let panel = Panel::plate(DVec2::zeros()).offset(BELOW_GOAL);
         panel.show(context, |ui| ui.label(report));
@@ -46,7 +50,9 @@ impl DebugView {
         self.time_frame();
         self.stats = frame.last_stats();
         let player = world.state.player.body.obj.rect_at(frame.alpha());
-        draw_outlines(frame, world, player);
+        let one_pixel = frame.visible().size.x / frame.pixel_size().x;
+        draw_outlines(frame, world, player, one_pixel);
+        self.routes.draw(frame, 2.0 * one_pixel);
     }
 
     fn time_frame(&mut self) {
@@ -70,9 +76,8 @@ impl DebugView {
     }
 }
 
-fn draw_outlines(frame: &mut Frame<'_>, world: &World, player: Rect) {
+fn draw_outlines(frame: &mut Frame<'_>, world: &World, player: Rect, one_pixel: f64) {
     let state = &world.state;
-    let one_pixel = frame.visible().size.x / frame.pixel_size().x;
     let reach = REACH * world.map.tile_size().x / STANDARD_TILE;
     for collider in world.map.colliders_in(player.grown(reach)) {
         let color = match collider.surface() {

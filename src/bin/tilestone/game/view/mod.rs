@@ -9,6 +9,7 @@ mod feedback;
 mod hud;
 mod items;
 pub(super) mod look;
+mod routes;
 mod scene;
 mod sky;
 mod world_map;

@@ -4,19 +4,22 @@ use std::ops::Range;
 
 use tilestone::physics::Circle;
 use tilestone::{
-    Blend, Color, DVec2, Frame, GameMap, IVec2, Layer, LightMap, Material, Particles, Rect, vec2,
+    Blend, CollisionFilter, Color, DVec2, Frame, GameMap, IVec2, Layer, LightMap, Material,
+    Particles, Rect, vec2,
 };
 
 use super::look::{NIGHT, Screen};
 use super::sky::{self, Daylight};
 use super::{Art, STANDARD_TILE, bodies};
 use crate::game::session::Session;
-use crate::game::sim::{SPAWN_WORDS, World};
+use crate::game::sim::{SPAWN_WORDS, World, is_on};
 
 const AMBIENT: Color = Color::rgb(24, 22, 40);
 const CAVE: Color = Color::rgb(58, 54, 78);
 const LAMP: Color = Color::rgb(205, 190, 160);
 const LAMP_REACH: f64 = 96.0;
+/// What is called one of these casts no shadow, even if it is solid.
+const SEE_THROUGH: [&str; 2] = ["water", "glass"];
 const HALO_RADII: [f64; 3] = [9.0, 16.0, 25.0];
 /// A halo can reach into view from this far outside it.
 const HALO_MARGIN: f64 = 32.0;
@@ -74,6 +77,8 @@ impl Scene {
         for (light, map) in self.lights.iter_mut().zip(maps) {
             light.set_sun(daylight.sunlight);
             light.set_ambient(AMBIENT);
+            let has_shadows = is_on(&map.info().properties, "shadows");
+            light.set_shadows(has_shadows.then(|| CollisionFilter::passing(SEE_THROUGH)));
             light.set_sunless_from(world.state.underground.unwrap_or(i32::MAX));
             if world.whereabouts.is_some() {
                 frame.with_scissor(map.world_rect(), |frame| {

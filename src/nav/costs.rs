@@ -1,0 +1,77 @@
+//! What it costs to cross each block.
+
+use rustc_hash::FxHashMap;
+
+use crate::base::{DVec2, Rect};
+use crate::map::{BlockId, GameMap};
+
+/// A cost in 256ths of that of plain ground.
+pub(super) type Price = u64;
+pub(super) const PLAIN: Price = 256;
+/// The price of what is never entered.
+pub(super) const FORBIDDEN: Price = Price::MAX;
+const HIGHEST: Price = PLAIN << 16;
+
+pub(super) fn price_of(cost: f64) -> Price {
+    if cost == f64::INFINITY {
+        return FORBIDDEN;
+    }
+    ((cost * PLAIN as f64).round() as Price).clamp(1, HIGHEST)
+}
+
+/// The prices on one map, for one search.
+pub(super) struct Costs<'a> {
+    map: &'a GameMap,
+    /// Each with the name or class of its blocks.
+    prices: &'a [(String, Price)],
+    /// For each block that has been met, by the address of its level.
+    known: FxHashMap<(*const GameMap, BlockId), Option<Price>>,
+}
+
+impl<'a> Costs<'a> {
+    pub fn new(map: &'a GameMap, prices: &'a [(String, Price)]) -> Self {
+        Self {
+            map,
+            prices,
+            known: FxHashMap::default(),
+        }
+    }
+
+    #[inline]
+    pub fn are_plain(&self) -> bool {
+        self.prices.is_empty()
+    }
+
+    pub fn lowest(&self) -> Price {
+        let prices = self.prices.iter().map(|&(_, price)| price);
+        prices.fold(PLAIN, Price::min)
+    }
+
+    /// That of the frontmost tile at a point which has one, so that a bridge hides its river.
+    pub fn at(&mut self, point: DVec2) -> Price {
+        let level = self.map.level_at(point);
+        for layer in level.layers().iter().rev() {
+            let id = layer.get(level.cell_at(point - layer.offset)).block;
+            if id == BlockId::EMPTY {
+                continue;
+            }
+            let find = || {
+                let mut latest_first = self.prices.iter().rev();
+                let found = latest_first.find(|(word, _)| level.block(id).is(word));
+                found.map(|&(_, price)| price)
+            };
+            if let Some(price) = *self.known.entry((level, id)).or_insert_with(find) {
+                return price;
+            }
+        }
+        PLAIN
+    }
+
+    /// The highest of the cells that `area` overlaps.
+    pub fn highest_in(&mut self, area: Rect) -> Price {
+        let map = self.map;
+        let cells = map.cells_over(area.into()).cells();
+        let prices = cells.map(|cell| self.at(map.cell_center(cell)));
+        prices.max().unwrap_or(PLAIN)
+    }
+}

@@ -1,0 +1,100 @@
+//! What can be seen from a cell, and what has been.
+
+mod memory;
+mod shadowcast;
+
+use super::floor::{Floor, Footprint};
+use crate::base::IVec2;
+use crate::map::{CellRange, CollisionFilter, GameMap};
+
+/// In cells.
+const MAX_RADIUS: u32 = 1024;
+
+/// A field of view. It is symmetric: of two open cells, each sees the other or neither does.
+///
+/// A cell blocks the view if something solid is in its middle, be that a tile or a loose collider.
+/// Walls that face the eye are seen. As a [`Pathfinder`](super::Pathfinder) does, it keeps what it
+/// has read of the map, and notices edits by itself.
+///
+/// ```
+/// use tilestone::nav::Sight;
+/// use tilestone::{Block, GameMap, Layer, vec2};
+///
+/// let mut map = GameMap::new(vec2(16.0, 16.0));
+/// let pillar = map.add_block(Block::solid("pillar"))?;
+/// let walls = map.add_layer(Layer::new("walls"));
+/// map.layer_mut(walls).set(vec2(2, 0), pillar);
+///
+/// let mut sight = Sight::new();
+/// sight.look(&map, vec2(0, 0), 8);
+/// assert!(sight.sees(vec2(2, 0)) && !sight.sees(vec2(3, 0)));
+/// sight.remember(&mut map);
+/// assert!(map.is_explored(vec2(0, 5)));
+/// # Ok::<(), tilestone::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Sight {
+    filter: CollisionFilter,
+    floor: Option<Floor>,
+    /// The nodes around the eye, and whether each is seen.
+    area: CellRange,
+    is_seen: Vec<bool>,
+    cells: Vec<IVec2>,
+}
+
+impl Sight {
+    /// It sees nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets what is solid and can still be seen through, such as glass or water.
+    #[must_use]
+    pub fn passing(self, filter: CollisionFilter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// Looks around from the cell `eye`, in place of the last look. `radius` is in cells, up to
+    /// 1,024. The cost follows the cells that are seen.
+    pub fn look(&mut self, map: &GameMap, eye: IVec2, radius: u32) {
+        let footprint = Footprint::small(map, &self.filter);
+        self.floor.take_if(|floor| floor.fit.footprint != footprint);
+        let floor = self.floor.get_or_insert_with(|| Floor::new(map, footprint));
+        floor.catch_up(map);
+
+        let eye = floor.fit.axes.node_of(eye);
+        let radius = radius.min(MAX_RADIUS) as i32;
+        let area = CellRange::single(eye).grown(radius);
+        self.area = area;
+        self.is_seen.clear();
+        self.is_seen.resize(area.size().product() as usize, false);
+        self.cells.clear();
+        shadowcast::cast(map, floor, eye, radius, |node| {
+            if !std::mem::replace(&mut self.is_seen[area.index_of(node)], true) {
+                self.cells.push(node);
+            }
+        });
+        for node in &mut self.cells {
+            *node = floor.fit.axes.cell_of(*node);
+        }
+    }
+
+    /// Whether the last look saw `cell`.
+    pub fn sees(&self, cell: IVec2) -> bool {
+        let Some(floor) = &self.floor else {
+            return false;
+        };
+        let node = floor.fit.axes.node_of(cell);
+        self.area.contains(node) && self.is_seen[self.area.index_of(node)]
+    }
+
+    /// Each cell that the last look saw, once.
+    pub fn cells(&self) -> &[IVec2] {
+        &self.cells
+    }
+
+    /// Marks those cells as [explored](GameMap::is_explored).
+    pub fn remember(&self, map: &mut GameMap) {
+        map.set_explored(self.cells.iter().copied(), true);
+    }
+}
