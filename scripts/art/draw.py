@@ -6,6 +6,7 @@ python3 scripts/art/draw.py
 
 from pathlib import Path
 
+import backdrops
 import canyon
 import catacombs
 import cave
@@ -13,18 +14,26 @@ import climber
 import creatures
 import dungeon
 import font
+import formations
+import fungi
 import harbor
 import hero
 import items
 import landscape
 import music
+import nearland
+import ores
+import plants
 import props
+import relics
+import rocks
 import sign_font
 import sky
 import sounds
 import terrain
 import trees
 import ui
+import walls
 import wanderer
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -36,6 +45,10 @@ def main() -> None:
     for module in (terrain, props, trees, cave, hero, creatures, items, ui, sky, landscape):
         for name, canvas in module.draw().items():
             canvas.save(ASSETS / "textures" / f"{name}.png")
+    for module in (rocks, ores, walls, nearland, formations, plants, fungi, relics):
+        for name, canvas in module.draw().items():
+            canvas.save(ASSETS / "world" / "textures" / f"{name}.png")
+    backdrops.write(ASSETS / "world" / "textures")
     for example, module in (("dungeon", dungeon), ("top_down", wanderer), ("climber", climber)):
         for name, canvas in module.draw().items():
             canvas.save(EXAMPLES / example / "assets" / f"{name}.png")

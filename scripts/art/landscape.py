@@ -13,7 +13,7 @@ HAZE = mix("D", "E", 0.7)
 Curve = Callable[[float], float]
 
 
-def _hazy(paint: Paint, distance: float) -> Color:
+def hazy(paint: Paint, distance: float) -> Color:
     return mix(paint, HAZE, distance)
 
 
@@ -52,8 +52,8 @@ def _sink(out: Canvas, paint: Paint, top: int) -> Canvas:
 def _peak(out: Canvas, rng: Random, cx: int, top: int, distance: float, snowline: int) -> None:
     coarse, fine, spine, gully = (_jagged(rng, step) for step in (16, 5, 8, 4))
     slopes = rng.uniform(0.72, 0.95), rng.uniform(0.72, 0.95)
-    rock = [_hazy(c, distance) for c in (mix("B", "4"), mix("B", "c"), mix("d", "C", 0.25))]
-    snow = [_hazy(c, distance * 0.7) for c in (mix("D", "d", 0.3), "E", mix("W", "P", 0.4))]
+    rock = [hazy(c, distance) for c in (mix("B", "4"), mix("B", "c"), mix("d", "C", 0.25))]
+    snow = [hazy(c, distance * 0.7) for c in (mix("D", "d", 0.3), "E", mix("W", "P", 0.4))]
     for dx in range(-190, 190):
         rough = min(1, abs(dx) / 14)
         start = top + abs(dx) * slopes[dx > 0] + (5 * coarse(dx) + 1.5 * fine(dx)) * rough
@@ -74,7 +74,7 @@ def _mountains() -> Canvas:
         _peak(out, rng, cx, top, 0.74, 64)
     for cx, top in ((100, 4), (340, 22), (500, 12), (215, 62), (610, 66), (410, 74)):
         _peak(out, rng, cx, top, 0.42, 52)
-    return _sink(out, _hazy(mix("B", "d"), 0.62), 85)
+    return _sink(out, hazy(mix("B", "d"), 0.62), 85)
 
 
 def _ground(out: Canvas, curve: Curve, body: Paint, rim: Paint) -> None:
@@ -85,7 +85,7 @@ def _ground(out: Canvas, curve: Curve, body: Paint, rim: Paint) -> None:
         out.column(x, top + max(1, round(3 + 2.2 * (curve(x - 4) - curve(x + 4)))), body)
 
 
-def _fir(out: Canvas, x: int, base: int, height: int, ramp: Sequence[Paint]) -> None:
+def fir(out: Canvas, x: int, base: int, height: int, ramp: Sequence[Paint]) -> None:
     """`ramp` is shadow, lit side, and the top of each tier."""
     tier = max(3, height // 6)
     for row in range(height):
@@ -118,21 +118,21 @@ def _hills() -> Canvas:
     out = Canvas(WIDTH, 110, wrap="x")
     for level, distance in ((30, 0.68), (54, 0.57)):
         curve = _rolling(rng, level, {2: 9, 3: 7, 7: 3})
-        body, rim = _hazy(mix("h", "X", 0.45), distance), _hazy(mix("i", "h", 0.4), distance)
+        body, rim = hazy(mix("h", "X", 0.45), distance), hazy(mix("i", "h", 0.4), distance)
         _ground(out, curve, body, rim)
-        dark = _hazy(mix("g", "X"), distance)
+        dark = hazy(mix("g", "X"), distance)
         for grove in range(0, WIDTH, 64):
             centre = grove + rng.randrange(44)
             for _ in range(rng.randint(2, 8)):
                 x = centre + rng.randint(-14, 14)
-                _fir(
+                fir(
                     out,
                     x,
                     round(curve(x)) + rng.randint(2, 9),
                     rng.randint(7, 12),
                     [dark, dark, body],
                 )
-    return _sink(out, _hazy(mix("h", "X", 0.6), 0.57), 70)
+    return _sink(out, hazy(mix("h", "X", 0.6), 0.57), 70)
 
 
 def _forest() -> Canvas:
@@ -141,16 +141,16 @@ def _forest() -> Canvas:
     for level, distance in ((48, 0.42), (68, 0.24)):
         curve = _rolling(rng, level, {2: 4, 5: 3})
         tones = (mix("g", "X", 0.4), mix("h", "X", 0.45), mix("i", "X", 0.45))
-        ramp = [_hazy(tone, distance) for tone in tones]
+        ramp = [hazy(tone, distance) for tone in tones]
         for x in range(WIDTH):
             out.column(x, round(curve(x)) - 6, ramp[0])
         for slot in rng.sample(range(0, WIDTH, 16), 37):
             x = slot + rng.randrange(9)
             if rng.random() < 0.45:
-                _fir(out, x, round(curve(x)), rng.randint(26, 42), [ramp[0], ramp[0], ramp[1]])
+                fir(out, x, round(curve(x)), rng.randint(26, 42), [ramp[0], ramp[0], ramp[1]])
             else:
                 _broadleaf(out, rng, x, round(curve(x)), rng.randint(8, 13), ramp)
-    return _sink(out, _hazy(mix("g", "X", 0.45), 0.27), 66)
+    return _sink(out, hazy(mix("g", "X", 0.45), 0.27), 66)
 
 
 def _dune(out: Canvas, cx: int, top: int, lit: Paint, shadow: Paint) -> None:
@@ -168,12 +168,12 @@ def _dunes() -> Canvas:
     rng = Random(2)
     out = Canvas(WIDTH, 90, wrap="x")
     for level, count, distance in ((4, 5, 0.4), (24, 4, 0.25), (44, 4, 0.12)):
-        lit = _hazy(mix("t", "x", 0.38 - distance * 0.4), distance * 0.7)
-        shadow = _hazy(mix("x", "q", 0.3), distance + 0.1)
+        lit = hazy(mix("t", "x", 0.38 - distance * 0.4), distance * 0.7)
+        shadow = hazy(mix("x", "q", 0.3), distance + 0.1)
         for index in rng.sample(range(count), count):
             cx = index * WIDTH // count + level * 3 + rng.randrange(40)
             _dune(out, cx, level + rng.randrange(10), lit, shadow)
-    return _sink(out, _hazy(mix("x", "q", 0.3), 0.24), 64)
+    return _sink(out, hazy(mix("x", "q", 0.3), 0.24), 64)
 
 
 def _snowfield() -> Canvas:
@@ -181,14 +181,14 @@ def _snowfield() -> Canvas:
     out = Canvas(WIDTH, 90, wrap="x")
     for level, distance, size in ((28, 0.68, 14), (48, 0.54, 20), (66, 0.38, 28)):
         curve = _rolling(rng, level, {2: 4, 5: 3.5})
-        _ground(out, curve, _hazy(mix("D", "d", 0.35), distance), mix("E", "F", 0.7))
-        ramp = [_hazy(mix("X", "a"), distance), _hazy(mix("X", "c"), distance), mix("E", "F", 0.6)]
+        _ground(out, curve, hazy(mix("D", "d", 0.35), distance), mix("E", "F", 0.7))
+        ramp = [hazy(mix("X", "a"), distance), hazy(mix("X", "c"), distance), mix("E", "F", 0.6)]
         for grove in range(0, WIDTH, 80):
             x = grove + rng.randrange(40)
             for _ in range(rng.randint(2, 5)):
                 x += rng.randint(size // 3, size // 2 + 3)
-                _fir(out, x, round(curve(x)) + rng.randint(2, 5), size + rng.randint(-4, 6), ramp)
-    return _sink(out, _hazy(mix("D", "d", 0.45), 0.25), 68)
+                fir(out, x, round(curve(x)) + rng.randint(2, 5), size + rng.randint(-4, 6), ramp)
+    return _sink(out, hazy(mix("D", "d", 0.45), 0.25), 68)
 
 
 def draw() -> dict[str, Canvas]:

@@ -15,15 +15,28 @@ _RAMPS = {
     "RSTU": "6b1f3f b02e48 e5505a ff9a9a",  # red
     "LMNOP": "a8472d e07d35 f5b13d ffdf6b fff8d6",  # copper, gold, fire
     "XYZ": "1c7590 2cb9c6 8cf5ea",  # crystal
-    "vw": "8a68b8 c3a3e6",  # bat fur
+    "Vvw": "4f3690 8a68b8 c3a3e6",  # bat fur and amethyst
+    "GHIJ": "5a1f6e a8309f ea5cc6 ffb8ee",  # glowing magenta
+    "56789": "4a3026 82592f ad8140 d0a856 f0d688",  # ancient masonry
     "xy": "d98d6c f9c9a0",  # skin
 }
 
+
+def tones(codes: str) -> list[Color]:
+    """Parse a ramp of hex colours."""
+    return [(int(c[:2], 16), int(c[2:4], 16), int(c[4:], 16), 255) for c in codes.split()]
+
+
 PALETTE: dict[str, Color] = {
-    key: (int(code[:2], 16), int(code[2:4], 16), int(code[4:], 16), 255)
+    key: tone
     for keys, codes in _RAMPS.items()
-    for key, code in zip(keys, codes.split(), strict=True)
+    for key, tone in zip(keys, tones(codes), strict=True)
 }
+
+# The rock of each region. These need no characters, since they recolour the stone ramp.
+LIMESTONE = tones("3a6d73 4f8887 63a099 7db7a9 a8d6c0")
+MUD = tones("36306e 443e86 514c9a 6260b0 8080ca")
+BASALT = tones("351a22 4a262e 5c3238 733f40 96574c")
 
 Paint = str | Color
 

@@ -72,6 +72,15 @@ NUGGETS = grids("""
     .aa.. .... .... ..
 """)
 
+# Torchlight warms every metal, so iron is told by its shape: slanted plates with a dark edge.
+PLATES = grids("""
+    ...KKKKK KKKKK.. ..KKK
+    ..KWWEDK KWEDCK. .KEDK
+    .KEDCCBK .KCCBBK KCBK.
+    KDCBBKK. ..KKKKK KKK..
+    KKKKK... ....... .....
+""")
+
 SHARDS = grids("""
     ...W. Z... .Z.
     ..ZZX ZZX. ZWY
@@ -100,14 +109,31 @@ def _deepstone() -> Canvas:
     return DEEPSTONE.recolored("abcd", ramp)
 
 
-def _ore(base: Canvas, lumps: Sequence[Canvas], spots: Sequence[Point]) -> Canvas:
+def _seeded(base: Canvas, lumps: Sequence[Canvas], spots: Sequence[Point]) -> Canvas:
     for lump, (x, y) in zip(lumps, spots, strict=True):
         base.stamp(lump, x, y)
     return base
 
 
-def _metal(ramp: Sequence[Paint], spots: Sequence[Point]) -> Canvas:
-    return _ore(_stone(), [lump.recolored("MNOP", ramp) for lump in NUGGETS], spots)
+def copper(host: Canvas, shadow: Paint = "a") -> Canvas:
+    ramp: list[Paint] = ["L", mix("L", "M", 0.6), "M", "y", shadow]
+    lumps = [lump.recolored("MNOPa", ramp) for lump in NUGGETS]
+    return _seeded(host, lumps, [(2, 2), (10, 6), (4, 11), (12, 13)])
+
+
+def iron(host: Canvas) -> Canvas:
+    ramp: list[Paint] = [mix("1", "A", 0.4), mix("B", "b", 0.25), mix("C", "c", 0.15), "D"]
+    plates = [plate.recolored("KBCD", ramp) for plate in PLATES]
+    return _seeded(host, plates, [(1, 1), (8, 8), (1, 11)])
+
+
+def gold(host: Canvas, shadow: Paint = "a") -> Canvas:
+    lumps = [lump.recolored("a", [shadow]) for lump in NUGGETS]
+    return _seeded(host, lumps, [(3, 9), (8, 2), (11, 10), (2, 3)])
+
+
+def crystal(host: Canvas) -> Canvas:
+    return _seeded(host, SHARDS, [(2, 1), (9, 9), (11, 3)])
 
 
 def _quiet(pattern: Canvas, dark: Paint, ground: Paint, light: Paint) -> Canvas:
@@ -135,14 +161,9 @@ def draw() -> dict[str, Canvas]:
         "ice": _quiet(ICE, mix("C", "D", 0.4), mix("D", "Z", 0.15), mix("E", "F")),
         "planks": PLANKS.recolored("abcdm", planks),
         "brick": BRICK.recolored("abcdhij", [*brick, *moss]),
-        "copper_ore": _metal(
-            ["L", mix("L", "M", 0.6), "M", "y"], [(2, 2), (10, 6), (4, 11), (12, 13)]
-        ),
-        "iron_ore": _metal(
-            [mix("x", "b"), mix("e", "x", 0.4), mix("e", "P"), "W"],
-            [(9, 1), (2, 5), (8, 10), (2, 13)],
-        ),
-        "gold_ore": _metal("MNOP", [(3, 9), (8, 2), (11, 10), (2, 3)]),
-        "crystal_ore": _ore(_deepstone(), SHARDS, [(2, 1), (9, 9), (11, 3)]),
+        "copper_ore": copper(_stone()),
+        "iron_ore": iron(_stone()),
+        "gold_ore": gold(_stone()),
+        "crystal_ore": crystal(_deepstone()),
         "grass_fringe": GRASS,
     }
