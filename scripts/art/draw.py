@@ -47,8 +47,8 @@ def main() -> None:
             canvas.save(ASSETS / "textures" / f"{name}.png")
     for module in (rocks, ores, walls, nearland, formations, plants, fungi, relics):
         for name, canvas in module.draw().items():
-            canvas.save(ASSETS / "world" / "textures" / f"{name}.png")
-    backdrops.write(ASSETS / "world" / "textures")
+            canvas.save(ASSETS / "textures" / "world" / f"{name}.png")
+    backdrops.write(ASSETS / "textures" / "world")
     for example, module in (("dungeon", dungeon), ("top_down", wanderer), ("climber", climber)):
         for name, canvas in module.draw().items():
             canvas.save(EXAMPLES / example / "assets" / f"{name}.png")
