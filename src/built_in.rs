@@ -10,6 +10,7 @@ const OUTDATED_FILES: &[(&str, u64)] = &[
     ("shaders/sprite.frag", 0x9094_86ae_4cd9_b5c2),
     ("shaders/tile.frag", 0x5b65_5d11_2f12_1d5c),
     ("shaders/effect.frag", 0x2b58_3001_90f2_0fe5),
+    ("assets/blocks/world.toml", 0x96e1_18a0_971e_e9aa),
 ];
 
 impl Content {
@@ -41,79 +42,73 @@ impl Default for Content {
     }
 }
 
-/// `assets/` is named part by part, so that a page which cannot play sound need not download it.
+/// A page that is not the sandbox itself downloads only what the examples use.
 #[cfg(feature = "content")]
 fn with_sandbox(content: Content) -> Content {
-    let assets = [
-        (
-            "animations",
-            include_folder!("$CARGO_MANIFEST_DIR/assets/animations"),
-        ),
-        (
-            "blocks",
-            include_folder!("$CARGO_MANIFEST_DIR/assets/blocks"),
-        ),
-        ("fonts", include_folder!("$CARGO_MANIFEST_DIR/assets/fonts")),
-        ("items", include_folder!("$CARGO_MANIFEST_DIR/assets/items")),
-        #[cfg(any(feature = "audio", not(target_family = "wasm")))]
-        ("music", include_folder!("$CARGO_MANIFEST_DIR/assets/music")),
-        #[cfg(any(feature = "audio", not(target_family = "wasm")))]
-        (
-            "sounds",
-            include_folder!("$CARGO_MANIFEST_DIR/assets/sounds"),
-        ),
-        (
-            "textures",
-            include_folder!("$CARGO_MANIFEST_DIR/assets/textures"),
-        ),
-    ];
-    let mut content = with_maps(content)
-        .embed_file("assets/theme.toml", include_bytes!("../assets/theme.toml"))
-        .embed_file("assets/keys.toml", include_bytes!("../assets/keys.toml"))
-        .embed_file(
-            "assets/movement.toml",
-            include_bytes!("../assets/movement.toml"),
-        );
-    for (name, folder) in assets {
-        content = content.embed(format!("assets/{name}"), folder);
+    if cfg!(any(feature = "game", not(target_family = "wasm"))) {
+        return content
+            .embed("assets", include_folder!("$CARGO_MANIFEST_DIR/assets"))
+            .embed("maps", include_folder!("$CARGO_MANIFEST_DIR/maps"));
     }
-    content
+    with_basics(content)
 }
 
-/// A page that cannot read Tiled maps downloads only the text maps.
+/// Embeds each of the files in a folder that are named.
 #[cfg(feature = "content")]
-fn with_maps(content: Content) -> Content {
-    if cfg!(any(feature = "tiled", not(target_family = "wasm"))) {
+macro_rules! embed_files {
+    ($content:expr, $folder:literal, $ending:literal, [$($name:literal),* $(,)?]) => {
+        $content$(.embed_file(
+            concat!($folder, $name, $ending),
+            include_bytes!(concat!("../", $folder, $name, $ending)),
+        ))*
+    };
+}
+
+#[cfg(feature = "content")]
+#[rustfmt::skip]
+fn with_basics(mut content: Content) -> Content {
+    content = content
+        .embed("assets/fonts", include_folder!("$CARGO_MANIFEST_DIR/assets/fonts"))
+        .embed("assets/textures/items", include_folder!("$CARGO_MANIFEST_DIR/assets/textures/items"))
+        .embed("assets/textures/ui", include_folder!("$CARGO_MANIFEST_DIR/assets/textures/ui"));
+    content = embed_files!(content, "assets/", ".toml", [
+        "animations/bat", "animations/hero", "animations/slime", "blocks/basic", "blocks/world",
+        "keys", "movement", "theme",
+    ]);
+    content = embed_files!(content, "assets/textures/", ".png", [
+        "bat", "brick", "cactus", "cactus_top", "chest", "copper_ore", "crate", "crystal_ore",
+        "deepstone", "flower", "gold_ore", "grass_fringe", "heartstone", "hero", "hero_still", "ice",
+        "iron_ore", "ladder", "lift", "mushroom", "oak_crown", "pine_crown", "planks", "platform",
+        "sand", "sandstone", "slime", "snow", "soil", "stone", "torch", "trunk", "trunk_base", "tuft",
+    ]);
+    if cfg!(feature = "audio") {
+        content = content.embed("assets/sounds", include_folder!("$CARGO_MANIFEST_DIR/assets/sounds"));
+        content = embed_files!(content, "assets/music/", ".ogg", ["theme"]);
+    }
+    if cfg!(feature = "tiled") {
         return content.embed("maps", include_folder!("$CARGO_MANIFEST_DIR/maps"));
     }
-    content
-        .embed_file("maps/caverns.map", include_bytes!("../maps/caverns.map"))
-        .embed_file("maps/meadow.map", include_bytes!("../maps/meadow.map"))
-        .embed_file(
-            "maps/playground.map",
-            include_bytes!("../maps/playground.map"),
-        )
-        .embed_file("maps/tower.map", include_bytes!("../maps/tower.map"))
+    embed_files!(content, "maps/", ".map", ["caverns", "meadow", "playground", "tower"])
 }
 
-#[cfg(feature = "game")]
+#[cfg(feature = "content")]
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
     use super::*;
+    use crate::map::GameMap;
+    use crate::object::Animation;
+    use crate::resource::ResourceManager;
 
     #[test]
-    fn every_asset_is_built_in() {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let content = Content::built_in();
-        let built_in: Vec<_> = content
-            .built_in_files()
-            .map(|(name, _)| root.join(name))
-            .collect();
-        for entry in walkdir::WalkDir::new(root.join("assets")) {
-            let path = entry.unwrap().into_path();
-            assert!(path.is_dir() || built_in.contains(&path), "{path:?}");
+    fn the_basics_have_all_that_their_maps_and_animations_need() {
+        let content = with_basics(Content::empty());
+        let mut resources = ResourceManager::new(content.clone());
+        for (name, _) in content.built_in_files() {
+            if name.extension().is_some_and(|ending| ending == "map") {
+                resources.load::<GameMap>(name).unwrap();
+            } else if name.starts_with("assets/animations") {
+                resources.load::<Animation>(name).unwrap();
+            }
         }
     }
 }

@@ -8,9 +8,10 @@
 //! | Draw | `Frame`, [`Sprite`], `Text`, `Material`, [`Camera2D`] |
 //! | Show menus and a HUD | `ui` |
 //! | Load files that reload as they change | [`ResourceManager`], [`Asset`] |
-//! | Keep a world of tiles | [`GameMap`], [`Layer`], [`Block`], [`LightMap`] |
+//! | Keep a world of tiles | [`GameMap`], [`Layer`], [`Block`], [`CellData`], [`LightMap`] |
 //! | Move through it | [`MoveObj`], [`GameMap::place`], [`physics`] |
 //! | Find paths through it, and see across it | [`nav`], `Fog` |
+//! | Let water flow and sand fall | [`liquid`] |
 //! | Save, record and rewind | `SaveSlot`, `SaveFile`, `Recorder`, [`Rewind`] |
 //!
 //! Positions are `f64` pixels with y down, angles are radians clockwise, and times are seconds.
@@ -35,6 +36,7 @@ mod input;
 #[cfg(feature = "game")]
 #[doc(hidden)]
 pub mod internal;
+pub mod liquid;
 mod map;
 pub mod nav;
 mod object;
@@ -74,9 +76,9 @@ pub use input::{Actions, Bindings, Button};
 #[cfg(feature = "graphics")]
 pub use input::{Controller, Input, InputEvent, Pad, PadEvent};
 pub use map::{
-    Block, BlockId, BlockShape, CellRange, CollisionFilter, DrawOrder, FilteredMap, Flip, GameMap,
-    Ground, Layer, LayerBlend, LayerCollision, LayerImage, LightMap, MapFormat, MapHit, MapInfo,
-    MapObject, ObjectShape, Orientation, Properties, Property, Stagger, TextStyle, Tile,
+    Block, BlockId, BlockShape, CellData, CellRange, CollisionFilter, DrawOrder, FilteredMap, Flip,
+    GameMap, Ground, Layer, LayerBlend, LayerCollision, LayerImage, LightMap, MapFormat, MapHit,
+    MapInfo, MapObject, ObjectShape, Orientation, Properties, Property, Stagger, TextStyle, Tile,
     TilesetInfo, Trim, Underfoot,
 };
 pub use nalgebra_glm as glm;
@@ -108,6 +110,7 @@ pub use store::{SaveFile, SaveSlot, UserFolder};
 #[doc = include_str!("../docs/input.md")]
 #[doc = include_str!("../docs/interface.md")]
 #[doc = include_str!("../docs/ldtk.md")]
+#[doc = include_str!("../docs/liquids.md")]
 #[doc = include_str!("../docs/navigation.md")]
 #[doc = include_str!("../docs/saves.md")]
 #[doc = include_str!("../docs/sound.md")]

@@ -9,6 +9,7 @@ mod game;
 mod lab;
 
 mod frames;
+mod liquids;
 mod paths;
 mod worlds;
 
@@ -26,7 +27,7 @@ fn main() -> Result<()> {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let benchmarks: [(&str, Benchmark); 8] = [
+    let benchmarks: [(&str, Benchmark); 9] = [
         ("tiles", frames::tiles),
         ("game", frames::game),
         ("map", frames::world_map),
@@ -34,6 +35,7 @@ fn main() -> Result<()> {
         ("tiled", worlds::tiled),
         ("saves", worlds::saves_and_rewind),
         ("paths", paths::paths),
+        ("liquids", liquids::liquids),
         ("soak", worlds::soak),
     ];
     for (name, run) in benchmarks {

@@ -13,9 +13,8 @@ use tilestone::{
     Actions, BlockId, Content, GameMap, Random, ResourceManager, Result, SaveFile, Task, vec2,
 };
 
-use crate::game::generate;
+use crate::game::generate::{self, Blueprint};
 use crate::game::session::Session;
-use crate::game::sim::Rules;
 use crate::{median, milliseconds, plan, sandbox};
 
 /// The buttons of random play, each with the chance that it is held.
@@ -40,9 +39,9 @@ fn megabytes(bytes: i64) -> f64 {
 
 pub fn generate() -> Result<()> {
     let mut resources = ResourceManager::new(Content::built_in());
-    let rules = resources.load::<Rules>(Rules::NAME)?;
+    let blueprint = resources.load::<Blueprint>(Blueprint::FOLDER)?;
     for size in [[4200, 1200], [8400, 2400], [16_800, 4800]] {
-        let (time, world) = milliseconds(|| generate::generate(&resources[rules], 1, size));
+        let (time, world) = milliseconds(|| generate::generate(&resources[blueprint], 1, size));
         world?;
         println!(
             "generating {}x{}: {time:.0} ms, {:.1} ns a tile",

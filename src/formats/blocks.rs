@@ -11,6 +11,7 @@ use super::animation::{DEFAULT_DURATION, is_positive};
 use super::sheet::SheetGrid;
 use super::toml_file::{self, fault_at, to_properties};
 use crate::base::{Clip, Color, Error, Rect, Result, Texture2D, vec2};
+use crate::map::liquid::Liquid;
 use crate::map::{Block, BlockShape, GameMap, Ground, Trim};
 use crate::physics::{Collider, Surface};
 use crate::resource::{Asset, Loader};
@@ -63,6 +64,9 @@ struct BlockEntry {
     light: Option<Color>,
     #[serde(default)]
     ground: Ground,
+    #[serde(default)]
+    falls: bool,
+    liquid: Option<Liquid>,
     #[serde(default)]
     class: String,
     #[serde(default)]
@@ -182,6 +186,9 @@ impl BlockEntry {
         if self.frame_time.is_some_and(|time| !is_positive(time)) {
             return Err("`frame_time` must be positive");
         }
+        if let Some(liquid) = &self.liquid {
+            liquid.check()?;
+        }
         self.ground.check()
     }
 
@@ -208,7 +215,11 @@ impl BlockEntry {
             .tint(self.tint)
             .light(self.light.unwrap_or(Color::BLACK))
             .shape(self.shape.build())
+            .falls(self.falls)
             .ground(self.ground);
+        if let Some(liquid) = &self.liquid {
+            block = block.liquid(liquid.clone()).shape(BlockShape::None);
+        }
         if let Some(file) = &self.texture {
             block.clip = self.load_clip(file, loader)?;
         }

@@ -1,3 +1,4 @@
+use super::liquid::Liquid;
 use super::objects::is_called;
 use super::{Flip, Ground, Properties};
 use crate::base::{Clip, Color, DVec2, Handle, Rect, Texture2D, rotate, vec2};
@@ -63,6 +64,11 @@ pub struct Block {
     pub light: Color,
     /// How it feels underfoot.
     pub ground: Ground,
+    /// Whether it falls and piles as sand does, in a [`Flow`](crate::liquid::Flow).
+    pub falls: bool,
+    /// With this it is no tile, but fills cells through
+    /// [`set_liquid`](super::GameMap::set_liquid).
+    pub liquid: Option<Box<Liquid>>,
     /// Its class in Tiled or in its block file.
     pub class: String,
     /// Whatever else the game wants to know of it.
@@ -83,6 +89,8 @@ impl Block {
             trim: None,
             light: Color::BLACK,
             ground: Ground::new(),
+            falls: false,
+            liquid: None,
             class: String::new(),
             properties: Properties::new(),
         }
@@ -127,6 +135,21 @@ impl Block {
     #[must_use]
     pub fn ground(self, ground: Ground) -> Self {
         Self { ground, ..self }
+    }
+
+    /// Sets whether it falls.
+    #[must_use]
+    pub fn falls(self, falls: bool) -> Self {
+        Self { falls, ..self }
+    }
+
+    /// Makes it a liquid.
+    #[must_use]
+    pub fn liquid(self, liquid: Liquid) -> Self {
+        Self {
+            liquid: Some(Box::new(liquid)),
+            ..self
+        }
     }
 
     /// Whether it is named or classed `word`, in any letter case.

@@ -189,12 +189,16 @@ impl Layer {
         Arc::make_mut(&mut self.objects)
     }
 
+    pub(crate) fn tiles(&self) -> &Grid {
+        &self.grid
+    }
+
     pub(crate) fn has_clones(&self) -> bool {
         Arc::strong_count(&self.identity) > 1
     }
 
     #[inline]
-    pub(super) fn collides(&self) -> bool {
+    pub(crate) fn collides(&self) -> bool {
         self.collision != LayerCollision::None
     }
 }

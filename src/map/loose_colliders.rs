@@ -1,6 +1,18 @@
-use super::CollisionFilter;
+use super::{CollisionFilter, GameMap};
 use crate::base::{DVec2, Rect};
 use crate::physics::{BroadPhase, Collider, Extent, Obstacle, SKIN};
+
+impl GameMap {
+    /// Reports each loose collider whose bounds overlap or touch `area`.
+    pub(crate) fn visit_loose_colliders<'a>(
+        &'a self,
+        area: Extent,
+        mut visit: impl FnMut(Obstacle<'a>),
+    ) {
+        self.loose
+            .visit_obstacles(area, self.position(), None, &mut visit);
+    }
+}
 
 /// Colliders that belong to no tile.
 #[derive(Debug, Default)]

@@ -1,6 +1,7 @@
 //! Tile maps: storage, culling, and movement through them.
 
 mod block;
+mod cell_data;
 mod cells;
 mod collision;
 mod covered_cells;
@@ -13,12 +14,14 @@ mod info;
 mod lattice;
 mod layer;
 mod light;
+pub(crate) mod liquid;
 mod loose_colliders;
 mod objects;
 mod obstacles;
 mod orientation;
 mod origin;
 mod palette;
+mod planes;
 mod short_move;
 mod stacking;
 mod survey;
@@ -31,6 +34,7 @@ mod way_out;
 use std::sync::Arc;
 
 pub use block::{Block, BlockShape, Trim};
+pub use cell_data::CellData;
 pub use cells::CellRange;
 pub use collision::MapHit;
 use edge::Edge;
@@ -50,9 +54,10 @@ use origin::Origin;
 pub(crate) use palette::Palette;
 #[cfg(feature = "tiled")]
 pub(crate) use palette::ReadyBlock;
+pub(crate) use planes::{Plane, PlaneKey};
 pub(crate) use survey::PlainMove;
 pub use tile::{BlockId, Flip, Tile};
-pub(crate) use watch::{Change, MEMORY_LAYER, MapWatch};
+pub(crate) use watch::{Change, MapWatch};
 
 use crate::base::{DVec2, IVec2, Rect, Result, state_hash};
 use crate::physics::Extent;
@@ -77,6 +82,7 @@ use crate::physics::Extent;
 pub struct GameMap {
     pub(crate) palette: Arc<Palette>,
     layers: Vec<Layer>,
+    pub(crate) planes: Vec<Plane>,
     bounds: Option<CellRange>,
     /// `None` where it is just that of the box around the bounds.
     edge: Option<Arc<Edge>>,
@@ -108,6 +114,7 @@ impl GameMap {
         Ok(Self {
             palette: Arc::new(Palette::new(tile_size, orientation)?),
             layers: Vec::new(),
+            planes: Vec::new(),
             bounds: None,
             edge: None,
             loose: Arc::default(),
@@ -230,11 +237,14 @@ impl GameMap {
         Arc::make_mut(&mut self.info)
     }
 
-    /// A digest of every layer's tiles. Only the first call reads them all. Edits keep it up to date,
+    /// A digest of every cell's tiles, liquid and data. Only the first call reads them all. Edits keep it up to date,
     /// so it is cheap enough to ask for in each tick.
     pub fn state_hash(&self) -> u64 {
         let hashes: Vec<u64> = self.layers.iter().map(|layer| layer.grid.hash()).collect();
-        state_hash(&hashes)
+        match self.hash_of_planes() {
+            0 => state_hash(&hashes),
+            planes => state_hash(&(hashes, planes)),
+        }
     }
 
     /// A range that holds every tile that was ever set, on any layer.

@@ -128,7 +128,7 @@ impl GameMap {
 
     /// The box around these cells.
     #[inline]
-    pub(super) fn extent_of(&self, cells: CellRange) -> Extent {
+    pub(crate) fn extent_of(&self, cells: CellRange) -> Extent {
         self.lattice().extent_of(cells).shifted(self.position())
     }
 

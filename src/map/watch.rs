@@ -7,9 +7,6 @@ use super::{CellRange, Edge, GameMap, Layer, LayerCollision, LooseColliders, Pal
 use crate::base::{DVec2, Rect};
 use crate::physics::Collider;
 
-/// The hidden layer that holds what has been seen. It neither collides nor shades.
-pub(crate) const MEMORY_LAYER: &str = "tilestone:explored";
-
 /// One difference between two states of a map.
 pub(crate) enum Change<'a> {
     /// Its blocks, its layers or its edge differ.
@@ -57,7 +54,7 @@ impl MapWatch {
             self.snapshot = Some(Snapshot::of(map));
             return report(Change::Everything);
         };
-        for (layer, old) in watched_layers(map).zip(&mut old.layers) {
+        for (layer, old) in map.layers.iter().zip(&mut old.layers) {
             let grid = &layer.grid;
             grid.for_each_changed_chunk(&old.grid, watched, |chunk| {
                 let cells = grid.changed_cells(&old.grid, chunk);
@@ -83,17 +80,17 @@ impl Snapshot {
             bounds: map.bounds,
             edge: map.edge.clone(),
             loose: map.loose.clone(),
-            layers: watched_layers(map).map(LayerSnapshot::of).collect(),
+            layers: map.layers.iter().map(LayerSnapshot::of).collect(),
         }
     }
 
     /// Whether `map` differs in nothing but its tiles and its loose colliders.
     fn has_form_of(&self, map: &GameMap) -> bool {
-        let mut layers = watched_layers(map).zip(&self.layers);
+        let mut layers = map.layers.iter().zip(&self.layers);
         Arc::ptr_eq(&self.palette, &map.palette)
             && self.bounds == map.bounds
             && self.edge.as_ref().map(Arc::as_ptr) == map.edge.as_ref().map(Arc::as_ptr)
-            && self.layers.len() == watched_layers(map).count()
+            && self.layers.len() == map.layers.len()
             && layers.all(|(layer, old)| old.has_form_of(layer))
     }
 }
@@ -123,10 +120,6 @@ fn colliding_offset(layer: &Layer) -> DVec2 {
     } else {
         DVec2::zeros()
     }
-}
-
-fn watched_layers(map: &GameMap) -> impl Iterator<Item = &Layer> {
-    map.layers.iter().filter(|layer| layer.name != MEMORY_LAYER)
 }
 
 /// Those of both lists that lie between what they start and end with alike.

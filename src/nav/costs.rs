@@ -47,14 +47,18 @@ impl<'a> Costs<'a> {
         prices.fold(PLAIN, Price::min)
     }
 
-    /// That of the frontmost tile at a point which has one, so that a bridge hides its river.
+    /// That of the liquid at a point, or else of the frontmost tile which has one, so that a bridge
+    /// hides its river.
     pub fn at(&mut self, point: DVec2) -> Price {
         let level = self.map.level_at(point);
-        for layer in level.layers().iter().rev() {
-            let id = layer.get(level.cell_at(point - layer.offset)).block;
-            if id == BlockId::EMPTY {
-                continue;
-            }
+        let liquid = level.liquid_at(level.cell_at(point)).map(|(id, _)| id);
+        let layers = level.layers().iter().rev();
+        let tiles = layers.map(|layer| layer.get(level.cell_at(point - layer.offset)).block);
+        for id in liquid
+            .into_iter()
+            .chain(tiles)
+            .filter(|&id| id != BlockId::EMPTY)
+        {
             let find = || {
                 let mut latest_first = self.prices.iter().rev();
                 let found = latest_first.find(|(word, _)| level.block(id).is(word));

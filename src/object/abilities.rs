@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 /// The moves of a [`MoveObj`](super::MoveObj) beyond walking and jumping, in pixels and seconds.
-/// All are off by default. It loads from a TOML file with these names, where anything left out
+/// All but swimming are off by default. It loads from a TOML file with these names, where anything left out
 /// keeps its default.
 ///
 /// ```
@@ -41,6 +41,10 @@ pub struct Abilities {
     pub dash_time: f64,
     /// The pause from the end of one dash to the next. By default 0.2.
     pub dash_cooldown: f64,
+    /// Its speed in a liquid as thin as water. By default 85.
+    pub swim_speed: f64,
+    /// It floats where this is less than the [buoyancy](crate::liquid::Liquid::buoyancy). By default 1.
+    pub weight: f64,
 }
 
 impl Abilities {
@@ -58,6 +62,8 @@ impl Abilities {
         dash_speed: 400.0,
         dash_time: 0.15,
         dash_cooldown: 0.2,
+        swim_speed: 85.0,
+        weight: 1.0,
     };
 
     /// The same feel in a world whose tiles are `factor` times as large.
@@ -69,6 +75,7 @@ impl Abilities {
             &mut self.wall_jump_speed,
             &mut self.wall_reach,
             &mut self.dash_speed,
+            &mut self.swim_speed,
         ];
         for length in lengths {
             *length *= factor;

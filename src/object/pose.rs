@@ -22,6 +22,8 @@ pub enum Pose {
     WallSlide,
     /// Dashing. Without a clip of its own it shows `walk`.
     Dash,
+    /// Afloat, or under a liquid.
+    Swim,
 }
 
 impl Pose {
@@ -36,6 +38,7 @@ impl Pose {
             Self::Climb => "climb",
             Self::WallSlide => "wall_slide",
             Self::Dash => "dash",
+            Self::Swim => "swim",
         }
     }
 }

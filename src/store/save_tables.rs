@@ -35,7 +35,7 @@ const CHUNKS_TABLE: &str = "
 
 pub(super) struct Tables {
     connection: Connection,
-    /// Each layer as the tables have it.
+    /// Each layer and plane as the tables have it.
     saved: Vec<Grid>,
 }
 
@@ -81,11 +81,7 @@ impl Tables {
 
     /// Notes that the tables hold `map`.
     fn mark_saved(&mut self, map: &GameMap) {
-        self.saved = map
-            .layers()
-            .iter()
-            .map(|layer| layer.grid.clone())
-            .collect();
+        self.saved = map.grids().cloned().collect();
     }
 
     /// The map and the game's state, with everything verified.
@@ -220,7 +216,9 @@ async fn read_chunks(
             return Err(damaged(format!("the chunk at {x},{y} fails its checksum")));
         }
         codec.decode_into(map, layer as usize, at, &data)?;
-        hash_early(&map.layer(layer as usize).grid, at);
+        if let Some(grid) = map.grids().nth(layer as usize) {
+            hash_early(grid, at);
+        }
         done += 1.0;
         progress.reach(done / total).await;
     }
@@ -237,8 +235,7 @@ async fn write_chunks(
     let mut codec = ChunkCodec::new()?;
     let changed = changed_chunks(map, saved);
     let mut written = 0;
-    for (done, &(layer, at)) in changed.iter().enumerate() {
-        let grid = &map.layer(layer).grid;
+    for (done, &(layer, grid, at)) in changed.iter().enumerate() {
         if let Some(chunk) = grid.chunk(at) {
             let data = codec.encode(chunk)?;
             written += replace_chunk(connection, layer as u32, at, &data)?;
@@ -250,18 +247,18 @@ async fn write_chunks(
     }
     // The map may have fewer layers than it had.
     let sql = "DELETE FROM chunks WHERE layer >= ?";
-    execute(connection, sql, params![map.layers().len() as u32])?;
+    execute(connection, sql, params![map.grids().count() as u32])?;
     Ok(written)
 }
 
 /// The layer and place of each chunk that differs from those of the `saved` layers.
-fn changed_chunks(map: &GameMap, saved: &[Grid]) -> Vec<(usize, IVec2)> {
+fn changed_chunks<'a>(map: &'a GameMap, saved: &[Grid]) -> Vec<(usize, &'a Grid, IVec2)> {
     let empty = Grid::default();
     let mut changed = Vec::new();
-    for (index, layer) in map.layers().iter().enumerate() {
+    for (index, grid) in map.grids().enumerate() {
         let before = saved.get(index).unwrap_or(&empty);
-        let places = layer.grid.changed_chunks(before);
-        changed.extend(places.into_iter().map(|at| (index, at)));
+        let places = grid.changed_chunks(before);
+        changed.extend(places.into_iter().map(|at| (index, grid, at)));
     }
     changed
 }

@@ -9,6 +9,7 @@ mod grids;
 mod grounds;
 mod knock_back;
 mod layers;
+mod liquids;
 mod masks;
 mod movement;
 mod paths;
@@ -18,7 +19,9 @@ mod route_proof;
 mod routes;
 mod shapes;
 mod sight;
+mod swimming;
 
+use tilestone::liquid::{FULL, Liquid};
 use tilestone::physics::Surface;
 use tilestone::{
     Block, BlockId, BlockShape, CellRange, DVec2, Direction, GameMap, IVec2, Layer, MoveObj,
@@ -89,6 +92,30 @@ fn map(rows: &[&str]) -> GameMap {
         rows.iter().map(|row| row.len()).max().unwrap() as i32,
         rows.len() as i32,
     )));
+    map
+}
+
+/// The same with `~` water, `!` lava that turns to `#` in water, `o` oil and `:` sand.
+fn wet_map(rows: &[&str]) -> GameMap {
+    let mut map = map(rows);
+    let blocks = [
+        Block::new("~").liquid(Liquid::new()),
+        Block::new("!").liquid(Liquid::new().thickness(4).reaction("~", "#")),
+        Block::new("o").liquid(Liquid::new().thickness(2)),
+        Block::solid(":").falls(true),
+    ];
+    for block in blocks {
+        map.add_block(block).unwrap();
+    }
+    for (row, y) in rows.iter().zip(0..) {
+        for (symbol, x) in row.chars().zip(0..) {
+            match map.find_block(&symbol.to_string()) {
+                Some(_) if symbol == ':' => set(&mut map, vec2(x, y), ":"),
+                Some(block) => map.set_liquid(vec2(x, y), block, FULL),
+                None => {}
+            }
+        }
+    }
     map
 }
 

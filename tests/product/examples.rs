@@ -10,7 +10,11 @@ use tilestone::Image;
 use crate::support::*;
 
 /// What is played in each example before its picture is taken.
-const SCRIPTS: [(&str, &str); 27] = [
+const SCRIPTS: [(&str, &str); 28] = [
+    (
+        "liquids",
+        "1 MouseLeft @304,288; 1 MouseLeft @1000,160; 100",
+    ),
     ("paths", "1 MouseLeft @1100,600; 20"),
     ("swarm", "70 @700,600"),
     ("chase", "50"),

@@ -55,3 +55,16 @@ fn the_path_follows_its_goal_and_turns_red_at_a_painted_wall() {
     });
     assert!(views.array_windows().all(|[a, b]| a != b));
 }
+
+#[test]
+fn water_runs_through_a_hole_that_is_dug_and_sand_is_poured() {
+    let mut lab = Headless::new(Config::new("test").size(960, 540), Lab::new).unwrap();
+    let mut floor_after = |script: &str, x: i32| {
+        lab.play(script).unwrap();
+        lab.frame().unwrap().get(x, 478)
+    };
+    let dry = floor_after("1 0; 30", 400);
+    assert!(floor_after("1 MouseLeft @264,296; 400", 400).b > dry.b + 50);
+    let sand = floor_after("1 Space; 1; 1 Space; 10 MouseRight @872,200; 60", 872);
+    assert_eq!(sand, Color::rgb(226, 196, 130));
+}

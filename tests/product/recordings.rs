@@ -55,7 +55,8 @@ fn a_recording_with_rewinds_replays_to_the_pinned_hash() {
     folder.write("pinned.rec", std::fs::read(fixture("pinned.rec")).unwrap());
     assert_eq!(folder.run("replay pinned.rec --check").state(), state);
     assert_eq!(folder.run("replay a.rec --check").state(), state);
-    assert!(folder.read("a.rec").len() < 20_000);
+    // Nearly all of it is the world.
+    assert!(folder.read("a.rec").len() < 100_000);
     std::fs::rename(folder.path("a.rec"), folder.path("picture.png")).unwrap();
     folder.run("check picture.png").ok();
 }

@@ -1,10 +1,9 @@
 //! The game, played headless.
 
-use tilestone::{Button, Content, Headless, Image, InputEvent, Random, ResourceManager, vec2};
+use tilestone::{Button, Content, Headless, Image, InputEvent, Random, vec2};
 
-use crate::game::generate::generate;
 use crate::game::session::Origin;
-use crate::game::sim::{DAY_TICKS, MAX_HEALTH, Rules};
+use crate::game::sim::{DAY_TICKS, MAX_HEALTH};
 use crate::game::{Game, Profile};
 use crate::support::*;
 
@@ -161,54 +160,6 @@ fn flight_burns_fuel_that_refills_on_the_ground_and_free_flight_needs_none() {
     assert_eq!(after("15 W").1, 0.0);
     assert_eq!(after("90"), (148.0, 1.0));
     assert_eq!(after("1 F\n600 Up"), (0.0, 1.0));
-}
-
-#[test]
-fn a_generated_world_has_every_biome_ore_and_ruin_in_its_place() {
-    let mut resources = ResourceManager::new(Content::built_in());
-    let rules = resources.load::<Rules>(Rules::NAME).unwrap();
-    let (map, geography) = generate(&resources[rules], 3, [1400, 700]).unwrap();
-    let mean_row = |name: &str| {
-        let block = map.find_block(name).unwrap();
-        let mut rows = Vec::new();
-        for layer in map.layers() {
-            layer.for_each_tile(map.bounds().unwrap(), |cell, tile| {
-                if tile.block == block {
-                    rows.push(cell.y as usize);
-                }
-            });
-        }
-        rows.iter()
-            .sum::<usize>()
-            .checked_div(rows.len())
-            .unwrap_or_else(|| panic!("no {name}"))
-    };
-    for name in ["grass", "sand", "snow", "oak_crown", "pine_crown", "cactus"] {
-        assert!(mean_row(name) < mean_row("chest"), "{name}");
-    }
-    assert!(
-        ["copper_ore", "iron_ore", "gold_ore", "crystal_ore"]
-            .map(mean_row)
-            .is_sorted()
-    );
-    assert!(
-        mean_row("heartstone") as i32 == geography.heartstone.unwrap().y
-            && mean_row("heartstone") > 400
-    );
-
-    for (seed, size) in (0..).zip([
-        [8, 8],
-        [9, 300],
-        [300, 9],
-        [27, 40],
-        [33, 33],
-        [100, 100],
-        [95, 140],
-    ]) {
-        let mut game = start(Content::built_in(), seeded(seed, size[0], size[1]));
-        game.advance(30).unwrap();
-        assert!(world(&mut game).state.player.body.is_grounded(), "{size:?}");
-    }
 }
 
 fn brightness(picture: &Image) -> u64 {

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use tilestone::{
-    Camera2D, Color, Config, Content, DVec2, Frame, Handle, Headless, Image, ResourceManager,
-    SpriteRenderer, Texture2D, vec2,
+    Camera2D, Color, Config, Content, DVec2, Frame, Handle, Headless, IVec2, Image,
+    ResourceManager, SpriteRenderer, Texture2D, vec2,
 };
 
 use crate::game::session::{Origin, Plan, Session};
@@ -180,6 +180,16 @@ pub fn session(game: &Headless<Game>) -> &Session {
 
 pub fn world(game: &mut Headless<Game>) -> &mut World {
     &mut game.app_mut().session_mut().unwrap().world
+}
+
+/// Puts the player's feet in a cell, and the camera on the player.
+pub fn teleport(game: &mut Headless<Game>, cell: IVec2) {
+    let world = world(game);
+    let area = world.map.cell_rect(cell);
+    let body = &mut world.state.player.body;
+    body.obj.position = vec2(area.left() + 2.0, area.bottom() - body.obj.size.y);
+    body.stand();
+    game.context_mut().camera.look_at(area.center());
 }
 
 /// Holds `keys` with the cursor on a cell.

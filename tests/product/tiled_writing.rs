@@ -9,8 +9,7 @@ use tilestone::{
     vec2,
 };
 
-use crate::game::generate::generate;
-use crate::game::sim::Rules;
+use crate::game::generate::{Blueprint, generate};
 use crate::support::*;
 
 fn load(studio: &mut Studio, name: impl AsRef<std::path::Path>) -> GameMap {
@@ -79,8 +78,11 @@ fn rewrite(studio: &mut Studio, map: &GameMap, folder: &Scratch) -> GameMap {
 #[test]
 fn a_generated_world_with_its_trim_is_drawn_the_same_by_tiled() {
     let mut studio = Studio::with(ResourceManager::new(Content::built_in()));
-    let rules = studio.resources.load::<Rules>(Rules::NAME).unwrap();
-    let (map, _) = generate(&studio.resources[rules], 3, [96, 96]).unwrap();
+    let blueprint = studio
+        .resources
+        .load::<Blueprint>(Blueprint::FOLDER)
+        .unwrap();
+    let (map, _) = generate(&studio.resources[blueprint], 3, [96, 96]).unwrap();
     let folder = Scratch::new();
     let copy = rewrite(&mut studio, &map, &folder);
     assert!(!copy.find_tiles("stone", copy.world_rect()).is_empty());

@@ -39,6 +39,7 @@ pub(super) fn parse(text: &str, loader: &mut Loader<'_>) -> Result<GameMap> {
 
     let layer = LayerBuilder::new(&map, &legend).build(&drawing, bounds)?;
     map.add_layer(layer);
+    map.melt_tiles();
     map.set_bounds(Some(bounds));
     map.info_mut().properties = to_properties(header.properties);
     Ok(map)

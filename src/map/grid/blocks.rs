@@ -127,6 +127,15 @@ impl Blocks {
         }
     }
 
+    /// False if no cell has a block that `is_wanted`. It may be true all the same.
+    pub fn may_have(&self, is_wanted: impl Fn(u16) -> bool) -> bool {
+        let kinds = match self {
+            Self::Few(few) => &few.kinds[..few.kind_count.into()],
+            Self::Many(blocks) => blocks.as_slice(),
+        };
+        kinds.iter().copied().any(is_wanted)
+    }
+
     /// In reading order.
     pub fn to_array(&self) -> [u16; CHUNK_CELLS] {
         let mut blocks = [0; CHUNK_CELLS];

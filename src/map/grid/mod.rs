@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{CellRange, Tile};
+use super::{BlockId, CellRange, Tile};
 use crate::base::{IVec2, vec2};
 pub(crate) use chunk::{
     CHUNK_BITS, CHUNK_CELLS, CHUNK_SIDE, Chunk, cells_of, chunk_of, index_in_chunk,
@@ -90,6 +90,20 @@ impl Grid {
         if ALL_CELLS.contains(cell) && self.get(cell) != tile {
             self.edit_chunk(CellRange::single(cell), |chunk| chunk.set(cell, tile));
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.regions.is_empty()
+    }
+
+    /// A plane has any number where a layer has a block.
+    #[inline]
+    pub fn word(&self, cell: IVec2) -> u16 {
+        self.get(cell).block.0
+    }
+
+    pub fn set_word(&mut self, cell: IVec2, word: u16) {
+        self.set(cell, BlockId(word).into());
     }
 
     /// Sets each cell of `range`, a chunk at a time.
@@ -214,7 +228,7 @@ fn without_empty_flip(tile: Tile) -> Tile {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::map::{BlockId, Flip};
+    use crate::map::Flip;
 
     const STONE: Tile = Tile {
         block: BlockId(1),

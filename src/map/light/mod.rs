@@ -3,6 +3,7 @@
 //! Light fades to nothing within [`REACH`] cells, so a chunk's light follows from the tiles near it
 //! alone. It is worked out when first looked at, and forgotten when a tile within reach changes.
 
+mod glow;
 mod spread;
 
 use std::collections::hash_map::Entry;
@@ -12,12 +13,14 @@ use rustc_hash::FxHashMap;
 use super::grid::{ALL_CELLS, CHUNK_BITS, cells_of, chunk_of, index_in_chunk};
 use super::{CellRange, Change, CollisionFilter, GameMap, MapWatch};
 use crate::base::{Color, IVec2};
+use glow::GlowWatch;
 use spread::{DARKNESS, Light, REACH, light_of};
 
 /// Chunks this many cells out of sight are forgotten.
 const KEPT_MARGIN: i32 = 96;
 
-/// The light in each cell of a map: from the sun, and from blocks that glow. Solid blocks dim it.
+/// The light in each cell of a map: from the sun, and from blocks and liquids that glow. Solid
+/// blocks dim it.
 ///
 /// The sun shines wherever no layer has a solid-shaped block, so back walls in a layer that does
 /// not collide cast shade. Draw it with [`Frame::draw_light`](crate::Frame::draw_light).
@@ -44,6 +47,7 @@ pub struct LightMap {
     shadows: Option<CollisionFilter>,
     chunks: FxHashMap<IVec2, Vec<Light>>,
     watch: MapWatch,
+    glow: GlowWatch,
 }
 
 impl Default for LightMap {
@@ -62,6 +66,7 @@ impl LightMap {
             chunks: FxHashMap::default(),
             shadows: None,
             watch: MapWatch::default(),
+            glow: GlowWatch::default(),
         }
     }
 
@@ -101,6 +106,8 @@ impl LightMap {
     }
 
     /// Makes the light in `area` match the map, and says how many cells it had to relight.
+    ///
+    /// A glowing liquid that flows is taken up only once in 15 calls, and any other never.
     pub fn update(&mut self, map: &GameMap, area: CellRange) -> usize {
         let area = area.intersection(ALL_CELLS);
         let kept_chunks = area.grown(KEPT_MARGIN).coarse(CHUNK_BITS);
@@ -127,18 +134,16 @@ impl LightMap {
     /// Forgets the chunks within reach of anything that has changed since the last call.
     fn forget_around_edits(&mut self, map: &GameMap, kept_chunks: CellRange) {
         let has_shadows = self.shadows.is_some();
+        let near = kept_chunks.fine(CHUNK_BITS).grown(REACH);
         // A tile's shape can lie anywhere, as its layer's offset takes it.
-        let watched = if has_shadows {
-            ALL_CELLS
-        } else {
-            kept_chunks.fine(CHUNK_BITS).grown(REACH)
-        };
+        let watched = if has_shadows { ALL_CELLS } else { near };
         let mut forget_around = |cells: CellRange| {
             let stale = cells.grown(REACH).coarse(CHUNK_BITS);
             for chunk in stale.intersection(kept_chunks).cells() {
                 self.chunks.remove(&chunk);
             }
         };
+        self.glow.take_changes(map, near, &mut forget_around);
         self.watch.take_changes(map, watched, |change| {
             match change {
                 Change::Everything => forget_around(ALL_CELLS),

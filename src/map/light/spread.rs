@@ -2,6 +2,7 @@
 
 use std::array;
 
+use super::glow::glowing_liquids;
 use crate::base::{Color, IVec2, Rect};
 use crate::map::{BlockShape, CellRange, CollisionFilter, GameMap, MapObstacles};
 use crate::physics::{Obstacles, Surface};
@@ -33,6 +34,7 @@ pub(super) fn light_of(
     let around = cells.grown(REACH + 1);
     let mut field = LightField::open_air(map, around, sunless_from);
     field.add_tiles(map);
+    field.add_liquids(map);
     if let Some(filter) = shadows {
         field.add_walls(map, filter);
     }
@@ -85,9 +87,20 @@ impl LightField {
                 if matches!(block.shape, BlockShape::Full(Surface::Solid)) {
                     light[SUN] = 0;
                     if layer.collides() && block.light == Color::BLACK {
+                        // It hides whatever glows behind it.
+                        *light = DARKNESS;
                         self.losses[index] = LOSS_IN_ROCK;
                     }
                 }
+            });
+        }
+    }
+
+    fn add_liquids(&mut self, map: &GameMap) {
+        for (Color { r, g, b, .. }, amounts) in glowing_liquids(map) {
+            amounts.for_each_tile(self.cells, |cell, _| {
+                let light = &mut self.lights[self.cells.index_of(cell)];
+                *light = brighter(*light, [r, g, b, 0]);
             });
         }
     }

@@ -57,7 +57,11 @@ fn vertical_uses(body: &MoveObj, map: &GameMap, ticks: u32) -> [bool; 2] {
     let has_ladder = world.is_colliding(near, Surface::Ladder);
     let can_fly = body.movement.lift_acceleration > 0.0;
     let is_over_platform = body.velocity.y >= 0.0 && world.is_colliding(near, Surface::OneWay);
-    [has_ladder || can_fly, has_ladder || is_over_platform]
+    let is_free_both_ways = has_ladder || map.immersion(near).is_some();
+    [
+        is_free_both_ways || can_fly,
+        is_free_both_ways || is_over_platform,
+    ]
 }
 
 pub(super) fn cost_of_changing(before: &Controls, after: &Controls) -> f64 {

@@ -7,6 +7,7 @@ mod motion;
 mod moves;
 mod stance;
 mod stored;
+mod swim;
 mod unstick;
 
 use serde::{Deserialize, Serialize};
@@ -54,6 +55,8 @@ pub enum MoveEvent {
     Land,
     /// The ground sent it back up.
     Bounce,
+    /// It came into a liquid.
+    Splash,
 }
 
 /// It tells of the last update, and is no part of a body's value.
@@ -66,7 +69,7 @@ impl PartialEq for LastEvent {
     }
 }
 
-/// A character that walks, jumps, climbs and flies through a map.
+/// A character that walks, jumps, climbs, swims and flies through a map.
 ///
 /// Each tick, say what is held with [`move_in`](Self::move_in) and [`jump`](Self::jump), then call
 /// [`update`](Self::update). [`Abilities`](super::Abilities) add air jumps, walls and dashes.
@@ -255,7 +258,7 @@ impl MoveObj {
         let direction = self.wish.direction();
         let has_only_gravity = platforms.is_empty() && !self.is_steering() && direction.y == 0.0;
         let is_plain = self.extras.0.is_none() && !world.map.palette.has_special_ground;
-        if has_only_gravity && is_plain {
+        if has_only_gravity && is_plain && world.map.liquid_planes().next().is_none() {
             self.update_plainly(world, direction);
         } else {
             self.update_in_full(world, platforms);

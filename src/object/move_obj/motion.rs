@@ -163,7 +163,7 @@ impl MoveObj {
 }
 
 /// `velocity` after one tick of accelerating toward `target`, which it does not pass.
-fn approach(velocity: f64, target: f64, acceleration: f64) -> f64 {
+pub(super) fn approach(velocity: f64, target: f64, acceleration: f64) -> f64 {
     let step = acceleration * TICK;
     let faster = (velocity + step).min(target);
     let slower = (velocity - step).max(target);

@@ -1,4 +1,5 @@
-//! The tick of a body that has extras or special ground: sticks, air jumps, walls and dashes.
+//! The tick of a body that has extras, special ground or liquid: sticks, air jumps, walls, dashes
+//! and swimming.
 //!
 //! With none of those in use, it gives exactly what the plain tick gives.
 
@@ -40,6 +41,8 @@ impl MoveObj {
         self.update_dash(direction);
 
         let presses_jump = holds_jump && !self.jump_was_held;
+        let immersion = self.immersion_in(world.map);
+        self.tread_water(immersion);
         self.update_jump(holds_jump);
         self.jump_without_ground(&walker, start, presses_jump);
         if self.is_kicking() {
@@ -51,14 +54,21 @@ impl MoveObj {
         } else if self.is_steering() {
             self.steer_over(ground, &walker, start, direction, is_thrown)
         } else {
-            self.walk_over(ground, &walker, start, direction, is_sliding)
+            match immersion {
+                Some(immersion) => {
+                    self.accelerate_in(immersion, direction, holds_jump, ground.grip);
+                }
+                None => self.accelerate_in_air(direction, ground.grip, is_sliding),
+            }
+            self.walk_over(ground, &walker, start)
         };
 
         let impact = self.velocity.y;
         self.obj.move_to(moved.position);
         self.stop_against(moved.blocked);
         self.bounce(impact, &world);
-        self.finish_moves(direction, is_sliding);
+        let swimming = self.finish_in_liquid(immersion, world.map);
+        self.finish_moves(direction, is_sliding, swimming);
     }
 
     /// What is held, by keys or by a stick.
@@ -243,22 +253,18 @@ impl MoveObj {
         self.steer_by(walker, start, shift + carried)
     }
 
-    fn walk_over(
-        &mut self,
-        ground: Ground,
-        walker: &Walker<'_>,
-        start: DVec2,
-        direction: DVec2,
-        is_sliding: bool,
-    ) -> MoveResult {
+    fn accelerate_in_air(&mut self, direction: DVec2, grip: f64, is_sliding: bool) {
         let kick_speed = self.velocity.x;
-        self.accelerate(direction, ground.grip);
+        self.accelerate(direction, grip);
         if self.is_kicking() {
             self.velocity.x = kick_speed;
         }
         if is_sliding {
             self.velocity.y = self.velocity.y.min(self.abilities().wall_slide_speed);
         }
+    }
+
+    fn walk_over(&mut self, ground: Ground, walker: &Walker<'_>, start: DVec2) -> MoveResult {
         let carried = vec2(ground.conveyor.x, 0.0);
         let stride: Stride = self.stride((self.velocity + carried) * TICK);
         walker.walk_quickly(start, &stride)
@@ -284,14 +290,14 @@ impl MoveObj {
         }
     }
 
-    fn finish_moves(&mut self, direction: DVec2, is_sliding: bool) {
+    fn finish_moves(&mut self, direction: DVec2, is_sliding: bool, swimming: Option<Pose>) {
         let is_on_wall = self.blocked.left || self.blocked.right;
         let pose = if self.is_dashing() {
             Pose::Dash
         } else if is_sliding && is_on_wall && !self.is_grounded() {
             Pose::WallSlide
         } else {
-            self.choose_pose(direction)
+            swimming.unwrap_or_else(|| self.choose_pose(direction))
         };
         let heading = if pose == Pose::Dash {
             self.extras_mut().dash_velocity

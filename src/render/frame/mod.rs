@@ -1,6 +1,7 @@
 //! The calls that a game draws with. Each hands its work to a painter or the canvas.
 
 mod edges;
+mod liquids;
 mod maps;
 mod over_scene;
 mod pictures;

@@ -12,11 +12,13 @@ use super::list_changes::{ListChanges, key_of_value};
 use super::parts::{LayerSettings, StoredBlock, StoredCollider, StoredInfo, is_default};
 use super::{StoredBounds, damaged};
 use crate::base::{DVec2, Result, vec2};
-use crate::map::grid::cells_of;
-use crate::map::{BlockId, Flip, GameMap, Layer, MapObject, ObjectShape, Tile};
+use crate::map::grid::{Grid, cells_of};
+use crate::map::{BlockId, Flip, GameMap, Layer, MapObject, ObjectShape, PlaneKey, Tile};
 
 /// A layer's name, and how many before it have the same.
 type LayerKey = (String, usize);
+/// Its x, y, block and flip.
+type ChangedCell = (i32, i32, u16, u8);
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -33,6 +35,8 @@ pub(in crate::store) struct MapChanges {
     order: Option<Vec<LayerKey>>,
     removed_layers: Vec<LayerKey>,
     layers: Vec<(LayerKey, LayerChanges)>,
+    #[serde(skip_serializing_if = "is_default")]
+    planes: Vec<(PlaneKey, Vec<ChangedCell>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,8 +50,7 @@ struct UsedBlock {
 #[serde(default)]
 struct LayerChanges {
     settings: Option<LayerSettings>,
-    /// The x, y, block and flip of each.
-    cells: Vec<(i32, i32, u16, u8)>,
+    cells: Vec<ChangedCell>,
     objects: ListChanges<MapObject>,
 }
 
@@ -75,6 +78,11 @@ impl MapChanges {
             }
         }
         changes.removed_layers = unmatched.into_keys().collect();
+        for plane in &now.planes {
+            let original = before.plane(&plane.key).cloned().unwrap_or_default();
+            let cells = changed_cells(&original, &plane.grid);
+            changes.planes.push(((*plane.key).clone(), cells));
+        }
         changes.note_blocks(before, now);
         changes
     }
@@ -106,6 +114,9 @@ impl MapChanges {
             map.set_colliders(colliders.iter().map(StoredCollider::to_collider).collect());
         }
         self.take_up_blocks(map)?;
+        for (key, cells) in &self.planes {
+            set_cells(map.plane_mut(key.clone()), cells);
+        }
         self.apply_to_layers(map);
         Ok(())
     }
@@ -160,18 +171,9 @@ impl LayerChanges {
         let settings = if_changed(before.map(LayerSettings::of), Some(LayerSettings::of(now)));
         let empty = Layer::new("");
         let before = before.unwrap_or(&empty);
-        let mut cells = Vec::new();
-        for chunk in now.grid.changed_chunks(&before.grid) {
-            for cell in cells_of(chunk).cells() {
-                let tile = now.get(cell);
-                if tile != before.get(cell) {
-                    cells.push((cell.x, cell.y, tile.block.0, tile.flip.bits()));
-                }
-            }
-        }
         Self {
             settings: settings.flatten(),
-            cells,
+            cells: changed_cells(&before.grid, &now.grid),
             objects: ListChanges::between(before.objects(), now.objects(), key_of_object),
         }
     }
@@ -180,9 +182,7 @@ impl LayerChanges {
         if let Some(settings) = &self.settings {
             settings.apply_to(layer);
         }
-        for &(x, y, block, flip) in &self.cells {
-            layer.set(vec2(x, y), Tile::new(BlockId(block), Flip::from_bits(flip)));
-        }
+        set_cells(&mut layer.grid, &self.cells);
         if !is_default(&self.objects) {
             let objects = layer.objects().to_vec();
             *layer.objects_mut() = self.objects.applied_to(objects, key_of_object);
@@ -198,6 +198,25 @@ impl LayerChanges {
                 visit(&mut tile.block.0);
             }
         }
+    }
+}
+
+fn changed_cells(before: &Grid, now: &Grid) -> Vec<ChangedCell> {
+    let mut cells = Vec::new();
+    for chunk in now.changed_chunks(before) {
+        for cell in cells_of(chunk).cells() {
+            let tile = now.get(cell);
+            if tile != before.get(cell) {
+                cells.push((cell.x, cell.y, tile.block.0, tile.flip.bits()));
+            }
+        }
+    }
+    cells
+}
+
+fn set_cells(grid: &mut Grid, cells: &[ChangedCell]) {
+    for &(x, y, block, flip) in cells {
+        grid.set(vec2(x, y), Tile::new(BlockId(block), Flip::from_bits(flip)));
     }
 }
 

@@ -25,10 +25,10 @@ impl StoredChunk {
     pub fn all_of(map: &GameMap) -> Result<Vec<Self>> {
         let mut codec = ChunkCodec::new()?;
         let mut chunks = Vec::new();
-        for (index, layer) in map.layers().iter().enumerate() {
+        for (index, grid) in map.grids().enumerate() {
             // Every chunk that exists differs from an empty grid's.
-            for at in layer.grid.changed_chunks(&Grid::default()) {
-                if let Some(chunk) = layer.grid.chunk(at) {
+            for at in grid.changed_chunks(&Grid::default()) {
+                if let Some(chunk) = grid.chunk(at) {
                     chunks.push(Self {
                         layer: index as u32,
                         x: at.x,
@@ -88,16 +88,16 @@ impl ChunkCodec {
     ) -> Result<()> {
         let unpacked = self.decompressor.decompress(data, MAX_CHUNK_BYTES);
         let bytes = unpacked.unwrap_or_default();
-        let is_in_place = layer < map.layers().len() && ALL_CELLS.coarse(CHUNK_BITS).contains(at);
-        if bytes.len() < BLOCK_BYTES || !is_in_place {
+        let is_sound = bytes.len() >= BLOCK_BYTES && ALL_CELLS.coarse(CHUNK_BITS).contains(at);
+        let Some(grid) = map.grid_mut(layer).filter(|_| is_sound) else {
             return Err(damaged(format!(
                 "the chunk at {},{} cannot be read",
                 at.x, at.y
             )));
-        }
+        };
         let (block_bytes, flips) = bytes.split_at(BLOCK_BYTES);
         let (blocks, _) = block_bytes.as_chunks();
-        map.layer_mut(layer).fill(cells_of(at), |cell| {
+        grid.fill_with(cells_of(at), |cell| {
             let index = index_in_chunk(cell);
             Tile {
                 block: BlockId(u16::from_le_bytes(blocks[index])),

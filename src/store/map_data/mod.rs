@@ -17,7 +17,8 @@ pub(super) use self::changes::MapChanges;
 pub(super) use self::chunks::{ChunkCodec, StoredChunk};
 use self::parts::{LayerSettings, StoredBlock, StoredCollider, StoredInfo, is_default};
 use crate::base::{DVec2, Error, Result, vec2};
-use crate::map::{CellRange, GameMap, Layer, MapObject, Orientation};
+use crate::map::grid::Grid;
+use crate::map::{CellRange, GameMap, Layer, MapObject, Orientation, Plane, PlaneKey};
 
 /// Everything but the cells.
 #[derive(Serialize, Deserialize)]
@@ -31,6 +32,9 @@ pub(super) struct MapOutline {
     /// In the order of their ids, from 1.
     blocks: Vec<StoredBlock>,
     layers: Vec<LayerSettings>,
+    /// Their chunks are numbered on from those of the layers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    planes: Vec<PlaneKey>,
     /// Catches a chunk that is missing altogether.
     hash: u64,
     /// Those of each layer.
@@ -75,6 +79,11 @@ impl MapOutline {
             position: map.palette.position,
             blocks: blocks.collect(),
             layers: map.layers().iter().map(LayerSettings::of).collect(),
+            planes: map
+                .planes
+                .iter()
+                .map(|plane| (*plane.key).clone())
+                .collect(),
             hash: map.state_hash(),
             objects: objects.collect(),
             colliders: map.colliders().iter().map(StoredCollider::of).collect(),
@@ -112,6 +121,12 @@ impl MapOutline {
             *layer.objects_mut() = self.objects.get(index).cloned().unwrap_or_default();
             layer.image = model.and_then(|model| model.layer(model.find_layer(&layer.name)?).image);
             map.add_layer(layer);
+        }
+        for key in &self.planes {
+            map.planes.push(Plane {
+                key: key.clone().into(),
+                grid: Grid::default(),
+            });
         }
         Ok(map)
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Color, DVec2, Rect};
+use crate::map::liquid::Liquid;
 use crate::map::{
     Block, BlockShape, DrawOrder, Ground, Layer, LayerBlend, LayerCollision, MapInfo, Properties,
     TilesetInfo,
@@ -32,6 +33,10 @@ pub(super) struct StoredBlock {
     #[serde(default, skip_serializing_if = "is_default")]
     ground: Ground,
     #[serde(default, skip_serializing_if = "is_default")]
+    falls: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    liquid: Option<Box<Liquid>>,
+    #[serde(default, skip_serializing_if = "is_default")]
     class: String,
     #[serde(default, skip_serializing_if = "is_default")]
     properties: Properties,
@@ -47,6 +52,8 @@ impl StoredBlock {
             area: None,
             rotation: 0.0,
             ground: block.ground,
+            falls: block.falls,
+            liquid: block.liquid.clone(),
             class: block.class.clone(),
             properties: block.properties.clone(),
         };
@@ -76,6 +83,8 @@ impl StoredBlock {
             block.rotation = self.rotation;
         }
         block.ground = self.ground;
+        block.falls = self.falls;
+        block.liquid.clone_from(&self.liquid);
         block.class.clone_from(&self.class);
         block.properties.clone_from(&self.properties);
         block

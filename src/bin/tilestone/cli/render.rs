@@ -12,9 +12,9 @@ use super::args::RenderArgs;
 use super::outputs::check_outputs;
 use super::png_file::write_png;
 use super::warn;
-use crate::game::generate::generate;
+use crate::game::generate::{Blueprint, generate};
 use crate::game::session::{Origin, Session, refuse_own_tiles};
-use crate::game::sim::{Rules, has_own_tiles};
+use crate::game::sim::has_own_tiles;
 
 /// The default world at zoom 1 fits.
 const MAX_PIXELS: f64 = (1_u64 << 32) as f64;
@@ -60,6 +60,7 @@ pub fn render(args: &RenderArgs) -> Result<()> {
             frame.with_camera(&camera, |frame| {
                 for (map, _) in &maps {
                     frame.draw_map(map);
+                    frame.draw_liquids(map);
                 }
             });
         })?;
@@ -125,9 +126,9 @@ fn load_map(args: &RenderArgs, resources: &mut ResourceManager) -> Result<GameMa
     match plan.origin {
         Origin::Save(path) => Ok(Session::read_save(&path, resources)?.map),
         Origin::Map(name) => load_named(&name, resources),
-        Origin::Seed { seed, size } => {
-            let rules = resources.load::<Rules>(Rules::NAME)?;
-            let (map, _) = generate(&resources[rules], seed, size)?;
+        Origin::Seed { seed, size } | Origin::FirstSeed { seed, size } => {
+            let blueprint = resources.load::<Blueprint>(Blueprint::FOLDER)?;
+            let (map, _) = generate(&resources[blueprint], seed, size)?;
             Ok(map)
         }
     }

@@ -1,7 +1,8 @@
-//! The lab: collision, paths and sight, to try by hand.
+//! The lab: collision, paths, sight and liquids, to try by hand.
 
 mod board;
 mod draw;
+mod liquids;
 mod motion;
 mod overlaps;
 mod pages;
@@ -53,6 +54,7 @@ impl Lab {
             pages.push(Box::new(page));
         }
         pages.push(Box::new(paths::PathPage::new()?));
+        pages.push(Box::new(liquids::LiquidPage::new()?));
         let mut lab = Self {
             pages,
             open_page: 0,

@@ -16,14 +16,12 @@ use super::shaders::ShaderCheck;
 use crate::cli::replay::run_recording;
 use crate::game::Settings;
 use crate::game::audit::{self, AnimationAudit, BlockAudit, ItemAudit, KeyAudit, MapAudit};
-use crate::game::generate::generate;
+use crate::game::generate::Blueprint;
 use crate::game::session::Session;
 use crate::game::sim::{Items, Rules, World};
 
 const CONTENT_FOLDERS: [&str; 3] = ["assets", "maps", "shaders"];
 const MAX_DEPTH: usize = 33;
-/// Large enough for the generator to ask for every block that it uses.
-const TRIAL_WORLD: [u32; 2] = [200, 200];
 
 #[derive(Default)]
 pub struct Report {
@@ -148,6 +146,7 @@ impl Checker {
                 let audited = or_folder(name, BlockSet::FOLDER);
                 self.audited.load::<BlockAudit>(audited).map(drop)
             }
+            Kind::World => self.load_as::<Blueprint>(name.parent().unwrap_or(name)),
             Kind::Shader => self.shaders.add(path, name, &mut self.resources),
             Kind::Map => {
                 self.load_as::<GameMap>(name)?;
@@ -250,10 +249,9 @@ impl Checker {
         if let Err(error) = forgiving(content).load::<GameMap>(BlockSet::FOLDER) {
             self.report.faults.push(error);
         }
-        let Ok(rules) = self.audited.load::<Rules>(Rules::NAME) else {
-            return;
-        };
-        if let Err(error) = generate(&self.audited[rules], 1, TRIAL_WORLD) {
+        if let Err(error) =
+            forgiving(self.resources.content().clone()).load::<Blueprint>(Blueprint::FOLDER)
+        {
             self.report.warnings.push(error);
         }
     }

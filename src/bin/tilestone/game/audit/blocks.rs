@@ -13,7 +13,9 @@ use super::hint;
 use super::unread::is_built_in;
 use crate::game::sim::Items;
 
-const BLOCK_PROPERTIES: [&str; 6] = ["hardness", "pick", "drop", "count", "loot", "goal"];
+const BLOCK_PROPERTIES: [&str; 7] = [
+    "damage", "hardness", "pick", "drop", "count", "loot", "goal",
+];
 
 /// Properties that nothing reads, and names of items or blocks that do not exist.
 pub struct BlockAudit;
@@ -138,7 +140,7 @@ fn wanted_kind(property: &str, value: &Value) -> Option<&'static str> {
         .as_table()
         .is_some_and(|loot| loot.values().all(is_number));
     match property {
-        "hardness" | "pick" | "count" if !is_number(value) => Some("a number"),
+        "hardness" | "pick" | "count" | "damage" if !is_number(value) => Some("a number"),
         "drop" if !value.is_str() => Some("an item's name, in quotes"),
         "loot" if !is_loot => Some("a table of numbers, such as { gold = 3 }"),
         _ => None,

@@ -14,6 +14,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::MAX_REPORTED;
 use super::spelling::nearest_path;
 use crate::game::KEYS_FILE;
+use crate::game::generate::Blueprint;
 use crate::game::sim::{Items, Rules};
 use crate::game::view::{Art, Feedback};
 
@@ -176,7 +177,14 @@ fn looks_like_content(name: &Path) -> bool {
 /// In a folder that is read whole, any file but a note was meant to be read.
 fn is_in_a_listed_folder(name: &Path, ending: &str) -> bool {
     let folder = key_of(name.parent().unwrap_or(name));
-    [BlockSet::FOLDER, Items::FOLDER, SOUND_FOLDER].contains(&folder.as_str()) && ending != "md"
+    [
+        BlockSet::FOLDER,
+        Items::FOLDER,
+        Blueprint::FOLDER,
+        SOUND_FOLDER,
+    ]
+    .contains(&folder.as_str())
+        && ending != "md"
 }
 
 /// An asset that loads from any file that exists.
@@ -197,6 +205,7 @@ pub(super) fn is_built_in(name: &Path) -> bool {
 /// What the game reads in any world. A broken file counts as read, and is reported elsewhere.
 fn files_of_game(resources: &mut ResourceManager, files: &[PathBuf]) -> BTreeSet<String> {
     let _ = resources.load::<Rules>(Rules::NAME);
+    let _ = resources.load::<Blueprint>(Blueprint::FOLDER);
     let _ = resources.load::<Bindings>(KEYS_FILE);
     let _ = resources.load::<Shader>("shaders/shade.glsl");
     let _ = Art::load(resources);

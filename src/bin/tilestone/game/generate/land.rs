@@ -1,6 +1,7 @@
 //! The lie of the land: biomes, hills, and how deep things are.
 
-use tilestone::{IVec2, vec2};
+use serde::Deserialize;
+use tilestone::{CellRange, IVec2, vec2};
 
 use super::noise::Noise;
 
@@ -9,8 +10,6 @@ const BIOME_ORDER: [Biome; 4] = [Biome::Forest, Biome::Desert, Biome::Forest, Bi
 /// In columns.
 const MIN_BIOME_WIDTH: i32 = 40;
 const MAX_BIOME_WIDTH: i32 = 260;
-/// Columns of level ground on each side of the start.
-const CLEARING: i32 = 5;
 const MIN_SKY_ROWS: i32 = 4;
 const MAX_SKY_ROWS: i32 = 160;
 /// How high mountains rise, as a share of the sky.
@@ -22,10 +21,14 @@ const UNDERGROUND_DEPTH: i32 = 6;
 /// The most rows from there down to the deepstone.
 const MAX_STONE_ROWS: i32 = 220;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// World files name these by their climate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Biome {
+    #[serde(rename = "mild")]
     Forest,
+    #[serde(rename = "hot")]
     Desert,
+    #[serde(rename = "cold")]
     Snow,
 }
 
@@ -46,9 +49,14 @@ impl Climate {
         }
     }
 
-    pub fn biome(&self, x: i32) -> Biome {
+    /// Counts the biomes from the one in the middle.
+    pub fn band(&self, x: i32) -> i32 {
         let first_forest = self.middle - self.biome_width / 2;
-        let mut band = (x - first_forest).div_euclid(self.biome_width);
+        (x - first_forest).div_euclid(self.biome_width)
+    }
+
+    pub fn biome(&self, x: i32) -> Biome {
+        let mut band = self.band(x);
         if self.is_mirrored {
             band = -band;
         }
@@ -72,9 +80,10 @@ pub(super) struct Land {
 }
 
 impl Land {
-    pub fn new(seed: u64, size: IVec2) -> Self {
+    /// `clearing` is the columns of level ground on each side of the start.
+    pub fn new(seed: u64, size: IVec2, clearing: i32) -> Self {
         let surface = (size.y * 2 / 5).clamp(MIN_SKY_ROWS, MAX_SKY_ROWS);
-        let ground = shape_ground(seed, size.x, surface);
+        let ground = shape_ground(seed, size.x, surface, clearing);
         let underground = match ground.iter().max() {
             Some(lowest) => lowest + UNDERGROUND_DEPTH,
             None => surface,
@@ -94,6 +103,15 @@ impl Land {
         self.size.x / 2
     }
 
+    /// The cell in which the player's feet start.
+    pub fn start(&self) -> IVec2 {
+        vec2(self.middle(), self.ground(self.middle()) - 1)
+    }
+
+    pub fn is_sky(&self, cells: CellRange) -> bool {
+        (cells.min.x..cells.max.x).all(|x| self.ground(x) >= cells.max.y)
+    }
+
     pub fn ground(&self, x: i32) -> i32 {
         self.ground[x.clamp(0, self.size.x - 1) as usize]
     }
@@ -101,7 +119,7 @@ impl Land {
 
 /// The first row of ground in each column. It works outward from the clearing, and follows the
 /// noise a row at a time.
-fn shape_ground(seed: u64, width: i32, surface: i32) -> Vec<i32> {
+fn shape_ground(seed: u64, width: i32, surface: i32, clearing: i32) -> Vec<i32> {
     let mountains = Noise::mountains(seed);
     let hills = Noise::hills(seed);
     let mountain_height = surface as f32 * MOUNTAIN_SHARE;
@@ -114,8 +132,8 @@ fn shape_ground(seed: u64, width: i32, surface: i32) -> Vec<i32> {
 
     let middle = width / 2;
     let mut ground = vec![wanted_row(middle); width as usize];
-    let rightward = middle + CLEARING..width;
-    let leftward = (0..middle - CLEARING).rev();
+    let rightward = middle + clearing..width;
+    let leftward = (0..middle - clearing).rev();
     for x in rightward.chain(leftward) {
         let inward = if x > middle { -1 } else { 1 };
         let last = ground[(x + inward) as usize];

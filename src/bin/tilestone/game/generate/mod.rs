@@ -1,162 +1,106 @@
-//! Makes a world from a seed, the same on any number of cores.
+//! Makes a world from a seed and a blueprint, the same on any number of cores.
 
+mod atlas;
+mod blueprint;
+mod crust;
+pub mod first;
+mod ground;
+mod lakes;
 mod land;
+mod layers;
 mod noise;
 mod plants;
-mod ruins;
-mod strata;
+mod structures;
 
-use rayon::prelude::*;
-use tilestone::{
-    BlockId, BlockSet, CellRange, Color, Error, GameMap, IVec2, Layer, LayerCollision, Progress,
-    Result, Task, vec2,
-};
+use tilestone::liquid::Flow;
+use tilestone::{CellRange, Error, GameMap, IVec2, Progress, Result, Task};
 
-use super::sim::{Geography, Rules};
+use super::sim::Geography;
+use atlas::Atlas;
+pub use blueprint::Blueprint;
+use ground::Strata;
 pub use land::Climate;
 use land::Land;
-use noise::PATCH;
-use strata::{Ground, Strata};
+use layers::{edit_patches, fill_ground};
 
 pub const DEFAULT_SIZE: [u32; 2] = [4200, 1200];
 const MIN_SIDE: u32 = 8;
 /// 16800x4800 fits. Such a world takes about 4 bytes a cell.
 const MAX_CELLS: u64 = 1 << 27;
 const MAX_SIDE: u32 = 1 << 20;
-/// Patches made at once before they are stored, which bounds the memory between the two.
-/// A browser draws a frame only between two batches.
-const BATCH: usize = if cfg!(target_family = "wasm") {
-    16
-} else {
-    256
-};
-/// The part of the progress bar that stands for the ground. The rest is for ruins and plants.
-const GROUND_SHARE: f64 = 0.95;
-const WALL_TINT: Color = Color::rgb(132, 126, 148);
+/// Columns of level ground on each side of the start.
+const CLEARING: i32 = 28;
+/// A mod's structure may have liquid or sand that is not at rest. It gets this many steps to settle.
+const SETTLING_STEPS: u32 = 2000;
 
-// The layers, from back to front.
-const WALLS: usize = 0;
-const SCENERY: usize = 1;
-const BLOCKS: usize = 2;
-
-pub fn check_size([width, height]: [u32; 2]) -> Result<()> {
+/// Gives the cells of a world of this size.
+pub fn check_size([width, height]: [u32; 2]) -> Result<CellRange> {
     let cells = u64::from(width) * u64::from(height);
     if width.min(height) < MIN_SIDE || width.max(height) > MAX_SIDE || cells > MAX_CELLS {
         return Err(Error::new(format!(
             "a world's sides are from {MIN_SIDE} to {MAX_SIDE} tiles, with at most {MAX_CELLS} tiles in all"
         )));
     }
-    Ok(())
+    Ok(CellRange::new(0, 0, width as i32, height as i32))
 }
 
-pub fn generate(rules: &Rules, seed: u64, size: [u32; 2]) -> Result<(GameMap, Geography)> {
-    Task::run(async |progress| generate_in_steps(rules, seed, size, &progress).await)
+pub fn generate(blueprint: &Blueprint, seed: u64, size: [u32; 2]) -> Result<(GameMap, Geography)> {
+    Task::run(async |progress| generate_in_steps(blueprint, seed, size, &progress).await)
 }
 
 pub async fn generate_in_steps(
-    rules: &Rules,
+    blueprint: &Blueprint,
     seed: u64,
     size: [u32; 2],
     progress: &Progress,
 ) -> Result<(GameMap, Geography)> {
-    check_size(size)?;
-    let [width, height] = size;
-    let bounds = CellRange::new(0, 0, width as i32, height as i32);
-    let mut map = empty_map(rules, bounds)?;
-
-    let land = Land::new(seed, bounds.size());
-    let strata = Strata::new(&map, &land, seed)?;
-    fill_ground(&mut map, bounds, &strata, progress).await;
-    let heartstone = ruins::build(&mut map, &land, seed)?;
-    plants::grow(&mut map, &land, seed)?;
-    progress.reach(1.0).await;
-
-    let geography = Geography {
-        seed,
-        surface: land.surface,
-        underground: land.underground,
-        start: vec2(land.middle(), land.ground(land.middle()) - 1),
-        heartstone,
-    };
+    let (mut map, geography) = lay_out(blueprint, seed, size, progress).await?;
+    let mut flow = Flow::new();
+    for _ in 0..SETTLING_STEPS {
+        if !flow.step(&mut map) {
+            break;
+        }
+    }
     Ok((map, geography))
 }
 
-/// A map with the game's blocks and layers, and no tiles.
-fn empty_map(rules: &Rules, bounds: CellRange) -> Result<GameMap> {
-    let mut map = GameMap::new(vec2(16.0, 16.0));
-    rules.blocks.add_to(&mut map)?;
-    map.set_bounds(Some(bounds));
-    for (name, tint) in [("walls", WALL_TINT), ("scenery", Color::WHITE)] {
-        let mut layer = Layer::new(name);
-        layer.tint = tint;
-        layer.collision = LayerCollision::None;
-        map.add_layer(layer);
-    }
-    map.add_layer(Layer::new("blocks"));
-    Ok(map)
-}
-
-/// Fills in the walls and the blocks, on every core.
-async fn fill_ground(
-    map: &mut GameMap,
-    bounds: CellRange,
-    strata: &Strata<'_>,
+/// The world before anything in it has moved.
+pub async fn lay_out(
+    blueprint: &Blueprint,
+    seed: u64,
+    size: [u32; 2],
     progress: &Progress,
-) {
-    let [walls, _scenery, blocks] = map.layers_mut() else {
-        unreachable!("three layers were added")
-    };
-    let patches = cut_into_patches(bounds);
-    for (index, batch) in patches.chunks(BATCH).enumerate() {
-        let made: Vec<(CellRange, Vec<Ground>)> = batch
-            .par_iter()
-            .filter_map(|&patch| strata.patch(patch).map(|cells| (patch, cells)))
-            .collect();
-        rayon::join(
-            || fill_layer(walls, &made, |ground| ground.wall),
-            || fill_layer(blocks, &made, |ground| ground.block),
-        );
-        let share = (index * BATCH) as f64 / patches.len() as f64;
-        progress.reach(GROUND_SHARE * share).await;
-    }
+) -> Result<(GameMap, Geography)> {
+    let bounds = check_size(size)?;
+    let mut map = blueprint.empty_map.clone();
+    map.set_bounds(Some(bounds));
+    let land = Land::new(seed, bounds.size(), CLEARING);
+    let atlas = Atlas::new(blueprint, &land, seed);
+    atlas.note_regions(&mut map)?;
+
+    let strata = Strata::new(&atlas);
+    fill_ground(
+        &mut map,
+        |patch| strata.patch(patch),
+        &progress.part(0.0..0.55),
+    )
+    .await;
+    let mut site = structures::build(&mut map, &atlas);
+    lakes::dig(&mut map, &atlas, &mut site, &progress.part(0.55..0.6)).await;
+    let finish = |map: &GameMap, patch| crust::finish(map, &atlas, patch);
+    edit_patches(&mut map, finish, &progress.part(0.6..0.72)).await;
+    lakes::fill(&mut map, &atlas, &site, &progress.part(0.72..0.85)).await;
+    let grow = |map: &GameMap, patch| plants::grow(map, &atlas, patch);
+    edit_patches(&mut map, grow, &progress.part(0.85..1.0)).await;
+    Ok((map, geography_of(&land, seed, site.goal)))
 }
 
-fn cut_into_patches(bounds: CellRange) -> Vec<CellRange> {
-    let grid = CellRange {
-        min: IVec2::zeros(),
-        max: bounds.max.add_scalar(PATCH - 1) / PATCH,
-    };
-    let mut patches = Vec::new();
-    for position in grid.cells() {
-        let square = CellRange::new(position.x * PATCH, position.y * PATCH, PATCH, PATCH);
-        patches.push(square.intersection(bounds));
+fn geography_of(land: &Land, seed: u64, heartstone: Option<IVec2>) -> Geography {
+    Geography {
+        seed,
+        surface: land.surface,
+        underground: land.underground,
+        start: land.start(),
+        heartstone,
     }
-    patches
-}
-
-fn fill_layer(
-    layer: &mut Layer,
-    patches: &[(CellRange, Vec<Ground>)],
-    part: impl Fn(Ground) -> BlockId,
-) {
-    for (patch, cells) in patches {
-        layer.fill(*patch, |cell| part(cells[patch.index_of(cell)]));
-    }
-}
-
-/// The ids of blocks that the generator cannot do without.
-fn find_blocks<const N: usize>(map: &GameMap, names: [&str; N]) -> Result<[BlockId; N]> {
-    let mut ids = [BlockId::EMPTY; N];
-    let mut errors = Vec::new();
-    for (id, name) in ids.iter_mut().zip(names) {
-        match map.find_block(name) {
-            Some(found) => *id = found,
-            None => {
-                let cause = format!("generating a world needs the block `{name}`");
-                errors.push(Error::new(cause).in_file(BlockSet::FOLDER));
-            }
-        }
-    }
-    Error::all(errors)?;
-    Ok(ids)
 }

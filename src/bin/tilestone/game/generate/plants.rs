@@ -1,182 +1,94 @@
-//! What lies on the ground: slopes, trees, flowers and mushrooms.
+//! What stands on floors and hangs from roofs: trees, vines, stalactites, pots.
 
-use std::ops::Range;
+use tilestone::{BlockId, CellRange, GameMap, IVec2, Random, vec2};
 
-use tilestone::physics::Surface;
-use tilestone::{BlockId, BlockShape, GameMap, IVec2, Random, Result, vec2};
+use super::atlas::Atlas;
+use super::blueprint::Plant;
+use super::layers::{BLOCKS, Edit, SCENERY, Surroundings, WALLS};
 
-use super::land::{Biome, Land};
-use super::{BLOCKS, SCENERY, find_blocks};
+/// Columns on each side of the start that have nothing tall.
+const START_CLEARANCE: i32 = 3;
 
-/// Tells the plants' random numbers from the others of the same seed.
-const SALT: u64 = 0x7ee5;
-/// Columns without trees at the world's left edge, and on each side of the start.
-const TREE_MARGIN: i32 = 2;
-/// A tree needs more than this many rows above it.
-const TREE_HEADROOM: i32 = 12;
-/// The chance of a tuft or a flower in a free column of forest.
-const UNDERGROWTH_CHANCE: f64 = 0.55;
-/// One mushroom is tried for in this many cells underground.
-const CELLS_PER_MUSHROOM: i64 = 260;
-/// A try looks down through this many cells for a floor.
-const MUSHROOM_SEARCH: i32 = 4;
-
-/// A biome's slopes, by the side that they rise to.
-struct Slopes {
-    right: BlockId,
-    left: BlockId,
-}
-
-impl Slopes {
-    fn find(map: &GameMap, names: [&str; 2]) -> Result<Self> {
-        let [right, left] = find_blocks(map, names)?;
-        Ok(Self { right, left })
+pub(super) fn grow(map: &GameMap, atlas: &Atlas<'_>, patch: CellRange) -> Vec<Edit> {
+    if atlas.land.is_sky(patch.grown(1)) {
+        return Vec::new();
     }
-
-    /// The slope for a cell that lies beside a step in the ground.
-    fn at(&self, map: &GameMap, land: &Land, cell: IVec2) -> Option<BlockId> {
-        let is_step =
-            |x: i32| land.ground(x) == cell.y && !map.layer(BLOCKS).get(vec2(x, cell.y)).is_empty();
-        if is_step(cell.x + 1) {
-            Some(self.right)
-        } else if is_step(cell.x - 1) {
-            Some(self.left)
-        } else {
-            None
+    let around = Surroundings::of(map, patch);
+    let mut random = atlas.random("plants", patch.min);
+    let mut edits = Vec::new();
+    // The tall ones get the first pick of the places.
+    let mut plants: Vec<&Plant> = atlas.blueprint.entries.plants.values().collect();
+    plants.sort_by_key(|plant| -plant.length.most);
+    for cell in patch.cells().filter(|&cell| around.is_open(cell)) {
+        let [floor, roof] = [1, -1].map(|down| around.at(cell + vec2(0, down)));
+        if floor == BlockId::EMPTY && roof == BlockId::EMPTY {
+            continue;
         }
-    }
-}
-
-/// A biome's kind of tree.
-struct Tree {
-    base: BlockId,
-    trunk: BlockId,
-    crown: BlockId,
-    /// Rows from the base to the crown.
-    height: Range<i32>,
-    /// Columns to the next tree.
-    spacing: Range<i32>,
-}
-
-impl Tree {
-    fn with_crown(map: &GameMap, crown: &str) -> Result<Self> {
-        let [base, trunk, crown] = find_blocks(map, ["trunk_base", "trunk", crown])?;
-        Ok(Self {
-            base,
-            trunk,
-            crown,
-            height: 2..6,
-            spacing: 5..13,
-        })
-    }
-
-    fn cactus(map: &GameMap) -> Result<Self> {
-        let [trunk, crown] = find_blocks(map, ["cactus", "cactus_top"])?;
-        Ok(Self {
-            base: trunk,
-            trunk,
-            crown,
-            height: 1..4,
-            spacing: 8..24,
-        })
-    }
-
-    fn plant(&self, map: &mut GameMap, foot: IVec2, random: &mut Random) {
-        let height = random.int(self.height.clone());
-        let scenery = map.layer_mut(SCENERY);
-        scenery.set(foot, self.base);
-        for up in 1..height {
-            scenery.set(foot - vec2(0, up), self.trunk);
-        }
-        scenery.set(foot - vec2(0, height), self.crown);
-    }
-}
-
-struct Plants {
-    /// By biome, as are the trees.
-    slopes: [Slopes; 3],
-    trees: [Tree; 3],
-    /// Each entry is as likely as the next.
-    undergrowth: [BlockId; 5],
-    mushroom: BlockId,
-}
-
-pub(super) fn grow(map: &mut GameMap, land: &Land, seed: u64) -> Result<()> {
-    let plants = Plants::find(map)?;
-    let mut random = Random::new(seed ^ SALT);
-    plants.cover_surface(map, land, &mut random);
-    plants.scatter_mushrooms(map, land, &mut random);
-    Ok(())
-}
-
-impl Plants {
-    fn find(map: &GameMap) -> Result<Self> {
-        let slopes = [
-            Slopes::find(map, ["grass_slope_right", "grass_slope_left"])?,
-            Slopes::find(map, ["sand_slope_right", "sand_slope_left"])?,
-            Slopes::find(map, ["snow_slope_right", "snow_slope_left"])?,
-        ];
-        let trees = [
-            Tree::with_crown(map, "oak_crown")?,
-            Tree::cactus(map)?,
-            Tree::with_crown(map, "pine_crown")?,
-        ];
-        let [tuft, flower, mushroom] = find_blocks(map, ["tuft", "flower", "mushroom"])?;
-        Ok(Self {
-            slopes,
-            trees,
-            undergrowth: [tuft, tuft, tuft, flower, flower],
-            mushroom,
-        })
-    }
-
-    fn cover_surface(&self, map: &mut GameMap, land: &Land, random: &mut Random) {
-        let mut next_tree = TREE_MARGIN;
-        for x in 0..land.size.x {
-            let cell = vec2(x, land.ground(x) - 1);
-            if !can_stand(map, cell) {
-                continue;
-            }
-            let biome = land.climate.biome(x);
-            let is_at_start = (x - land.middle()).abs() <= TREE_MARGIN;
-            let has_room_for_tree = x >= next_tree && !is_at_start && cell.y > TREE_HEADROOM;
-
-            if let Some(slope) = self.slopes[biome as usize].at(map, land, cell) {
-                map.layer_mut(BLOCKS).set(cell, slope);
-            } else if has_room_for_tree {
-                let tree = &self.trees[biome as usize];
-                tree.plant(map, cell, random);
-                next_tree = x + random.int(tree.spacing.clone());
-            } else if biome == Biome::Forest && random.chance(UNDERGROWTH_CHANCE) {
-                let choice = random.int(0..self.undergrowth.len() as i32);
-                let plant = self.undergrowth[choice as usize];
-                map.layer_mut(SCENERY).set(cell, plant);
+        let region = atlas.region_at(cell);
+        for plant in plants.iter().filter(|plant| plant.regions.has(region)) {
+            let support = if plant.hangs { roof } else { floor };
+            let is_due = plant.on.iter().any(|block| block.id == support)
+                && (!plant.outdoors || map.layer(WALLS).get(cell).is_empty())
+                && is_its_column(plant, atlas, cell)
+                && random.chance(plant.chance.0);
+            if is_due && let Some(parts) = parts_of(plant, map, cell, &mut random) {
+                edits.extend(parts);
+                break;
             }
         }
     }
-
-    fn scatter_mushrooms(&self, map: &mut GameMap, land: &Land, random: &mut Random) {
-        let rows = (land.size.y - land.underground).max(0);
-        let tries = i64::from(land.size.x) * i64::from(rows) / CELLS_PER_MUSHROOM;
-        for _ in 0..tries {
-            let x = random.int(0..land.size.x);
-            let top = random.int(land.underground..land.size.y);
-            for y in top..top + MUSHROOM_SEARCH {
-                if can_stand(map, vec2(x, y)) {
-                    map.layer_mut(BLOCKS).set(vec2(x, y), self.mushroom);
-                    break;
-                }
-            }
-        }
-    }
+    edits
 }
 
-/// Whether `cell` is empty, with a whole block under it.
-fn can_stand(map: &GameMap, cell: IVec2) -> bool {
-    let layer = map.layer(BLOCKS);
-    if !layer.get(cell).is_empty() {
-        return false;
+/// Each run of `spacing` columns has one in which the plant may grow.
+fn is_its_column(plant: &Plant, atlas: &Atlas<'_>, cell: IVec2) -> bool {
+    let spacing = i32::from(plant.spacing);
+    if spacing < 2 {
+        return true;
     }
-    let below = layer.get(cell + vec2(0, 1)).block;
-    map.block(below).shape == BlockShape::Full(Surface::Solid)
+    let mut random = atlas.random(plant.tip.name.get_ref(), vec2(cell.x / spacing, 0));
+    let is_at_start = (cell - atlas.land.start()).abs().max() <= START_CLEARANCE;
+    !is_at_start && cell.x % spacing == random.int(0..spacing / 2)
+}
+
+/// `None` if it has no room.
+fn parts_of(plant: &Plant, map: &GameMap, root: IVec2, random: &mut Random) -> Option<Vec<Edit>> {
+    let way = vec2(0, if plant.hangs { 1 } else { -1 });
+    let wanted_liquid = plant.under.as_ref().map(|liquid| liquid.id);
+    let bounds = map.bounds()?;
+    let is_free = |cell: IVec2| {
+        let is_empty = [SCENERY, BLOCKS]
+            .iter()
+            .all(|&layer| map.layer(layer).get(cell).is_empty());
+        let liquid = map.liquid_at(cell).map(|(liquid, _)| liquid);
+        is_empty && liquid == wanted_liquid && bounds.contains(cell)
+    };
+    let wanted_length = plant.length.roll(random);
+    let room = (0..=wanted_length).take_while(|&along| is_free(root + way * along));
+    let length = room.last().filter(|&length| length >= plant.length.least)?;
+    let tip = root + way * length;
+    if !cells_covered(map, plant.tip.id, tip).cells().all(is_free) {
+        return None;
+    }
+    let stem = plant.stem.as_ref().unwrap_or(&plant.tip);
+    let part_at = |along: i32| match along {
+        _ if along == length => plant.tip.id,
+        0 => plant.base.as_ref().unwrap_or(stem).id,
+        _ => stem.id,
+    };
+    Some(
+        (0..=length)
+            .map(|along| (SCENERY, root + way * along, part_at(along)))
+            .collect(),
+    )
+}
+
+/// The cells whose middle a block's picture covers.
+fn cells_covered(map: &GameMap, block: BlockId, cell: IVec2) -> CellRange {
+    let own = map.cell_rect(cell);
+    let picture = map
+        .block(block)
+        .picture_area
+        .map_or(own, |area| area.shifted(own.position));
+    map.fetch_box(picture.grown(-map.tile_size().min() * 0.45))
 }

@@ -188,6 +188,7 @@ impl Play {
             };
         }
         self.camera.follow(context, &self.session.world);
+        self.scene.update(context);
         self.session.view_size = match &self.panel {
             Some(Panel::Map(map)) => map.reach_from(self.session.world.player_center()),
             _ => context.camera.visible().size,

@@ -12,7 +12,7 @@ use tilestone::{
     Actions, DVec2, Error, Recorder, ResourceManager, Result, Rewind, SaveFile, TICKS_PER_SECOND,
 };
 
-use super::sim::{Event, World};
+use super::sim::{Caches, Event, World};
 use levels::Levels;
 pub use plan::{Origin, Plan};
 pub use saving::refuse_own_tiles;
@@ -34,6 +34,7 @@ pub struct Session {
     pub view_size: DVec2,
     levels: Option<Levels>,
     history: Rewind<World>,
+    caches: Caches,
     sources: Sources,
     save: Option<SaveFile>,
     recorder: Option<Recorder>,
@@ -53,6 +54,7 @@ impl Session {
             view_size: DVec2::zeros(),
             levels: None,
             history: Rewind::new(REWIND_SECONDS),
+            caches: Caches::default(),
             sources,
             save: None,
             recorder: None,
@@ -98,7 +100,7 @@ impl Session {
         if actions.is_held(PAUSED) {
             return;
         }
-        let play = |world: &mut World| world.step(actions, &mut self.events);
+        let play = |world: &mut World| world.step(actions, &mut self.caches, &mut self.events);
         self.history.step(&mut self.world, self.is_rewinding, play);
     }
 

@@ -9,7 +9,15 @@ use tilestone::SaveFile;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Origin {
+    /// No recording names one, since the generator may change.
+    #[serde(skip)]
     Seed {
+        seed: u64,
+        size: [u32; 2],
+    },
+    /// A world of the first release's generator, as that release's recordings name it.
+    #[serde(rename = "seed")]
+    FirstSeed {
         seed: u64,
         size: [u32; 2],
     },

@@ -9,7 +9,7 @@ use tilestone::{Error, GameMap, OpenWorld, Progress, ResourceManager, Result};
 use super::sources::{Files, Sources};
 use super::{Origin, Plan, Session, refuse_own_tiles};
 use crate::game::audit::MapAudit;
-use crate::game::generate::generate_in_steps;
+use crate::game::generate::{Blueprint, first, generate_in_steps};
 use crate::game::sim::{Rules, World, has_own_tiles};
 
 /// The part of the progress bar for making a new world. The rest is for its first save.
@@ -26,18 +26,24 @@ impl Session {
         Ok(Box::new(|progress| Box::pin(loaded.start(progress))))
     }
 
-    /// `map` is the loaded map, if `origin` names one.
+    /// `map` and `blueprint` are loaded if `origin` needs them.
     async fn from_origin(
         origin: &Origin,
         map: Option<GameMap>,
+        blueprint: Option<Blueprint>,
         rules: Arc<Rules>,
         sources: Sources,
         progress: &Progress,
     ) -> Result<Self> {
         match origin {
             Origin::Save(path) => Self::copy_save(path, rules, sources, progress).await,
-            Origin::Seed { seed, size } => {
-                let (map, geography) = generate_in_steps(&rules, *seed, *size, progress).await?;
+            Origin::Seed { seed, size } | Origin::FirstSeed { seed, size } => {
+                let (map, geography) = match blueprint {
+                    Some(blueprint) => {
+                        generate_in_steps(&blueprint, *seed, *size, progress).await?
+                    }
+                    None => first::generate(&rules, *seed, *size, progress).await?,
+                };
                 let world = World::new(map, Some(geography), rules)?;
                 Ok(Self::new(world, 0, sources))
             }
@@ -59,6 +65,7 @@ struct LoadedPlan {
     sources: Sources,
     rules: Arc<Rules>,
     map: Option<GameMap>,
+    blueprint: Option<Blueprint>,
     levels: Option<OpenWorld>,
     /// What the recording must keep, if there is to be one.
     files: Files,
@@ -101,6 +108,7 @@ impl LoadedPlan {
             sources.forget_map();
         }
         Ok(Self {
+            blueprint: load_blueprint(&plan, resources)?,
             plan,
             existing_save,
             sources,
@@ -117,8 +125,15 @@ impl LoadedPlan {
             Some(path) => Session::open_save(path, self.rules, self.sources, &progress).await?,
             None => {
                 let making = progress.part(0.0..MAKING_SHARE);
-                Session::from_origin(&plan.origin, self.map, self.rules, self.sources, &making)
-                    .await?
+                Session::from_origin(
+                    &plan.origin,
+                    self.map,
+                    self.blueprint,
+                    self.rules,
+                    self.sources,
+                    &making,
+                )
+                .await?
             }
         };
         if let Some(levels) = self.levels {
@@ -134,16 +149,23 @@ impl LoadedPlan {
             session.create_save(path, &saving).await?;
         }
         if let Some(path) = &plan.record {
-            let is_from_save =
-                self.existing_save.is_some() || matches!(plan.origin, Origin::Save(_));
-            if is_from_save {
-                session.record_from_snapshot(path, self.files)?;
-            } else {
+            if self.existing_save.is_none() && matches!(plan.origin, Origin::Map(_)) {
                 session.record_from_origin(path, &plan, self.files)?;
+            } else {
+                session.record_from_snapshot(path, self.files)?;
             }
         }
         Ok(session)
     }
+}
+
+/// `None` unless the plan is for a new world.
+fn load_blueprint(plan: &Plan, resources: &mut ResourceManager) -> Result<Option<Blueprint>> {
+    if plan.existing_save().is_some() || !matches!(plan.origin, Origin::Seed { .. }) {
+        return Ok(None);
+    }
+    let blueprint = resources.load::<Blueprint>(Blueprint::FOLDER)?;
+    Ok(Some(resources[blueprint].clone()))
 }
 
 /// A recording keeps the files of all levels, since it cannot know where play will lead.

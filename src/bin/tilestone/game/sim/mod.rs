@@ -4,6 +4,7 @@
 mod building;
 mod creatures;
 mod finish;
+mod hazards;
 mod inventory;
 mod items;
 mod levels;
@@ -13,8 +14,11 @@ mod pickups;
 mod player;
 mod population;
 mod properties;
+mod regions;
 mod rules;
+mod sheet;
 mod spawn;
+mod values;
 mod viewpoint;
 
 use std::mem;
@@ -22,6 +26,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use tilestone::liquid::Flow;
 use tilestone::{
     Actions, BlockId, DVec2, GameMap, IVec2, MovingPlatform, Random, Rect, Result,
     TICKS_PER_SECOND, state_hash,
@@ -38,16 +43,28 @@ pub use map_kind::{has_own_tiles, show_bare_int_grids};
 use pickups::Pickup;
 pub use player::{MAX_HEALTH, Player, SWING_TICKS};
 pub use properties::{is_on, number};
+pub use regions::{REGION_GRAIN, REGIONS, region_at};
 pub use rules::Rules;
+pub use sheet::Sheet;
 pub use spawn::SPAWN_WORDS;
+pub use values::{Between, Share};
 
 /// Change this whenever the same input would give other play, so that recordings can tell.
-pub const RULES_VERSION: &str = "sandbox 2";
+pub const RULES_VERSION: &str = "sandbox 3";
 pub const DAY_TICKS: u64 = 10 * 60 * TICKS_PER_SECOND;
 /// A new world starts in the morning.
 const FIRST_HOUR: f64 = 0.33;
 /// The times of day between sunrise and sunset.
 const DAYTIME: Range<f64> = 0.22..0.78;
+
+/// Liquids and sand take a step once in this many ticks.
+const TICKS_A_FLOW_STEP: u64 = 2;
+
+/// What is kept from tick to tick only to save time. Play does not depend on it.
+#[derive(Default)]
+pub struct Caches {
+    flow: Flow,
+}
 
 /// What the generator knows of a world, beyond its tiles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,6 +84,8 @@ pub struct Geography {
 pub enum Event {
     Jumped,
     Landed,
+    Splashed(Rect, BlockId),
+    Sizzled(IVec2),
     Chipped(IVec2, BlockId),
     Broke(IVec2, BlockId),
     NeedsPick(u32),
@@ -204,8 +223,9 @@ impl World {
         }
     }
 
-    pub fn step(&mut self, actions: &Actions, events: &mut Vec<Event>) {
+    pub fn step(&mut self, actions: &Actions, caches: &mut Caches, events: &mut Vec<Event>) {
         self.state.clock += 1;
+        self.let_flow(&mut caches.flow, events);
         let platforms = self.update_lifts();
         let player = &mut self.state.player;
         player.update(&self.map, &platforms, actions, events);
@@ -215,8 +235,16 @@ impl World {
                 .handle_actions(actions, &self.rules, events);
             self.use_hands(actions, events);
         }
+        self.apply_hazards(events);
         self.update_creatures(&platforms, events);
         self.update_pickups(events);
+    }
+
+    fn let_flow(&mut self, flow: &mut Flow, events: &mut Vec<Event>) {
+        if !self.is_top_down && self.state.clock.is_multiple_of(TICKS_A_FLOW_STEP) {
+            flow.step(&mut self.map);
+            events.extend(flow.reactions().iter().map(|&cell| Event::Sizzled(cell)));
+        }
     }
 
     /// Moves the lifts, and gives their platforms.

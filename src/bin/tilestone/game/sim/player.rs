@@ -5,7 +5,9 @@ use std::mem;
 
 use serde::{Deserialize, Serialize};
 use tilestone::physics::RotatedRect;
-use tilestone::{Actions, DVec2, GameMap, IVec2, MoveObj, MovingPlatform, Pose, TICK, vec2};
+use tilestone::{
+    Actions, DVec2, GameMap, IVec2, MoveEvent, MoveObj, MovingPlatform, Pose, TICK, vec2,
+};
 
 use super::{Event, Inventory, Rules};
 
@@ -14,7 +16,7 @@ pub const SWING_TICKS: u32 = 16;
 /// Seconds of flight on a full tank, and seconds on the ground to fill it.
 const FLIGHT_TIME: f64 = 3.0;
 const REFILL_TIME: f64 = 0.6;
-const INVULNERABLE_TICKS: u32 = 45;
+pub(super) const INVULNERABLE_TICKS: u32 = 45;
 const RESPAWN_TICKS: u32 = 150;
 /// Health returns by one point in this many ticks.
 const HEALING_INTERVAL: u32 = 50;
@@ -143,6 +145,12 @@ impl Player {
         if self.body.is_grounded() && fall_speed > self.body.movement.fall_speed * HARD_LANDING {
             events.push(Event::Landed);
         }
+        let area = self.body.obj.rect();
+        if self.body.event() == Some(MoveEvent::Splash)
+            && let Some(immersion) = map.immersion(area)
+        {
+            events.push(Event::Splashed(area, immersion.block));
+        }
         if self.body.is_crushed() {
             self.hurt(CRUSH_DAMAGE, 0.0, events);
         }
@@ -173,7 +181,7 @@ impl Player {
     fn update_fuel(&mut self) {
         match self.body.pose() {
             Pose::Fly => self.fuel = (self.fuel - TICK / FLIGHT_TIME).max(0.0),
-            Pose::Stand | Pose::Walk | Pose::Climb => {
+            Pose::Stand | Pose::Walk | Pose::Climb | Pose::Swim => {
                 self.fuel = (self.fuel + TICK / REFILL_TIME).min(1.0);
             }
             _ => {}

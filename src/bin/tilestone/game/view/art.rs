@@ -6,6 +6,7 @@ use tilestone::{
     vec2,
 };
 
+use super::scenery::Scenery;
 use crate::game::sim::Species;
 
 const LOGO_SIZE: DVec2 = vec2(200.0, 36.0);
@@ -24,9 +25,7 @@ pub struct Art {
     pub moon: Texture,
     pub clouds: [Texture; 3],
     pub mountains: Texture,
-    pub hills: Texture,
-    /// By biome.
-    pub horizons: [Texture; 3],
+    pub scenery: Handle<Scenery>,
     logo: Texture,
     pub heart: Texture,
     pub empty_heart: Texture,
@@ -39,6 +38,7 @@ impl Art {
         resources.load::<Folder<Font>>("assets/fonts")?;
         let theme = resources.load("assets/theme.toml")?;
         let effects = resources.load("shaders/effects")?;
+        let scenery = resources.load("the regions' pictures")?;
         let mut animation = |name: &str| resources.load(format!("assets/animations/{name}.toml"));
         let hero = animation("hero")?;
         let slime = animation(Species::Slime.name())?;
@@ -60,12 +60,7 @@ impl Art {
                 texture("sky/cloud_3")?,
             ],
             mountains: texture("sky/mountains")?,
-            hills: texture("sky/hills")?,
-            horizons: [
-                texture("sky/forest")?,
-                texture("sky/dunes")?,
-                texture("sky/snowfield")?,
-            ],
+            scenery,
             logo: texture("ui/logo")?,
             heart: texture("ui/heart")?,
             empty_heart: texture("ui/heart_empty")?,

@@ -52,6 +52,18 @@ pub(super) fn emit_for(
                 .gravity(60.0);
             particles.emit(feet, dust);
         }
+        Event::Splashed(body, liquid) => {
+            let surface = Rect::new(body.left(), body.bottom() - 6.0, body.size.x, 2.0);
+            let color = world.map.block(liquid).tint.mixed(Color::WHITE, 0.45);
+            particles.emit(
+                surface,
+                Burst::new(18, color).speed(60.0).drift(vec2(0.0, -90.0)),
+            );
+        }
+        Event::Sizzled(cell) => {
+            let steam = Burst::new(6, DUST).speed(15.0).gravity(-120.0);
+            particles.emit(world.map.cell_rect(cell), steam);
+        }
         Event::Chipped(cell, block) => particles.emit(world.map.cell_rect(cell), debris(4, block)),
         Event::Broke(cell, block) => particles.emit(world.map.cell_rect(cell), debris(14, block)),
         Event::Struck(area, Species::Slime) => particles.emit(area, Burst::new(12, SLIME)),

@@ -70,13 +70,16 @@ impl Feedback {
     pub fn react(&mut self, context: &mut Context, world: &World, events: &[Event]) {
         self.particles.update();
         bursts::emit_jet_flame(&mut self.particles, &world.state.player.body);
+        let mut heard = Vec::new();
         for event in events {
             self.announce(event, world);
             bursts::emit_for(&mut self.particles, event, world, &context.resources);
-            if let Some(name) = sound_name(event)
+            if let Some(name) = sound_name(event, world)
+                && !heard.contains(&name)
                 && let Some(sound) = context.resources[self.sounds].get(name)
             {
                 context.audio.play(sound);
+                heard.push(name);
             }
             if matches!(event, Event::Hurt) {
                 jolt(context);
@@ -122,11 +125,16 @@ fn jolt(context: &mut Context) {
     }
 }
 
-fn sound_name(event: &Event) -> Option<&'static str> {
+fn sound_name(event: &Event, world: &World) -> Option<&'static str> {
     match event {
         Event::Jumped => Some("jump"),
         Event::Landed => Some("land"),
+        Event::Splashed(..) => Some("splash"),
+        Event::Sizzled(_) => Some("sizzle"),
         Event::Chipped(..) => Some("dig"),
+        Event::Broke(_, block) if world.map.block(*block).properties.contains_key("loot") => {
+            Some("shatter")
+        }
         Event::Broke(..) => Some("break"),
         Event::BlockPlaced => Some("place"),
         Event::Swung => Some("swing"),

@@ -5,12 +5,14 @@ mod bodies;
 mod bursts;
 mod crafting;
 mod debug;
+mod depths;
 mod feedback;
 mod hud;
 mod items;
 pub(super) mod look;
 mod routes;
 mod scene;
+mod scenery;
 mod sky;
 mod world_map;
 

@@ -4,20 +4,22 @@ use std::ops::Range;
 
 use tilestone::physics::Circle;
 use tilestone::{
-    Blend, CollisionFilter, Color, DVec2, Frame, GameMap, IVec2, Layer, LightMap, Material,
-    Particles, Rect, vec2,
+    Blend, Camera2D, CollisionFilter, Color, Context, DVec2, Frame, GameMap, Handle, IVec2, Layer,
+    LightMap, Material, Particles, Rect, Sprite, Texture2D, vec2,
 };
 
 use super::look::{NIGHT, Screen};
 use super::sky::{self, Daylight};
-use super::{Art, STANDARD_TILE, bodies};
+use super::{Art, STANDARD_TILE, bodies, depths};
 use crate::game::session::Session;
-use crate::game::sim::{SPAWN_WORDS, World, is_on};
+use crate::game::sim::{SPAWN_WORDS, World, is_on, region_at};
 
 const AMBIENT: Color = Color::rgb(24, 22, 40);
+/// Where the air of the caves has a light of its own, rock that is out of reach can be darker.
+const AMBIENT_IN_REGIONS: Color = Color::rgb(19, 17, 30);
 const CAVE: Color = Color::rgb(58, 54, 78);
 const LAMP: Color = Color::rgb(205, 190, 160);
-const LAMP_REACH: f64 = 96.0;
+const LAMP_REACH: f64 = 120.0;
 /// What is called one of these casts no shadow, even if it is solid.
 const SEE_THROUGH: [&str; 2] = ["water", "glass"];
 const HALO_RADII: [f64; 3] = [9.0, 16.0, 25.0];
@@ -32,11 +34,28 @@ const ROUNDING: f64 = 1e-6;
 pub struct Scene {
     /// One for each map that is drawn.
     lights: Vec<LightMap>,
+    /// A render target as large as the window.
+    canvas: Option<Handle<Texture2D>>,
+    camera: Option<Camera2D>,
     /// The cursor in the world, while it points at something.
     pub cursor: Option<DVec2>,
 }
 
 impl Scene {
+    /// Call it in each tick, once the camera has moved.
+    pub fn update(&mut self, context: &mut Context) {
+        let size =
+            (context.window_size() * context.pixel_ratio()).map(|side| side.round().max(1.0));
+        if self
+            .canvas
+            .is_none_or(|canvas| context.resources[canvas].size() != size)
+        {
+            let target = Texture2D::target(size.x as u32, size.y as u32);
+            self.canvas = Some(context.resources.insert("the world before its sky", target));
+        }
+        self.camera = Some(context.camera.clone());
+    }
+
     pub fn draw(
         &mut self,
         frame: &mut Frame<'_>,
@@ -51,20 +70,41 @@ impl Scene {
             world.whereabouts.is_none() || near.intersection(map.world_rect()).is_some()
         };
         let maps: Vec<&GameMap> = session.maps().iter().filter(is_near).collect();
-        draw_background(frame, art, screen, world, &maps);
-        draw_maps_and_bodies(frame, art, world, &maps);
-        // A higher layer is over all that is sorted by y.
-        frame.with_layer(1, |frame| {
-            frame.draw_particles(particles);
-            if world.state.has_lighting {
-                self.draw_light(frame, world, &maps);
-                draw_halos(frame, world);
-            }
-            draw_beyond_the_edge(frame, world.area());
-            if let Some(cursor) = self.cursor {
-                draw_target(frame, world, world.map.cell_at(cursor));
-            }
-        });
+        let is_dim =
+            world.state.has_lighting && Daylight::at(world.time_of_day()).sunlight != Color::WHITE;
+        let sky_shows = is_dim && sky::shows_in(world, frame.visible());
+        let apart = self.canvas.zip(self.camera.clone()).filter(|_| sky_shows);
+        draw_sky(frame, art, screen, world);
+        let mut draw_lit = |frame: &mut Frame<'_>| {
+            draw_background(frame, world, &maps);
+            depths::draw(frame, art, screen.scale, world);
+            draw_maps_and_bodies(frame, art, world, &maps);
+            // A higher layer is over all that is sorted by y.
+            frame.with_layer(1, |frame| {
+                frame.draw_particles(particles);
+                for map in &maps {
+                    frame.draw_liquids(map);
+                }
+                if world.state.has_lighting {
+                    self.draw_light(frame, world, &maps);
+                }
+            });
+        };
+        match apart {
+            Some((canvas, camera)) => draw_over(frame, canvas, &camera, draw_lit),
+            None => draw_lit(frame),
+        }
+        frame.with_layer(1, |frame| self.draw_marks(frame, world));
+    }
+
+    fn draw_marks(&self, frame: &mut Frame<'_>, world: &World) {
+        if world.state.has_lighting {
+            draw_halos(frame, world);
+        }
+        draw_beyond_the_edge(frame, world.area());
+        if let Some(cursor) = self.cursor {
+            draw_target(frame, world, world.map.cell_at(cursor));
+        }
     }
 
     fn draw_light(&mut self, frame: &mut Frame<'_>, world: &World, maps: &[&GameMap]) {
@@ -76,7 +116,12 @@ impl Scene {
         self.lights.resize_with(maps.len(), LightMap::new);
         for (light, map) in self.lights.iter_mut().zip(maps) {
             light.set_sun(daylight.sunlight);
-            light.set_ambient(AMBIENT);
+            let has_regions = region_at(map, player.center()).is_some();
+            light.set_ambient(if has_regions {
+                AMBIENT_IN_REGIONS
+            } else {
+                AMBIENT
+            });
             let has_shadows = is_on(&map.info().properties, "shadows");
             light.set_shadows(has_shadows.then(|| CollisionFilter::passing(SEE_THROUGH)));
             light.set_sunless_from(world.state.underground.unwrap_or(i32::MAX));
@@ -91,19 +136,33 @@ impl Scene {
     }
 }
 
-fn draw_background(
+/// Draws on a canvas of its own first, so that its light does not fall on the sky.
+fn draw_over(
     frame: &mut Frame<'_>,
-    art: &Art,
-    screen: Screen,
-    world: &World,
-    maps: &[&GameMap],
+    canvas: Handle<Texture2D>,
+    camera: &Camera2D,
+    draw: impl FnOnce(&mut Frame<'_>),
 ) {
-    let map = &world.map;
-    match map.info().background {
+    frame.with_target(canvas, |frame| {
+        frame.clear(Color::TRANSPARENT);
+        frame.with_camera(camera, draw);
+    });
+    frame.with_screen(1.0, |frame| {
+        let whole = Sprite::new(canvas, DVec2::zeros()).size(frame.visible().size);
+        frame.draw_sprite(whole);
+    });
+}
+
+fn draw_sky(frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &World) {
+    match world.map.info().background {
         Some(color) if world.whereabouts.is_none() => frame.clear(over_black(color)),
         None if !world.is_top_down => sky::draw(frame, art, screen, world),
         _ => frame.clear(NIGHT),
     }
+}
+
+fn draw_background(frame: &mut Frame<'_>, world: &World, maps: &[&GameMap]) {
+    let map = &world.map;
     if world.whereabouts.is_some() {
         for level in maps {
             if let Some(color) = level.info().background {

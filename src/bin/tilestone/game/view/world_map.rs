@@ -6,10 +6,12 @@ use tilestone::ui::{Panel, action_label};
 use tilestone::{Button, Camera2D, Color, Context, DVec2, Frame, GameMap, Rect, Span, TICK, vec2};
 
 use super::look::{BORDER, GOLD, INK, NIGHT, Screen};
+use super::sky::Daylight;
 use crate::game::session::Session;
 use crate::game::sim::World;
 
 const SKY: Color = Color::rgb(122, 174, 224);
+const CAVES: Color = Color::rgb(34, 32, 50);
 const HEARTSTONE: Color = Color::rgb(255, 110, 150);
 /// Window pixels a second.
 const PAN_SPEED: f64 = 700.0;
@@ -99,7 +101,9 @@ impl WorldMap {
 
     pub fn draw(&self, frame: &mut Frame<'_>, screen: Screen, session: &Session) {
         let world = &session.world;
-        frame.with_camera(&self.camera, |frame| draw_chart(frame, session.maps()));
+        frame.with_camera(&self.camera, |frame| {
+            draw_chart(frame, world, session.maps());
+        });
         frame.with_screen(screen.scale, |frame| {
             for (_, point, color) in self.places(screen, world) {
                 draw_marker(frame, point / screen.scale, color);
@@ -147,7 +151,7 @@ pub(super) fn draw_minimap(frame: &mut Frame<'_>, screen: Screen, world: &World,
     let around_player = Rect::from_center(player, area.size * tile);
     frame.with_camera(&camera, |frame| {
         frame.with_scissor(around_player, |frame| {
-            draw_chart(frame, slice::from_ref(&world.map));
+            draw_chart(frame, world, slice::from_ref(&world.map));
         });
     });
     draw_marker(frame, area.center(), INK);
@@ -156,13 +160,27 @@ pub(super) fn draw_minimap(frame: &mut Frame<'_>, screen: Screen, world: &World,
 }
 
 /// The map as the minimap and the world map show it: without light, against a plain sky.
-fn draw_chart(frame: &mut Frame<'_>, maps: &[GameMap]) {
+fn draw_chart(frame: &mut Frame<'_>, world: &World, maps: &[GameMap]) {
     frame.clear(NIGHT);
+    let mut sky = SKY;
+    if world.state.has_lighting {
+        let [zenith, horizon] = Daylight::at(world.time_of_day()).sky();
+        sky = zenith.mixed(horizon, 0.5);
+    }
     for map in maps {
-        frame.fill_rect(map.world_rect(), map.info().background.unwrap_or(SKY));
+        let area = map.world_rect();
+        frame.fill_rect(area, map.info().background.unwrap_or(sky));
+        if let Some(row) = world.state.underground {
+            let top_left = vec2(area.left(), map.cell_rect(vec2(0, row)).top());
+            frame.fill_rect(
+                Rect::from_corners(top_left, area.position + area.size),
+                CAVES,
+            );
+        }
     }
     for map in maps {
         frame.draw_map(map);
+        frame.draw_liquids(map);
     }
 }
 

@@ -6,8 +6,8 @@ use tilestone::Color;
 /// appear.
 #[derive(Clone, Copy)]
 pub struct Daylight {
-    pub zenith: Color,
-    pub horizon: Color,
+    zenith: Color,
+    horizon: Color,
     pub sunlight: Color,
 }
 
@@ -51,6 +51,11 @@ const KEYFRAMES: [(f64, Daylight); 9] = [
 ];
 
 impl Daylight {
+    /// The colours at the zenith and at the horizon.
+    pub fn sky(&self) -> [Color; 2] {
+        [self.zenith * self.sunlight, self.horizon * self.sunlight]
+    }
+
     pub fn at(time_of_day: f64) -> Self {
         let later = KEYFRAMES.iter().position(|(time, _)| *time > time_of_day);
         let next = later.unwrap_or(KEYFRAMES.len() - 1).max(1);

@@ -25,7 +25,14 @@ const STAR_SEED: u64 = 1;
 const CLOUD_SEED: u64 = 2;
 
 /// `sky` is the size of the screen above the skyline.
-pub(super) fn draw(frame: &mut Frame<'_>, art: &Art, sky: DVec2, time_of_day: f64, view_x: f64) {
+pub(super) fn draw(
+    frame: &mut Frame<'_>,
+    art: &Art,
+    sky: DVec2,
+    time_of_day: f64,
+    view_x: f64,
+    light: Color,
+) {
     let from_noon = (time_of_day - NOON).abs();
     let darkness = ((from_noon - NOON_TO_DUSK) / DUSK_LENGTH).clamp(0.0, 1.0);
     if darkness > 0.0 {
@@ -33,7 +40,7 @@ pub(super) fn draw(frame: &mut Frame<'_>, art: &Art, sky: DVec2, time_of_day: f6
     }
     draw_disc(frame, art.sun, sky, time_of_day - SUNRISE);
     draw_disc(frame, art.moon, sky, time_of_day - MOONRISE);
-    draw_clouds(frame, art, sky, darkness, view_x);
+    draw_clouds(frame, art, sky, light.faded(0.92 - 0.6 * darkness), view_x);
 }
 
 fn draw_stars(frame: &mut Frame<'_>, sky: DVec2, darkness: f64) {
@@ -62,9 +69,8 @@ fn draw_disc(frame: &mut Frame<'_>, texture: Handle<Texture2D>, sky: DVec2, sinc
     }
 }
 
-fn draw_clouds(frame: &mut Frame<'_>, art: &Art, sky: DVec2, darkness: f64, view_x: f64) {
+fn draw_clouds(frame: &mut Frame<'_>, art: &Art, sky: DVec2, tint: Color, view_x: f64) {
     let span = sky.x + 2.0 * CLOUD_MARGIN;
-    let tint = Color::WHITE.faded(0.92 - 0.6 * darkness);
     let mut random = Random::new(CLOUD_SEED);
     for index in 0..CLOUDS {
         let speed = random.float(1.5..4.0);

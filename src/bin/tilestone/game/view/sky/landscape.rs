@@ -1,22 +1,23 @@
-//! The far landscape: three strips that scroll at different speeds.
+//! The far landscape: four strips that scroll at different speeds.
 
 use tilestone::{Color, DVec2, Frame, Handle, Rect, Sprite, Texture2D, vec2};
 
 use crate::game::view::Art;
+use crate::game::view::depths::fill_with;
+use crate::game::view::scenery::{Mix, layered};
 
-/// How much of each biome's horizon shows: forest, desert and snow.
-pub(super) type BiomeShares = [f64; 3];
-
-pub(super) const ALL_FOREST: BiomeShares = [1.0, 0.0, 0.0];
 /// Where the ground meets the sky, as a share of the screen's height.
 const HORIZON: f64 = 0.6;
 /// From this opacity on, a strip hides what is behind it.
 const OPAQUE: f64 = 0.99;
+/// The near strip hides all behind this many of its lowest rows.
+const NEAR_OPAQUE_ROWS: f64 = 40.0;
 
 pub(super) struct Landscape {
     mountains: Strip,
     hills: Strip,
-    nearest: Strip,
+    far: Strip,
+    near: Strip,
 }
 
 impl Landscape {
@@ -26,9 +27,14 @@ impl Landscape {
             foot: (screen_height * HORIZON + below_horizon - viewpoint.y * parallax).round(),
         };
         Self {
-            mountains: strip(0.04, -22.0),
-            hills: strip(0.1, 2.0),
-            nearest: strip(0.22, 20.0),
+            mountains: strip(0.04, -34.0),
+            hills: strip(0.1, -10.0),
+            far: strip(0.22, 8.0),
+            // It keeps its height against the far one, whose foot it must hide.
+            near: Strip {
+                scroll: viewpoint.x * 0.38,
+                ..strip(0.22, 8.0 + NEAR_OPAQUE_ROWS)
+            },
         }
     }
 
@@ -37,28 +43,33 @@ impl Landscape {
     }
 
     /// Each strip goes down to where a nearer one hides it, and none goes below `floor`.
-    pub fn draw(&self, frame: &mut Frame<'_>, art: &Art, biomes: BiomeShares, floor: f64) {
-        // The hills show only in the forest.
-        let [forest, ..] = biomes;
-        let hills_bottom = self.nearest.foot.min(floor);
-        let mountains_bottom = if forest > OPAQUE {
+    pub fn draw(&self, frame: &mut Frame<'_>, art: &Art, regions: &Mix, floor: f64, light: Color) {
+        let with_hills = regions.iter().filter(|(region, _)| region.hills.is_some());
+        let hilliness: f64 = with_hills.map(|(_, share)| share).sum();
+        let hills_bottom = self.far.foot.min(floor);
+        let mountains_bottom = if hilliness > OPAQUE {
             hills_bottom.min(self.hills.foot)
         } else {
             hills_bottom
         };
         self.mountains
-            .draw(frame, art.mountains, mountains_bottom, 1.0);
-        if forest > 0.0 {
-            self.hills.draw(frame, art.hills, hills_bottom, forest);
+            .draw(frame, art.mountains, mountains_bottom, light);
+        for (hills, opacity) in layered(regions, |region| region.hills) {
+            self.hills
+                .draw(frame, hills, hills_bottom, light.faded(opacity * hilliness));
         }
 
-        // Each biome goes over those before it, by its share of them all so far.
-        let mut so_far = 0.0;
-        for (texture, share) in art.horizons.into_iter().zip(biomes) {
-            if share > 0.0 {
-                so_far += share;
-                self.nearest.draw(frame, texture, floor, share / so_far);
-            }
+        let horizons = layered(regions, |region| region.horizon);
+        for &([far, ..], opacity) in &horizons {
+            self.far
+                .draw(frame, far, hills_bottom, light.faded(opacity));
+        }
+        let foot = self.near.foot;
+        let ground = Rect::new(0.0, foot, frame.visible().size.x, floor - foot);
+        for ([_, near, under], opacity) in horizons {
+            let tint = light.faded(opacity);
+            self.near.draw(frame, near, foot.min(floor), tint);
+            fill_with(frame, under, vec2(-self.near.scroll, foot), ground, tint);
         }
     }
 }
@@ -71,9 +82,8 @@ struct Strip {
 
 impl Strip {
     /// Repeats a picture across the screen, and stretches its last row down to `bottom`.
-    fn draw(&self, frame: &mut Frame<'_>, texture: Handle<Texture2D>, bottom: f64, opacity: f64) {
+    fn draw(&self, frame: &mut Frame<'_>, texture: Handle<Texture2D>, bottom: f64, tint: Color) {
         let size = frame.resources()[texture].size();
-        let tint = Color::WHITE.faded(opacity);
         let below_foot = bottom - self.foot;
         let shown = Rect::new(0.0, 0.0, size.x, size.y.min(below_foot + size.y));
         let last_row = Rect::new(0.0, size.y - 0.75, size.x, 0.5);

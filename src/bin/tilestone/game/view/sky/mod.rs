@@ -4,19 +4,17 @@ mod daylight;
 mod heavens;
 mod landscape;
 
-use tilestone::{DVec2, Frame, Rect, vec2};
+use tilestone::{Color, DVec2, Frame, Rect, vec2};
 
 use super::Art;
 use super::look::Screen;
-use crate::game::generate::Climate;
-use crate::game::sim::{Geography, World};
+use super::scenery::Mix;
+use crate::game::sim::World;
 pub(super) use daylight::Daylight;
-use landscape::{ALL_FOREST, BiomeShares, Landscape};
+use landscape::Landscape;
 
 /// The time of day where there is no clock.
 const MORNING: f64 = 0.4;
-/// Columns over which one biome's horizon gives way to the next.
-const BIOME_BLEND: i32 = 24;
 /// How far above the foot of the mountains the sky has the horizon's colour.
 const HAZE_HEIGHT: f64 = 70.0;
 /// The view behind the progress bar flies at this height and speed.
@@ -28,17 +26,24 @@ pub fn draw_title_backdrop(frame: &mut Frame<'_>, art: &Art, screen: Screen) {
     let backdrop = Backdrop {
         time_of_day: MORNING,
         viewpoint: vec2(frame.time() * TITLE_SPEED, -TITLE_ALTITUDE),
-        biomes: ALL_FOREST,
+        regions: frame.resources()[art.scenery].plain(),
         hidden_from: 1.0,
     };
     frame.with_screen(screen.scale, |frame| backdrop.draw(frame, art));
 }
 
 pub(super) fn draw(frame: &mut Frame<'_>, art: &Art, screen: Screen, world: &World) {
-    let backdrop = Backdrop::behind(world, frame.visible());
+    let backdrop = Backdrop::behind(world, frame, art);
     if backdrop.hidden_from > 0.0 {
         frame.with_screen(screen.scale, |frame| backdrop.draw(frame, art));
     }
+}
+
+/// Whether any of the sky can be seen in this part of the world.
+pub(super) fn shows_in(world: &World, visible: Rect) -> bool {
+    !world.is_top_down
+        && world.map.info().background.is_none()
+        && lowest_sky(world, visible) > visible.top()
 }
 
 /// What the sky needs to know of where the player is.
@@ -46,13 +51,15 @@ struct Backdrop {
     time_of_day: f64,
     /// The middle of the view, from the ground.
     viewpoint: DVec2,
-    biomes: BiomeShares,
+    regions: Mix,
     /// Below this, as a share of the screen's height, the world hides the sky.
     hidden_from: f64,
 }
 
 impl Backdrop {
-    fn behind(world: &World, visible: Rect) -> Self {
+    fn behind(world: &World, frame: &Frame<'_>, art: &Art) -> Self {
+        let visible = frame.visible();
+        let scenery = &frame.resources()[art.scenery];
         let time_of_day = if world.state.has_lighting {
             world.time_of_day()
         } else {
@@ -63,7 +70,7 @@ impl Backdrop {
             return Self {
                 time_of_day,
                 viewpoint: vec2(center.x, center.y - world.state.player.home.y),
-                biomes: ALL_FOREST,
+                regions: scenery.plain(),
                 hidden_from: 1.0,
             };
         };
@@ -71,7 +78,7 @@ impl Backdrop {
         Self {
             time_of_day,
             viewpoint: vec2(center.x, center.y - ground),
-            biomes: biomes_around(world, geography, center),
+            regions: scenery.around(world, vec2(center.x, 0.0)),
             hidden_from: (lowest_sky(world, visible) - visible.top()) / visible.size.y,
         }
     }
@@ -84,9 +91,9 @@ impl Backdrop {
         let landscape = Landscape::new(self.viewpoint, size.y);
         let skyline = landscape.foot_of_mountains();
 
-        let Daylight {
-            zenith, horizon, ..
-        } = Daylight::at(self.time_of_day);
+        let daylight = Daylight::at(self.time_of_day);
+        let [zenith, horizon] = daylight.sky();
+        let light: Color = daylight.sunlight;
         let haze_top = skyline - HAZE_HEIGHT;
         let upper_sky = Rect::new(0.0, 0.0, size.x, haze_top.max(1.0));
         let haze = Rect::new(0.0, haze_top, size.x, skyline.min(floor) - haze_top);
@@ -94,21 +101,16 @@ impl Backdrop {
         frame.fill_rect(haze, horizon);
 
         let sky_size = vec2(size.x, skyline.min(size.y));
-        heavens::draw(frame, art, sky_size, self.time_of_day, self.viewpoint.x);
-        landscape.draw(frame, art, self.biomes, floor);
+        heavens::draw(
+            frame,
+            art,
+            sky_size,
+            self.time_of_day,
+            self.viewpoint.x,
+            light,
+        );
+        landscape.draw(frame, art, &self.regions, floor, light);
     }
-}
-
-fn biomes_around(world: &World, geography: &Geography, point: DVec2) -> BiomeShares {
-    let world_width = world.map.bounds().unwrap_or_default().size().x;
-    let climate = Climate::new(geography.seed, world_width);
-    let column = world.map.cell_at(point).x;
-    let mut shares = BiomeShares::default();
-    for step in 0..BIOME_BLEND {
-        let biome = climate.biome(column + step - BIOME_BLEND / 2);
-        shares[biome as usize] += 1.0 / f64::from(BIOME_BLEND);
-    }
-    shares
 }
 
 /// The y below which every cell in view has a back wall, with a cell to spare for their ragged

@@ -6,8 +6,9 @@ use std::ops::Range;
 use tilestone::{BlockId, CellRange, GameMap, IVec2, Random, Result, state_hash, vec2};
 
 use super::find_blocks;
-use super::land::Land;
-use super::noise::{GroundNoise, PATCH, Sample};
+use crate::game::generate::land::Land;
+use crate::game::generate::layers::Ground;
+use crate::game::generate::noise::{GroundNoise, PATCH, Sample};
 
 /// In cells below the surface, as are the next three.
 const TOPSOIL_DEPTH: f32 = 9.0;
@@ -38,20 +39,6 @@ const VEIN_LUCK: Range<f64> = 0.1..1.25;
 const IRON_RICHNESS: f64 = 0.14;
 const GOLD_RICHNESS: f64 = 0.5;
 const CRYSTAL_RICHNESS: f64 = 0.95;
-
-/// What one cell holds.
-#[derive(Clone, Copy)]
-pub(super) struct Ground {
-    pub wall: BlockId,
-    pub block: BlockId,
-}
-
-impl Ground {
-    const SKY: Self = Self {
-        wall: BlockId::EMPTY,
-        block: BlockId::EMPTY,
-    };
-}
 
 /// A biome's own blocks, from the top down.
 #[derive(Clone, Copy)]
@@ -118,8 +105,7 @@ impl<'a> Strata<'a> {
 
     /// Each cell of the patch, in reading order. `None` for a patch of sky.
     pub fn patch(&self, patch: CellRange) -> Option<Vec<Ground>> {
-        let is_sky = (patch.min.x..patch.max.x).all(|x| self.land.ground(x) >= patch.max.y);
-        if is_sky {
+        if self.land.is_sky(patch) {
             return None;
         }
         let samples = self.noise.sample_patch(patch.min);

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use tilestone::{BlockId, CellRange, GameMap, IVec2, Random, Result, vec2};
 
-use super::land::Land;
-use super::{BLOCKS, WALLS, find_blocks};
+use super::find_blocks;
+use crate::game::generate::land::Land;
+use crate::game::generate::layers::{BLOCKS, WALLS};
 
 /// Tells the ruins' random numbers from the others of the same seed.
 const SALT: u64 = 0xb21c;

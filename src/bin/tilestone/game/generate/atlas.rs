@@ -1,0 +1,108 @@
+//! Which region lies where, and where the ways down run.
+
+use tilestone::{CellRange, GameMap, IVec2, Random, Result, state_hash, vec2};
+
+use super::blueprint::{Blueprint, Region};
+use super::land::{Biome, Land};
+use crate::game::sim::{REGION_GRAIN, REGIONS};
+
+/// Depths are told apart this finely.
+const LEVELS: usize = 200;
+/// There is a way down once in so many columns. The first opens this far to the left of the start.
+const DESCENT_SPACING: i32 = 260;
+const DESCENT_OFFSET: i32 = 42;
+/// It turns after this many rows, and goes this many columns for each.
+const DESCENT_LEG: i32 = 26;
+const DESCENT_SLANT: i32 = 2;
+
+/// All that every step of generating a world is given.
+pub(super) struct Atlas<'a> {
+    pub blueprint: &'a Blueprint,
+    pub land: &'a Land,
+    pub seed: u64,
+    /// In the order of their names.
+    pub regions: Vec<&'a Region>,
+    /// For each biome and level, the regions that take turns there.
+    choices: [Vec<Vec<usize>>; 3],
+}
+
+impl<'a> Atlas<'a> {
+    pub fn new(blueprint: &'a Blueprint, land: &'a Land, seed: u64) -> Self {
+        let regions: Vec<&Region> = blueprint.entries.regions.values().collect();
+        let choices = [Biome::Forest, Biome::Desert, Biome::Snow].map(|biome| {
+            let depths = (0..LEVELS).map(|level| (level as f64 + 0.5) / LEVELS as f64);
+            depths
+                .map(|depth| best_suited(&regions, biome, depth))
+                .collect()
+        });
+        Self {
+            blueprint,
+            land,
+            seed,
+            regions,
+            choices,
+        }
+    }
+
+    /// The index of a cell's region. Its borders are straight, so ruffle `cell` first.
+    pub fn region_at(&self, cell: IVec2) -> usize {
+        let land = self.land;
+        let rows = i64::from(land.size.y - land.surface).max(1);
+        let depth = i64::from(cell.y - land.ground(cell.x)).max(0);
+        let level = ((depth * LEVELS as i64 / rows) as usize).min(LEVELS - 1);
+        match &self.choices[land.climate.biome(cell.x) as usize][level][..] {
+            [only] => *only,
+            several => {
+                let turn = state_hash(&(self.seed, land.climate.band(cell.x)));
+                several[(turn % several.len() as u64) as usize]
+            }
+        }
+    }
+
+    /// Numbers of its own for one purpose in one place.
+    pub fn random(&self, purpose: &str, place: IVec2) -> Random {
+        Random::new(state_hash(&(self.seed, purpose, place)))
+    }
+
+    /// How many columns a cell is from the middle of the nearest way down.
+    pub fn distance_to_descent(&self, cell: IVec2) -> i32 {
+        let mouth = self.land.middle() - DESCENT_OFFSET;
+        let along = (cell.y - self.land.ground(mouth)).rem_euclid(2 * DESCENT_LEG);
+        let swing = (DESCENT_LEG - (along - DESCENT_LEG).abs()) * DESCENT_SLANT;
+        let offset = (cell.x - mouth + swing).rem_euclid(DESCENT_SPACING);
+        offset.min(DESCENT_SPACING - offset)
+    }
+
+    /// Whether something built in `area` could block a way down.
+    pub fn is_in_the_way(&self, area: CellRange) -> bool {
+        let middle = (area.min.x + area.max.x) / 2;
+        let reach = area.size().x / 2 + DESCENT_LEG / 3;
+        (area.min.y..area.max.y).any(|y| self.distance_to_descent(vec2(middle, y)) <= reach)
+    }
+
+    /// Writes the regions into the map, so that play needs no generator.
+    pub fn note_regions(&self, map: &mut GameMap) -> Result<()> {
+        let names: Vec<&String> = self.blueprint.entries.regions.keys().collect();
+        let size = self.land.size.add_scalar(REGION_GRAIN - 1) / REGION_GRAIN;
+        map.fill_data(REGIONS, CellRange::new(0, 0, size.x, size.y), |square| {
+            let middle = (square * REGION_GRAIN).add_scalar(REGION_GRAIN / 2);
+            Some(names[self.region_at(middle)].clone())
+        })
+    }
+}
+
+/// A region that names this climate wins over one that names none. Where no region lies, the
+/// nearest in depth carries on.
+fn best_suited(regions: &[&Region], biome: Biome, depth: f64) -> Vec<usize> {
+    let misfit = |region: &Region| {
+        let [top, bottom] = region.depth;
+        let gap = (top.0 - depth).max(depth - bottom.0).max(0.0);
+        let is_foreign = region.climate.is_some_and(|climate| climate != biome);
+        (is_foreign, gap.to_bits(), region.climate.is_none())
+    };
+    let least = regions.iter().map(|region| misfit(region)).min();
+    let indices = 0..regions.len();
+    indices
+        .filter(|&index| Some(misfit(regions[index])) == least)
+        .collect()
+}
