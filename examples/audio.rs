@@ -7,7 +7,7 @@ use tilestone::{
     run, vec2,
 };
 
-const BUTTONS_A_ROW: usize = 4;
+const BUTTONS_A_ROW: usize = 7;
 const NIGHT: Color = Color::rgb(24, 24, 40);
 const ORANGE: Color = Color::rgb(215, 120, 50);
 

@@ -11,6 +11,9 @@ const OUTDATED_FILES: &[(&str, u64)] = &[
     ("shaders/tile.frag", 0x5b65_5d11_2f12_1d5c),
     ("shaders/effect.frag", 0x2b58_3001_90f2_0fe5),
     ("assets/blocks/world.toml", 0x96e1_18a0_971e_e9aa),
+    ("assets/items/basic.toml", 0xf353_a3b6_1e13_797a),
+    ("assets/animations/hero.toml", 0x679e_ba3f_ce61_2072),
+    ("assets/keys.toml", 0x0cbb_4119_6ee6_0e15),
 ];
 
 impl Content {
@@ -80,6 +83,7 @@ fn with_basics(mut content: Content) -> Content {
         "deepstone", "flower", "gold_ore", "grass_fringe", "heartstone", "hero", "hero_still", "ice",
         "iron_ore", "ladder", "lift", "mushroom", "oak_crown", "pine_crown", "planks", "platform",
         "sand", "sandstone", "slime", "snow", "soil", "stone", "torch", "trunk", "trunk_base", "tuft",
+        "creatures/hero_swim_1", "creatures/hero_swim_2", "creatures/hero_swim_3", "creatures/hero_swim_4",
     ]);
     if cfg!(feature = "audio") {
         content = content.embed("assets/sounds", include_folder!("$CARGO_MANIFEST_DIR/assets/sounds"));

@@ -1,10 +1,13 @@
 //! Frames at 1280x720, timed until they are drawn.
 
+use tilestone::liquid::FULL;
 use tilestone::{
     App, BlockSet, CellRange, Color, Config, Context, Frame, GameMap, Handle, Headless, Image,
     Layer, Result, Sprite, Texture2D, vec2,
 };
 
+use crate::game::Game;
+use crate::game::sim::Creature;
 use crate::{median, milliseconds, sandbox};
 
 type Timed = Box<dyn FnMut() -> Result<f64>>;
@@ -114,13 +117,13 @@ pub fn world_map() -> Result<()> {
     game.draw(|frame| frame.finish())?;
     let opening = time_frame(&mut game, "1 M @640,220")?;
     let mut zooming = Vec::new();
-    for tick in 0..120 {
-        let keys = if tick % 10 == 0 { "1 WheelUp" } else { "1" };
+    for tick in 0..150 {
+        let keys = if tick % 10 == 0 { "1 WheelDown" } else { "1" };
         zooming.push(time_frame(&mut game, keys)?);
     }
     let worst = zooming.iter().copied().fold(0.0, f64::max);
     println!(
-        "the map of 8400x2400: {opening:.0} ms to open; zooming in, {:.1} ms a frame and {worst:.0} ms at worst",
+        "the map of 8400x2400: {opening:.0} ms to open; zooming out, {:.1} ms a frame and {worst:.0} ms at worst",
         median(zooming)
     );
     Ok(())
@@ -164,5 +167,38 @@ pub fn game() -> Result<()> {
             time / shaded
         );
     }
+    Ok(())
+}
+
+/// A boss, 50 creatures that walk or fly, and 1,500 cells of water that fall on the start.
+fn busy_game() -> Result<Headless<Game>> {
+    let mut game = sandbox([4200, 1200])?;
+    if let Some(session) = game.app_mut().session_mut() {
+        let world = &mut session.world;
+        world.state.player.extra_health = 1_000_000;
+        world.state.player.health = world.state.player.full_health();
+        let crowd = ["shambler", "bat", "frost_wolf", "imp", "bone_archer"].repeat(10);
+        for (index, name) in (0..).zip(crowd.into_iter().chain(["spore_mother"])) {
+            let feet = world.player_center() + vec2(f64::from(index - 25) * 10.0, -100.0);
+            let species = world.rules.species(name);
+            let creature = species.map(|species| Creature::new(name, species, feet));
+            world.state.creatures.extend(creature);
+        }
+        let start = world.map.cell_at(world.player_center());
+        let water = world.map.find_block("water").unwrap_or_default();
+        for cell in CellRange::new(start.x - 15, start.y - 62, 30, 50).cells() {
+            world.map.set_liquid(cell, water, FULL);
+        }
+    }
+    Ok(game)
+}
+
+pub fn busy() -> Result<()> {
+    let quiet_game = sandbox([4200, 1200])?;
+    let [quiet, busy] = compare([timed(quiet_game, "1"), timed(busy_game()?, "1")])?;
+    let ratio = busy / quiet;
+    println!(
+        "a quiet frame: {quiet:.2} ms; a busy one: {busy:.2} ms, {ratio:.2} times (at most 2)"
+    );
     Ok(())
 }

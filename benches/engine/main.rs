@@ -27,9 +27,10 @@ fn main() -> Result<()> {
         .skip(1)
         .filter(|word| !word.starts_with('-'))
         .collect();
-    let benchmarks: [(&str, Benchmark); 9] = [
+    let benchmarks: [(&str, Benchmark); 10] = [
         ("tiles", frames::tiles),
         ("game", frames::game),
+        ("busy", frames::busy),
         ("map", frames::world_map),
         ("generate", worlds::generate),
         ("tiled", worlds::tiled),
@@ -51,6 +52,7 @@ fn plan(size: [u32; 2]) -> Plan {
         origin: Origin::Seed { seed: 1, size },
         save: None,
         fly: false,
+        mode: None,
         record: None,
     }
 }

@@ -34,7 +34,11 @@ ENTITIES = {
     "@": Entity("Player", (12, 28), hex_color("O")),
     "s": Entity("Slime", (16, 16), hex_color("i")),
     "b": Entity("Bat", (16, 16), hex_color("v")),
+    "P": Entity("Checkpoint", (16, 32), hex_color("Y")),
+    "F": Entity("Finish", (32, 48), hex_color("N")),
 }
+# The cells in which things may grow: empty ones, and those of a checkpoint or the finish.
+BARE = ".PF"
 # The graveyard's first row that is under the ground, and the columns of its mausoleum.
 HORIZON = 12
 MAUSOLEUM = range(24, 35)
@@ -242,7 +246,7 @@ class Builder:
         backdrop = self._backdrop(x, y)
         if backdrop is not None:
             self._put("Backdrop", x, y, backdrop)
-        if key == ".":
+        if key in BARE:
             self._add_growth(x, y)
         if key in ENTITIES:
             self.level.entities.append((ENTITIES[key].name, (x, y)))

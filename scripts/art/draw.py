@@ -6,7 +6,16 @@ python3 scripts/art/draw.py
 
 from pathlib import Path
 
+import adventure_sounds
 import backdrops
+import beasts_flooded
+import beasts_fungus
+import beasts_ice
+import beasts_lava
+import beasts_ruins
+import beasts_wilds
+import bosses_cinder_warden
+import bosses_spore_mother
 import canyon
 import catacombs
 import cave
@@ -16,10 +25,14 @@ import dungeon
 import font
 import formations
 import fungi
+import furniture
+import gear
 import harbor
 import hero
+import hud_icons
 import items
 import landscape
+import mechanisms
 import music
 import nearland
 import ores
@@ -27,9 +40,11 @@ import plants
 import props
 import relics
 import rocks
+import shots
 import sign_font
 import sky
 import sounds
+import soundtrack
 import terrain
 import trees
 import ui
@@ -42,7 +57,12 @@ EXAMPLES = ROOT / "examples"
 
 
 def main() -> None:
-    for module in (terrain, props, trees, cave, hero, creatures, items, ui, sky, landscape):
+    for module in (
+        *(terrain, props, trees, cave, sky, landscape, furniture, mechanisms),
+        *(hero, creatures, bosses_spore_mother, bosses_cinder_warden, shots),
+        *(beasts_wilds, beasts_ice, beasts_flooded, beasts_fungus, beasts_ruins, beasts_lava),
+        *(items, gear, ui, hud_icons),
+    ):
         for name, canvas in module.draw().items():
             canvas.save(ASSETS / "textures" / f"{name}.png")
     for module in (rocks, ores, walls, nearland, formations, plants, fungi, relics):
@@ -59,6 +79,8 @@ def main() -> None:
     font.write(ASSETS / "fonts" / "pixel.ttf")
     sign_font.write(EXAMPLES / "dialogue" / "assets")
     sounds.write(ASSETS / "sounds")
+    adventure_sounds.write(ASSETS / "sounds")
+    soundtrack.write(ASSETS / "music")
     music.write(ASSETS / "music" / "theme.ogg")
 
 

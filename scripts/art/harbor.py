@@ -15,6 +15,8 @@ from tiled import Terrain, Tileset
 
 SIDE = 30
 SPAWN = (16.5, 17.5)
+# The way leads across the square and along the road to the lighthouse's door.
+MARKERS = (("checkpoint", 15.5, 11.5), ("checkpoint", 22.5, 10.0), ("finish", 25.5, 7.5))
 
 # The corners of the cells: water, sand, grass, and a path on grass (#) or on sand (+).
 PLAN = """
@@ -156,6 +158,9 @@ def _add_objects(out: Element) -> None:
         area = {"x": x * 16, "y": y * 16, "width": 120, "height": 20}
         label = tiled.add(group, "object", id=index + 2, **area)
         tiled.add(label, "text", pixelsize=size, color=tiled.hex_color("P")).text = words
+    for name, across, down in MARKERS:
+        place = {"x": across * 16, "y": down * 16}
+        tiled.add(tiled.add(group, "object", id=len(group) + 1, name=name, **place), "point")
     out.set("nextlayerid", str(number + 1))
     out.set("nextobjectid", str(len(group) + 1))
 

@@ -83,6 +83,7 @@ ARM_BACK, ARM_TRAIL, ARM_DOWN, ARM_LEAD, ARM_FORWARD, ARM_OUT = grids("""
     ........... ...xy...... ....xy..... ........... ........... ...........
 """)
 ARM_RAISED = grid("..........yy ......YYYYyy ......YYYY..")
+ARM_REACHING = grid("....ZZZZZZZyy ...AZYYYYYYxy ....AAAAAA...")
 SWING = (ARM_BACK, ARM_TRAIL, ARM_LEAD, ARM_FORWARD, ARM_LEAD, ARM_TRAIL)
 
 CLIMB_ARM_HIGH, CLIMB_ARM_LOW, CLIMB_LEG_LONG, CLIMB_LEG_BENT = grids("""
@@ -131,6 +132,19 @@ def stand() -> Canvas:
     return _side((STRIDE[1], STRIDE[1]), (ARM_DOWN, ARM_TRAIL), SCARF_STILL, spread=2)
 
 
+def _swim() -> dict[str, Canvas]:
+    """One picture a frame, since mods that replace hero.png rely on its twelve columns."""
+    arms = (ARM_REACHING, ARM_FORWARD, ARM_OUT, ARM_LEAD)
+    far_arms = (ARM_OUT, ARM_LEAD, ARM_RAISED, ARM_FORWARD)
+    legs = (STRIDE[3], LEG_DANGLING, LEG_TUCKED, STRIDE[4])
+    return {
+        f"creatures/hero_swim_{i + 1}": _side(
+            (legs[i], legs[i - 2]), (arms[i], far_arms[i]), (SCARF_HIGH, SCARF_LOW)[i // 2]
+        )
+        for i in range(4)
+    }
+
+
 def draw() -> dict[str, Canvas]:
     walk = [
         _side(
@@ -145,4 +159,5 @@ def draw() -> dict[str, Canvas]:
     fall = _side((LEG_TUCKED, STRIDE[3]), (ARM_OUT, ARM_RAISED), SCARF_HIGH)
     fly = _side((LEG_DANGLING, STRIDE[4]), (ARM_FORWARD, ARM_DOWN), SCARF_LOW, spread=0)
     fly.stamp(FLAME, 4, 24)
-    return {"hero": strip([stand(), *walk, jump, fall, fly, _climb(True), _climb(False)]), "hero_still": stand()}
+    frames = [stand(), *walk, jump, fall, fly, _climb(True), _climb(False)]
+    return {"hero": strip(frames), "hero_still": stand(), **_swim()}

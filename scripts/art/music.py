@@ -7,6 +7,7 @@ import numpy as np
 import soundfile
 
 from synth import RATE, Signal, chime, clock, faded, layered, normalized, pitch
+from vorbis import with_fixed_serial
 
 BEAT = 60 / 72
 
@@ -71,30 +72,8 @@ def _loop() -> Signal:
     return normalized(dry + 0.3 * wet)
 
 
-def _checksum(page: bytes) -> int:
-    crc = 0
-    for byte in page:
-        crc ^= byte << 24
-        for _ in range(8):
-            crc = (crc << 1) ^ 0x104C11DB7 if crc & 0x80000000 else crc << 1
-    return crc
-
-
-def _with_fixed_serial(ogg: bytes) -> bytes:
-    """The encoder picks a random stream serial, which would change the file on every run."""
-    out = bytearray()
-    while ogg:
-        header = 27 + ogg[26]
-        size = header + sum(ogg[27:header])
-        page, ogg = bytearray(ogg[:size]), ogg[size:]
-        page[14:18], page[22:26] = b"TILE", bytes(4)
-        page[22:26] = _checksum(bytes(page)).to_bytes(4, "little")
-        out += page
-    return bytes(out)
-
-
 def write(path: Path) -> None:
     encoded = io.BytesIO()
     soundfile.write(encoded, _loop(), RATE, format="OGG", subtype="VORBIS", compression_level=0.2)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(_with_fixed_serial(encoded.getvalue()))
+    path.write_bytes(with_fixed_serial(encoded.getvalue()))

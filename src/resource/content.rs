@@ -95,7 +95,9 @@ impl Content {
         let is_copy = |&(old_name, hash): &(&str, u64)| {
             name == Path::new(old_name) && xxh3_64(decode_text(bytes).trim_end().as_bytes()) == hash
         };
-        if self.outdated.iter().any(is_copy) {
+        // A recording plays under the files that it holds.
+        let is_recorded = self.has_whole_folders && FoundFile::find(&self.memory, name).is_some();
+        if !is_recorded && self.outdated.iter().any(is_copy) {
             self.find_built_in(name)
         } else {
             None

@@ -151,7 +151,7 @@ fn a_full_disk_ends_the_recording_and_not_the_game() {
     folder.write("long", "20000 D");
     let program = env!("CARGO_BIN_EXE_tilestone");
     let limited = format!(
-        "trap '' XFSZ; ulimit -f 40; exec '{program}' simulate a.map --input long --record a.rec"
+        "trap '' XFSZ; ulimit -f 60; exec '{program}' simulate a.map --input long --record a.rec"
     );
     let outcome = Outcome::of(
         Command::new("sh")

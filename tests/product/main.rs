@@ -10,8 +10,10 @@ mod game;
 #[allow(dead_code, unused_imports)]
 mod lab;
 
+mod adventure;
 mod animations;
 mod aseprite;
+mod bot;
 mod caches;
 mod cameras;
 mod cli;

@@ -18,6 +18,7 @@ use crate::support::*;
 const LIBRARY_MAP: u64 = 0x9ebe_e4ca_f6f4_1954;
 const LIBRARY_STATE: u64 = 0xccec_336b_6d2a_be28;
 const GAME_MAP: u64 = 0x2260_7f60_a704_def5;
+const KILLED_MAP: u64 = 0x4e45_09c4_35c3_15b0;
 const PLAY_MAP: u64 = 0xe1dd_ee6a_e18b_9628;
 const GENERATED_MAP: u64 = 0x7315_87f8_bccc_7bb4;
 
@@ -113,11 +114,13 @@ fn a_game_save_opens_with_its_tiles_player_and_inventory() {
     let folder = folder_with("save.world");
     let expected: Value =
         serde_json::from_slice(&std::fs::read(fixture("v1/save.json")).unwrap()).unwrap();
+    // The whole hash holds only under one release's rules. That of the tiles holds for good.
+    let state = folder
+        .run("simulate --world save.world --input none")
+        .state();
     assert_eq!(
-        folder
-            .run("simulate --world save.world --input none")
-            .state(),
-        expected
+        [&state["tick"], &state["player"]],
+        [&expected["tick"], &expected["player"]]
     );
 
     let mut game = start(
@@ -154,12 +157,11 @@ fn a_save_that_was_killed_half_written_opens_with_its_journal() {
         std::fs::read(fixture("v1/killed.world-journal")).unwrap(),
     );
     for _ in 0..2 {
-        assert_eq!(
-            folder
-                .run("simulate --world killed.world --input none")
-                .state()["hash"],
-            "56f6bec55fe47ab1"
-        );
+        folder
+            .run("simulate --world killed.world --input none")
+            .ok();
+        let (map, _) = SaveFile::read::<Value>(folder.path("killed.world")).unwrap();
+        assert_eq!(map.state_hash(), KILLED_MAP);
         assert!(!folder.path("killed.world-journal").exists());
     }
 }
@@ -172,6 +174,7 @@ fn a_game_recording_starts_in_its_world_and_plays_every_tick() {
     ] {
         let mut viewer = start_replay(&fixture("v1").join(name));
         assert_eq!(world(&mut viewer).map.state_hash(), tiles, "{name}");
+        assert_eq!(world(&mut viewer).pick_power(), 1, "{name}");
 
         // Its hashes hold only under the rules that it was made with. Its input plays under any.
         let outcome = folder_with(name).run(&format!("replay {name} --check"));

@@ -113,9 +113,12 @@ fn the_shipped_lakes_and_sands_need_no_settling() {
 }
 
 #[test]
-fn caves_lead_from_the_start_to_the_heartstone_with_no_digging() {
+fn caves_lead_from_the_start_to_the_shrines_seal_with_no_digging() {
     for seed in 0..4 {
-        let (map, geography) = made_from(Content::built_in(), seed, [700, 800]).unwrap();
+        let (mut map, geography) = made_from(Content::built_in(), seed, [700, 800]).unwrap();
+        for (layer, cell) in map.find_tiles("seal_brick", map.world_rect()) {
+            map.layer_mut(layer).set(cell, tilestone::BlockId::EMPTY);
+        }
         let body = Rect::from_center(
             map.cell_center(geography.start - vec2(0, 1)),
             vec2(12.0, 28.0),
@@ -266,7 +269,7 @@ fn mean_color(picture: &Image) -> [i64; 3] {
 #[test]
 fn each_region_can_be_seen_without_a_torch_and_has_its_own_colour() {
     let mut game = start(Content::built_in(), seeded(3, 1100, 1000));
-    game.advance(1000).unwrap();
+    game.play("1 Space; 1900").unwrap();
     let map = world(&mut game).map.clone();
     let geography = world(&mut game).state.geography.clone().unwrap();
     let mut spots = vec![("forest", geography.start)];

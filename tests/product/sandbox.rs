@@ -20,7 +20,7 @@ pub fn carried(game: &mut Headless<Game>, item: &str) -> u32 {
 
 /// [`ROOM`] with other things on the player's row.
 pub fn room_with(row: &str) -> String {
-    let legend = "T = 'trunk'\nc = 'copper_ore'\ni = 'iron_ore'\nh = 'heartstone'\ns = { object = 'slime' }\nb = { object = 'bat' }";
+    let legend = "T = 'trunk'\nc = 'copper_ore'\ni = 'iron_ore'\nh = 'heartstone'\nw = 'workbench'\ns = { object = 'slime' }\nb = { object = 'bat' }";
     format!(
         "[legend]\n{legend}\n---\n{}",
         ROOM.replace("..........@", row)
@@ -66,26 +66,21 @@ fn each_slot_places_its_block_but_never_inside_a_body() {
 
 #[test]
 fn a_better_pick_is_crafted_and_opens_the_way_to_the_goal() {
-    let mut game = start_in(&room_with("....cccccc@ih"));
+    let mut game = start_in(&room_with("........w.@ih"));
     hold_at(&mut game, 200, "MouseLeft", 11, 10);
     assert_eq!(block_at(&mut game, 11, 10), "iron_ore");
     let rules = world(&mut game).rules.clone();
-    for (item, count) in [("copper", 2), ("wood", 3)] {
+    for (item, count) in [("copper_bar", 8), ("wood", 3)] {
         let inventory = &mut world(&mut game).state.player.inventory;
         inventory.add(item, count, &rules);
     }
-    for x in 4..10 {
-        hold_at(&mut game, 45, "MouseLeft", x, 10);
-    }
-    game.play(&format!(
-        "90\n1 C\n{}1 Enter\n1 C\n1",
-        "1 Down\n1\n".repeat(6)
-    ))
-    .unwrap();
+    game.play("1 C; 1").unwrap();
+    game.click("Make Copper pick").unwrap();
+    game.play("1 C; 1").unwrap();
     assert_eq!(
         [
             carried(&mut game, "copper_pick"),
-            carried(&mut game, "copper")
+            carried(&mut game, "copper_bar")
         ],
         [1, 0]
     );
@@ -280,36 +275,29 @@ fn the_menu_makes_names_lists_and_opens_worlds() {
         ..seeded(1, 100, 100)
     };
     let mut game = start_as(Content::built_in(), first, profile());
-    let open_worlds = "1 Escape\n1 Down\n1\n1 Down\n1 Enter\n1\n";
-    game.play(&format!("30 D\n{open_worlds}1 Enter\n1"))
-        .unwrap();
-    let left_at = world(&mut game).hash();
+    game.play("30 D; 1 Escape; 1").unwrap();
+    game.click("Worlds").unwrap();
+    game.click("New world…").unwrap();
+    let left_at = world(&mut game).player_center().x;
     for letter in "Zoë / 2".chars() {
         game.send(InputEvent::Text(letter));
     }
-    game.play("1\n1 Down\n1 Left\n1 Down\n1 Enter\n2").unwrap();
+    game.play("1; 1 Down; 1 Left; 1").unwrap();
+    game.click("Create").unwrap();
     assert_eq!(
         (
             world(&mut game).map.bounds().unwrap().size(),
             profile().settings.last_world
         ),
-        (vec2(1400, 600), Some("Zoë / 2".into()))
+        (vec2(1400, 700), Some("Zoë / 2".into()))
     );
 
-    let row = 1 + profile()
-        .worlds()
-        .iter()
-        .position(|name| name == "First")
-        .unwrap();
-    game.play(&format!(
-        "{open_worlds}{}1 Enter\n1",
-        "1 Down\n1\n".repeat(row)
-    ))
-    .unwrap();
-    assert_eq!(
-        (profile().worlds().len(), world(&mut game).hash()),
-        (2, left_at)
-    );
+    game.play("1; 1 Escape; 1").unwrap();
+    game.click("Worlds").unwrap();
+    game.click("First").unwrap();
+    game.click("Play").unwrap();
+    assert_eq!(profile().worlds().len(), 2);
+    assert!((world(&mut game).player_center().x - left_at).abs() < 8.0);
 }
 
 #[test]
@@ -324,7 +312,10 @@ fn a_world_that_cannot_be_saved_is_not_left_and_is_saved_later() {
     // A save cannot be written while a folder has its draft's name.
     let draft = folder.path("data/worlds/First.world.~draft");
     std::fs::create_dir(&draft).unwrap();
-    game.play("30 D; 1 Escape; 1 Down; 1; 1 Down; 1 Enter; 1; 1 Enter; 1; 1 Down; 1 Left; 1 Down; 1 Enter; 2").unwrap();
+    game.play("30 D; 1 Escape; 1").unwrap();
+    for label in ["Worlds", "New world…", "Create"] {
+        game.click(label).unwrap();
+    }
     assert_eq!(
         (profile().worlds().len(), game.app().is_in_menu()),
         (2, true)

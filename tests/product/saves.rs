@@ -24,7 +24,9 @@ fn a_world_that_was_dug_crafted_built_and_fought_in_reopens_to_the_same_hash() {
     folder.write("a.map", room_with("........T.@.............s"));
     let mut game = start(folder.content(), in_save(&folder));
     hold_at(&mut game, 45, "MouseLeft", 8, 10);
-    game.play("40\n1 C\n1 Enter\n1 C\n1").unwrap();
+    game.play("40; 1 C; 1").unwrap();
+    game.click("Make Planks").unwrap();
+    game.play("1 C; 1").unwrap();
     hold_at(&mut game, 2, "5 MouseRight", 7, 10);
     while world(&mut game).state.creatures[0].health == 25 {
         hold_at(&mut game, 8, "MouseLeft", 13, 9);

@@ -130,6 +130,7 @@ pub fn plan(origin: Origin) -> Plan {
         origin,
         save: None,
         fly: false,
+        mode: None,
         record: None,
     }
 }

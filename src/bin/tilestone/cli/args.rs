@@ -10,6 +10,7 @@ use super::TITLE;
 use super::values::{region, seed, window_size, world_size, zoom};
 use crate::game::generate::DEFAULT_SIZE;
 use crate::game::session::{Origin, Plan};
+use crate::game::sim::Mode;
 
 /// The world of a headless command that names none.
 const DEFAULT_SEED: u64 = 1;
@@ -51,7 +52,7 @@ pub enum Command {
         /// The folder to fill, and then to give to --content
         dir: PathBuf,
     },
-    /// Try the collision tests by hand
+    /// Try collision, paths and liquids by hand
     Lab,
 }
 
@@ -74,9 +75,12 @@ pub struct WorldArgs {
     /// Start in free flight: no gravity, W A S D at one speed
     #[arg(long)]
     pub fly: bool,
-    /// A folder whose shaders/, assets/ and maps/ override the built-in ones
+    /// How it is played [default: adventure in a new world, and sandbox in a map]
+    #[arg(long, value_enum)]
+    pub mode: Option<Mode>,
+    /// A folder whose shaders/, assets/ and maps/ override the built-in ones. Of several, the last wins
     #[arg(long, value_name = "DIR")]
-    pub content: Option<PathBuf>,
+    pub content: Vec<PathBuf>,
 }
 
 #[derive(Debug, Args)]
@@ -123,14 +127,11 @@ pub struct RenderArgs {
 
 impl WorldArgs {
     pub fn content(&self) -> Result<Content> {
-        match &self.content {
-            Some(folder) if !folder.is_dir() => Err(Error::new(
-                "no such folder: make one with `tilestone export-content`",
-            )
-            .in_file(folder)),
-            Some(folder) => Ok(Content::new().folder(folder)),
-            None => Ok(Content::new()),
+        if let Some(missing) = self.content.iter().find(|folder| !folder.is_dir()) {
+            let cause = "no such folder: make one with `tilestone export-content`";
+            return Err(Error::new(cause).in_file(missing));
         }
+        Ok(self.content.iter().fold(Content::new(), Content::folder))
     }
 
     /// `seed` stands in where none was given.
@@ -150,6 +151,7 @@ impl WorldArgs {
             origin,
             save: self.world.clone(),
             fly: self.fly,
+            mode: self.mode,
             record,
         }
     }

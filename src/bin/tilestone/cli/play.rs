@@ -2,18 +2,23 @@
 
 use std::path::PathBuf;
 
-use tilestone::{Error, GameMap, ResourceManager, Result};
+use tilestone::{Content, Error, GameMap, ResourceManager, Result};
 
 use super::args::{PlayArgs, WorldArgs};
 use super::outputs::check_outputs;
 use crate::game::session::{Origin, Plan};
-use crate::game::{Game, Launch, Profile, Source, fresh_seed};
+use crate::game::sim::Mode;
+use crate::game::{Game, Launch, Mods, Profile, Source, fresh_seed};
 
 pub fn play(args: &PlayArgs) -> Result<()> {
     let profile = Profile::of_user();
     let mut plan = args.world.plan(Some(fresh_seed()), args.record.clone());
     if plan.save.is_none() {
         plan.save = default_save(&args.world, &plan.origin, &profile);
+    }
+    let is_plain_start = args.world.map.is_none() && args.world.seed.is_none() && !args.world.fly;
+    if is_plain_start && plan.existing_save().is_none() {
+        plan.mode.get_or_insert(Mode::Adventure);
     }
     check_outputs(&plan, None, None)?;
 
@@ -27,11 +32,11 @@ pub fn play(args: &PlayArgs) -> Result<()> {
     let mut has_window = false;
     let played = tilestone::run(config, |context| {
         has_window = true;
-        let mut game = Game::new(context, launch)?;
-        if let Some(folder) = &args.world.content {
-            game.watch_mod(folder.clone());
-        }
-        Ok(game)
+        Game::with_mods(
+            context,
+            launch,
+            Mods::new(Content::new(), &args.world.content),
+        )
     });
     if has_window {
         return played;
@@ -50,6 +55,7 @@ fn default_save(args: &WorldArgs, origin: &Origin, profile: &Profile) -> Option<
         return None;
     }
     if args.size.is_none()
+        && args.mode.is_none()
         && let Some(path) = last_world(profile)
     {
         return Some(path);

@@ -42,7 +42,7 @@ fn start(args: &SimulateArgs) -> Result<Headless<Interruptible>> {
     };
     Headless::new(args.play.config()?, |context| {
         check_changed_shaders(&mut context.resources)?;
-        if let Some(folder) = &world.content {
+        for folder in &world.content {
             for warning in find_unread(folder, false) {
                 context.warn(warning);
             }

@@ -20,9 +20,7 @@ pub fn plan(file: &Path, profile: &Profile, resources: &mut ResourceManager) -> 
         _ => return None,
     };
     Some(Plan {
-        origin,
         save,
-        fly: false,
-        record: None,
+        ..Plan::new(origin)
     })
 }

@@ -6,10 +6,12 @@ mod dropped;
 pub mod generate;
 mod loading;
 mod menu;
+mod mods;
 pub mod output;
 mod play;
 mod playback;
 mod profile;
+mod requests;
 mod screenshot;
 pub mod session;
 pub mod sim;
@@ -26,12 +28,13 @@ use web_time::SystemTime;
 
 use crate::lab::Lab;
 use applied_settings::AppliedSettings;
-use audit::FolderWatch;
-use menu::{Menu, Request};
+use menu::{Menu, Setup};
+pub use mods::Mods;
 use play::Play;
 pub use playback::Playback;
 pub use profile::{Profile, Settings};
-use session::{Origin, Plan, Session};
+use session::{Plan, Session};
+use sim::Mode;
 use view::look::Screen;
 use view::{Art, draw_title_backdrop};
 
@@ -72,14 +75,28 @@ pub struct Game {
     trace: bool,
     is_windowed: bool,
     wants_screenshot: bool,
-    mod_watch: Option<FolderWatch>,
+    mods: Mods,
+    /// That of the world in play, and that of the one which is loading. A replay has none.
+    plan: Option<Plan>,
+    next_plan: Option<Plan>,
 }
 
 impl Game {
     pub fn new(context: &mut Context, launch: Launch) -> Result<Self> {
+        let mods = Mods::new(context.resources.content().clone(), &[]);
+        Self::with_mods(context, launch, mods)
+    }
+
+    /// The menu can switch these mods, and each file in them that nothing reads gets a warning.
+    pub fn with_mods(context: &mut Context, launch: Launch, mut mods: Mods) -> Result<Self> {
+        mods.apply(context, &launch.profile);
         let resources = &mut context.resources;
+        let mut next_plan = None;
         let (job, playback) = match launch.source {
-            Source::Plan(plan) => (Session::prepare(plan, resources)?, None),
+            Source::Plan(plan) => (
+                Session::prepare(next_plan.insert(plan).clone(), resources)?,
+                None,
+            ),
             Source::Replay(playback) => {
                 let job = Session::prepare_replay(&playback.recording, resources)?;
                 (job, Some(playback))
@@ -103,18 +120,15 @@ impl Game {
             trace: launch.trace,
             is_windowed: launch.is_windowed,
             wants_screenshot: false,
-            mod_watch: None,
+            mods,
+            plan: None,
+            next_plan,
         };
         audit::load(&mut context.resources)?;
         game.apply_settings(context);
         game.poll_loading(context)?;
         game.show_interface(context)?;
         Ok(game)
-    }
-
-    /// Warns of each file that comes into the mod `folder` and that nothing reads.
-    pub fn watch_mod(&mut self, folder: PathBuf) {
-        self.mod_watch = Some(FolderWatch::start(folder));
     }
 
     /// The world in play, once there is one.
@@ -164,7 +178,16 @@ impl Game {
             GameState::Loading(task) => loading::show(context, &self.art, task.progress()),
             GameState::Lab(lab) => lab.process_input(context),
             GameState::Menu(menu) => {
-                if let Some(request) = menu.show(context, &self.art, &mut self.profile) {
+                let setup = Setup {
+                    art: &self.art,
+                    profile: &mut self.profile,
+                    mods: &mut self.mods,
+                    mode: self
+                        .play
+                        .as_ref()
+                        .map_or(Mode::Sandbox, |play| play.session.world.state.mode),
+                };
+                if let Some(request) = menu.show(context, setup) {
                     self.handle_request(request, context)?;
                 }
             }
@@ -191,10 +214,7 @@ impl Game {
         let files = context.dropped_files().to_vec();
         let to_plan = |file: &PathBuf| dropped::plan(file, &self.profile, &mut context.resources);
         if !is_busy && let Some(plan) = files.iter().find_map(to_plan) {
-            match Session::prepare(plan, &mut context.resources) {
-                Ok(job) => self.state = GameState::Loading(Task::start(job)),
-                Err(error) => self.open_menu(Some(error.to_string())),
-            }
+            self.start_loading(plan, context);
         }
     }
 
@@ -220,81 +240,6 @@ impl Game {
         let path = self.session()?.save_path()?;
         let mut names = self.profile.worlds().into_iter();
         names.find(|name| self.profile.find_world(name).as_deref() == Some(path))
-    }
-
-    fn handle_request(&mut self, request: Request, context: &mut Context) -> Result<()> {
-        match request {
-            Request::Resume => self.state = GameState::Active,
-            Request::Quit => context.quit(),
-            Request::Lab => self.state = GameState::Lab(Box::new(Lab::new(context)?)),
-            Request::World { name, size } => self.start_loading(&name, size, context)?,
-        }
-        Ok(())
-    }
-
-    /// Starts to open the profile's world of this name, or to create it at this size.
-    fn start_loading(&mut self, name: &str, size: [u32; 2], context: &mut Context) -> Result<()> {
-        let existing = self.profile.find_world(name);
-        let save = existing.or_else(|| self.profile.world_path(name));
-        let seed = fresh_seed();
-        let plan = Plan {
-            origin: Origin::Seed { seed, size },
-            save,
-            fly: false,
-            record: None,
-        };
-        let job = Session::prepare(plan, &mut context.resources)?;
-        self.state = GameState::Loading(Task::start(job));
-        Ok(())
-    }
-
-    /// Starts play once the world is ready. Headless, it waits for that.
-    fn poll_loading(&mut self, context: &mut Context) -> Result<()> {
-        let state = mem::replace(&mut self.state, GameState::Active);
-        match state {
-            GameState::Loading(loading) if loading.is_finished() || !self.is_windowed => {
-                self.finish_loading(loading, context)?;
-            }
-            unchanged => self.state = unchanged,
-        }
-        Ok(())
-    }
-
-    fn finish_loading(&mut self, loading: Task<Session>, context: &mut Context) -> Result<()> {
-        let loaded = self.switch_session(loading);
-        self.report_stopped_recording(context);
-        match loaded {
-            Ok(session) => self.start_play(session, context)?,
-            Err(error) if self.play.is_some() => self.open_menu(Some(error.to_string())),
-            Err(error) => return Err(error),
-        }
-        Ok(())
-    }
-
-    /// Gives the new session. The old one is closed only once the new one is there and the old one
-    /// is safe.
-    fn switch_session(&mut self, loading: Task<Session>) -> Result<Session> {
-        let new = loading.finish()?;
-        if let Some(old) = self.session_mut() {
-            old.close_if_saved()?;
-        }
-        Ok(new)
-    }
-
-    fn start_play(&mut self, session: Session, context: &mut Context) -> Result<()> {
-        let play = self.play.insert(Play::new(context, session)?);
-        if let Some(playback) = &self.playback {
-            for warning in playback.warnings() {
-                play.warn(&warning);
-            }
-        }
-        if let Some(error) = &self.profile.error {
-            play.warn(&error.to_string());
-        }
-        if let Some(name) = self.world_name() {
-            self.profile.settings.last_world = Some(name);
-        }
-        Ok(())
     }
 
     fn report_stopped_recording(&mut self, context: &mut Context) {
@@ -337,6 +282,7 @@ impl Game {
                 context.quit();
             }
         }
+        self.follow_race(context);
         self.report_stopped_recording(context);
         Ok(())
     }
@@ -381,11 +327,7 @@ impl Game {
 impl App for Game {
     fn update(&mut self, context: &mut Context) -> Result<()> {
         self.screen = Screen::of(context);
-        if let Some(watch) = &self.mod_watch {
-            for warning in watch.new_warnings() {
-                context.warn(warning);
-            }
-        }
+        self.mods.apply(context, &self.profile);
         let was_active = matches!(self.state, GameState::Active);
         self.process_input(context)?;
         let stays_active = was_active && matches!(self.state, GameState::Active);

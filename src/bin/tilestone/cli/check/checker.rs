@@ -18,7 +18,7 @@ use crate::game::Settings;
 use crate::game::audit::{self, AnimationAudit, BlockAudit, ItemAudit, KeyAudit, MapAudit};
 use crate::game::generate::Blueprint;
 use crate::game::session::Session;
-use crate::game::sim::{Items, Rules, World};
+use crate::game::sim::{Bestiary, Items, Rules, World};
 
 const CONTENT_FOLDERS: [&str; 3] = ["assets", "maps", "shaders"];
 const MAX_DEPTH: usize = 33;
@@ -146,6 +146,7 @@ impl Checker {
                 let audited = or_folder(name, BlockSet::FOLDER);
                 self.audited.load::<BlockAudit>(audited).map(drop)
             }
+            Kind::Creatures => self.load_as::<Bestiary>(name.parent().unwrap_or(name)),
             Kind::World => self.load_as::<Blueprint>(name.parent().unwrap_or(name)),
             Kind::Shader => self.shaders.add(path, name, &mut self.resources),
             Kind::Map => {

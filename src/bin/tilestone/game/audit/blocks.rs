@@ -11,10 +11,11 @@ use toml::{Spanned, Value};
 use super::findings::{Findings, Table, audit_files, describe_missing};
 use super::hint;
 use super::unread::is_built_in;
-use crate::game::sim::Items;
+use crate::game::sim::{Bestiary, Items};
 
-const BLOCK_PROPERTIES: [&str; 7] = [
-    "damage", "hardness", "pick", "drop", "count", "loot", "goal",
+const BLOCK_PROPERTIES: [&str; 16] = [
+    "becomes", "count", "crumbles", "damage", "drop", "finds", "goal", "hardness", "height",
+    "loot", "part", "pick", "shelters", "shoots", "upward", "use",
 ];
 
 /// Properties that nothing reads, and names of items or blocks that do not exist.
@@ -44,6 +45,8 @@ impl Asset for BlockAudit {
             known_blocks.extend(blocks.iter().map(|block| block.name.clone()));
             known_items.extend(items.names_with(blocks));
         }
+        let bestiary = loader.load::<Bestiary>(Bestiary::FOLDER)?;
+        let known_shots = loader.get(bestiary).shots.keys().cloned().collect();
         let built_in = built_in_definitions(loader);
         audit_files(
             name,
@@ -55,6 +58,7 @@ impl Asset for BlockAudit {
                         judge_override(block, file, rival, findings);
                     }
                     judge_properties(block.get_ref(), &entry.properties, &known_items, findings);
+                    judge_shot(block.get_ref(), &entry.properties, &known_shots, findings);
                     if let Some(trim) = &entry.trim {
                         judge_trim(block.get_ref(), trim, &known_blocks, findings);
                     }
@@ -104,6 +108,26 @@ fn judge_trim(
     }
 }
 
+fn judge_shot(
+    block: &str,
+    properties: &Table<Value>,
+    known_shots: &BTreeSet<String>,
+    findings: &mut Findings,
+) {
+    for (key, value) in properties
+        .iter()
+        .filter(|(key, _)| key.get_ref() == "shoots")
+    {
+        let shot = value.as_str().unwrap_or_default();
+        if !known_shots.contains(shot) {
+            findings.add(key, || {
+                let cause = describe_missing("shot", shot, known_shots);
+                format!("block `{block}`: {cause}")
+            });
+        }
+    }
+}
+
 fn judge_properties(
     block: &str,
     properties: &Table<Value>,
@@ -140,17 +164,21 @@ fn wanted_kind(property: &str, value: &Value) -> Option<&'static str> {
         .as_table()
         .is_some_and(|loot| loot.values().all(is_number));
     match property {
-        "hardness" | "pick" | "count" | "damage" if !is_number(value) => Some("a number"),
+        "hardness" | "pick" | "count" | "damage" | "height" if !is_number(value) => {
+            Some("a number")
+        }
         "drop" if !value.is_str() => Some("an item's name, in quotes"),
-        "loot" if !is_loot => Some("a table of numbers, such as { gold = 3 }"),
+        "crumbles" | "shelters" | "upward" if !value.is_bool() => Some("true or false"),
+        "use" if !matches!(value.as_str(), Some("bed" | "store")) => Some("\"bed\" or \"store\""),
+        "loot" | "finds" if !is_loot => Some("a table of numbers, such as { gold = 3 }"),
         _ => None,
     }
 }
 
 fn items_named<'a>(property: &str, value: &'a Value) -> Vec<&'a str> {
     match (property, value) {
-        ("drop", Value::String(item)) if !item.is_empty() => vec![item],
-        ("loot", Value::Table(loot)) => loot.keys().map(String::as_str).collect(),
+        ("drop" | "becomes" | "part", Value::String(item)) if !item.is_empty() => vec![item],
+        ("loot" | "finds", Value::Table(loot)) => loot.keys().map(String::as_str).collect(),
         _ => Vec::new(),
     }
 }

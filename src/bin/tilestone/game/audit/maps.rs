@@ -10,7 +10,7 @@ use tilestone::{
 
 use super::MAX_REPORTED;
 use super::spelling::{hint, nearest};
-use crate::game::sim::{FINISH_WORD, SPAWN_WORDS, Species, has_own_tiles};
+use crate::game::sim::{Bestiary, CHECKPOINT_WORD, FINISH_WORD, SPAWN_WORDS, has_own_tiles};
 
 /// The properties that the game reads from one kind of thing.
 struct KnownProperties {
@@ -41,9 +41,11 @@ pub struct MapAudit;
 
 impl Asset for MapAudit {
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
+        let bestiary = loader.load::<Bestiary>(Bestiary::FOLDER)?;
+        let species: Vec<String> = loader.get(bestiary).creatures.keys().cloned().collect();
         let map = loader.load::<GameMap>(name)?;
         let map = loader.get(map);
-        let mut findings = judge_objects(map);
+        let mut findings = judge_objects(map, &species);
         // A Tiled map may have been made for another game too, whose properties are none of ours.
         let only_slips = has_own_tiles(map);
         for cause in MAP_PROPERTIES.judge(&map.info().properties, only_slips) {
@@ -63,10 +65,10 @@ impl Asset for MapAudit {
 }
 
 /// One finding for each unknown class or name, however many objects have it.
-fn judge_objects(map: &GameMap) -> Vec<String> {
+fn judge_objects(map: &GameMap, species: &[String]) -> Vec<String> {
     let mut known = SPAWN_WORDS.to_vec();
-    known.extend(Species::ALL.map(Species::name));
-    known.extend(["lift", FINISH_WORD]);
+    known.extend(species.iter().map(String::as_str));
+    known.extend(["lift", "landmark", CHECKPOINT_WORD, FINISH_WORD]);
 
     let is_from_editor = has_own_tiles(map);
     let mut first_centers = BTreeMap::new();

@@ -12,10 +12,12 @@ mod tables;
 mod unread;
 mod watch;
 
+use std::path::{Path, PathBuf};
+
 use tilestone::{Animation, BlockSet, ResourceManager, Result};
 
 use super::KEYS_FILE;
-use super::sim::{Items, Species};
+use super::sim::{Bestiary, Items};
 pub use blocks::BlockAudit;
 pub use finish::judge_finish;
 pub use maps::MapAudit;
@@ -32,15 +34,20 @@ pub fn load(resources: &mut ResourceManager) -> Result<()> {
     resources.load::<BlockAudit>(BlockSet::FOLDER)?;
     resources.load::<ItemAudit>(Items::FOLDER)?;
     resources.load::<KeyAudit>(KEYS_FILE)?;
-    for species in Species::ALL {
-        load_animation(resources, species.name())?;
+    let bestiary = resources.load::<Bestiary>(Bestiary::FOLDER)?;
+    let creatures = resources[bestiary].creatures.values();
+    let mut files: Vec<PathBuf> = creatures
+        .map(|species| species.animation_file.clone())
+        .collect();
+    files.push("assets/animations/hero.toml".into());
+    for file in files {
+        load_animation(resources, &file)?;
     }
-    load_animation(resources, "hero")
+    Ok(())
 }
 
-fn load_animation(resources: &mut ResourceManager, character: &str) -> Result<()> {
-    let file = format!("assets/animations/{character}.toml");
-    resources.load::<Animation>(&file)?;
-    resources.load::<AnimationAudit>(&file)?;
+fn load_animation(resources: &mut ResourceManager, file: &Path) -> Result<()> {
+    resources.load::<Animation>(file)?;
+    resources.load::<AnimationAudit>(file)?;
     Ok(())
 }

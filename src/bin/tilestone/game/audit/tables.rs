@@ -6,26 +6,48 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tilestone::{Asset, Loader, Result};
+use toml::Value;
 
 use super::findings::{Table, audit_files, describe_missing};
 use super::hint;
 use crate::game::built_in_keys;
+use crate::game::sim::Bestiary;
 
-const CLIPS: [&str; 7] = ["stand", "idle", "walk", "jump", "fall", "fly", "climb"];
+const CLIPS: [&str; 11] = [
+    "stand",
+    "idle",
+    "walk",
+    "jump",
+    "fall",
+    "fly",
+    "climb",
+    "swim",
+    "dash",
+    "wall_slide",
+    "windup",
+];
 
-/// A `speed` on what is no pick.
+/// A `speed` on what is no pick, and a shot that does not exist.
 pub struct ItemAudit;
 
 #[derive(Deserialize)]
 struct ItemFile {
     #[serde(default)]
-    items: Table<BTreeMap<String, IgnoredAny>>,
+    items: Table<BTreeMap<String, Value>>,
 }
 
 impl Asset for ItemAudit {
     fn load(name: &Path, loader: &mut Loader<'_>) -> Result<Self> {
+        let bestiary = loader.load::<Bestiary>(Bestiary::FOLDER)?;
+        let shots: BTreeSet<String> = loader.get(bestiary).shots.keys().cloned().collect();
         audit_files(name, loader, |_, file: ItemFile, findings| {
             for (item, fields) in &file.items {
+                let shot = fields.get("shoots").and_then(Value::as_str);
+                if let Some(shot) = shot.filter(|&shot| !shots.contains(shot)) {
+                    findings.add(item, || {
+                        format!("item `{item}`: {}", describe_missing("shot", shot, &shots))
+                    });
+                }
                 if fields.contains_key("speed") && !fields.contains_key("pick") {
                     findings.add(item, || {
                         format!("item `{item}`: `speed` does nothing without `pick`")

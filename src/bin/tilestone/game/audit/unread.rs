@@ -15,7 +15,7 @@ use super::MAX_REPORTED;
 use super::spelling::nearest_path;
 use crate::game::KEYS_FILE;
 use crate::game::generate::Blueprint;
-use crate::game::sim::{Items, Rules};
+use crate::game::sim::{Bestiary, Items, Rules};
 use crate::game::view::{Art, Feedback};
 
 /// Endings that show that a file was meant for the game, and is no note or source of its author's.
@@ -181,6 +181,7 @@ fn is_in_a_listed_folder(name: &Path, ending: &str) -> bool {
         BlockSet::FOLDER,
         Items::FOLDER,
         Blueprint::FOLDER,
+        Bestiary::FOLDER,
         SOUND_FOLDER,
     ]
     .contains(&folder.as_str())
@@ -224,7 +225,10 @@ fn files_of_game(resources: &mut ResourceManager, files: &[PathBuf]) -> BTreeSet
 }
 
 fn is_unplayed_sound(name: &Path) -> bool {
-    name.starts_with(SOUND_FOLDER) && !is_built_in(&name.with_extension("wav"))
+    name.starts_with(SOUND_FOLDER)
+        && !["wav", "ogg"]
+            .iter()
+            .any(|ending| is_built_in(&name.with_extension(ending)))
 }
 
 /// What the maps among `files` read, beyond what `resources` has read already.

@@ -90,7 +90,7 @@ pub(super) fn build(map: &mut GameMap, atlas: &Atlas<'_>) -> Site {
 }
 
 impl Builder<'_> {
-    /// It tries the columns from the start outward, at about the middle of its region's depth.
+    /// It tries the columns from the one that it asks for outward, at about the middle of its region's depth.
     fn build_once(&mut self, structure: &Structure, random: &mut Random) {
         let land = self.atlas.land;
         if structure.place == Place::Start {
@@ -98,8 +98,10 @@ impl Builder<'_> {
             return;
         }
         let side = if random.chance(0.5) { 1 } else { -1 };
+        let farthest = land.size.x / 3;
+        let wanted = land.middle() + structure.east.clamp(-farthest, farthest);
         for step in 1..land.size.x / CLAIM {
-            let x = land.middle() + side * CLAIM * if step % 2 == 0 { step / 2 } else { -step / 2 };
+            let x = wanted + side * CLAIM * if step % 2 == 0 { step / 2 } else { -step / 2 };
             let is_inside = |&y: &i32| structure.regions.has(self.atlas.region_at(vec2(x, y)));
             let rows: Vec<i32> = (land.ground(x)..land.size.y).filter(is_inside).collect();
             let row = rows.get((rows.len() as f64 * random.float(0.55..0.8)) as usize);
@@ -164,8 +166,11 @@ impl Builder<'_> {
                 self.map
                     .set_liquid(corner + cell, swapped(block.unwrap_or_default()), amount);
             }
-            // A wall would show through the worn edges of the outermost blocks.
-            let is_inner = drawn_in(drawing, cell - IVec2::y()).is_some();
+            // A wall would show through the worn edges of the outermost blocks, and behind a tree.
+            let is_drawn = |offset: IVec2| drawn_in(drawing, cell + offset).is_some();
+            let is_a_plant = self.map.block(block.unwrap_or_default()).is("plant");
+            let is_inner = is_drawn(-IVec2::y())
+                && (!is_a_plant || is_drawn(-2 * IVec2::x()) && is_drawn(2 * IVec2::x()));
             if let Some(wall) = structure.wall.as_ref().filter(|_| is_inner) {
                 self.map
                     .layer_mut(WALLS)

@@ -1,12 +1,14 @@
-//! The menu's pages for controls and options.
+//! The menu's pages for controls, mods and options.
 
-use tilestone::ui::Ui;
+use tilestone::ui::{Ui, button_label};
 
-use crate::game::profile::Settings;
-use crate::game::view::{Art, display_name};
+use crate::game::mods::Mods;
+use crate::game::profile::{Profile, Settings};
+use crate::game::sim::display_name;
+use crate::game::view::Art;
 
 /// The actions that can be rebound, in the order they are listed.
-const CONTROLS: [(&str, &str); 18] = [
+const CONTROLS: [(&str, &str); 21] = [
     ("left", "Walk left"),
     ("right", "Walk right"),
     ("jump", "Jump"),
@@ -14,10 +16,13 @@ const CONTROLS: [(&str, &str); 18] = [
     ("down", "Drop, dive"),
     ("dig", "Dig, attack"),
     ("place", "Build, use"),
-    ("craft", "Craft"),
+    ("dash", "Dash"),
+    ("craft", "Inventory"),
     ("map", "World map"),
     ("rewind", "Rewind"),
     ("free_flight", "Free flight"),
+    ("fill", "Fill (creative)"),
+    ("undo", "Undo (creative)"),
     ("next_slot", "Next slot (or 1-9)"),
     ("previous_slot", "Previous slot"),
     ("zoom_in", "Zoom in (or wheel)"),
@@ -31,19 +36,65 @@ const VOLUME_STEP: f64 = 0.1;
 /// An effect's name of at most this many letters is taken for an abbreviation, as `crt` is.
 const ABBREVIATION_LENGTH: usize = 3;
 
-pub(super) fn show_controls(ui: &mut Ui<'_>, settings: &mut Settings) {
+/// Says so when a button is taken from another action.
+pub(super) fn show_controls(ui: &mut Ui<'_>, settings: &mut Settings) -> Option<String> {
     let bindings = ui.context.bindings;
     let before = ui.context.resources[bindings].clone();
-    if ui.list(LIST_HEIGHT, |ui| ui.bindings(bindings, &CONTROLS)) {
-        // Only what the player has changed is kept, so the rest still follows the key file.
-        for (action, buttons) in ui.context.resources[bindings].iter() {
-            if buttons != before.get(action) {
-                settings.keys.insert(action.to_owned(), buttons.to_vec());
-            }
-        }
-    }
+    let has_changed = ui.list(LIST_HEIGHT, |ui| ui.bindings(bindings, &CONTROLS));
     if ui.button("Reset all") {
         settings.keys.clear();
+    }
+    if !has_changed {
+        return None;
+    }
+    let now = &ui.context.resources[bindings];
+    let mut notice = String::new();
+    // Only what the player has changed is kept, so the rest still follows the key file.
+    for (action, buttons) in now
+        .iter()
+        .filter(|&(action, buttons)| buttons != before.get(action))
+    {
+        settings.keys.insert(action.to_owned(), buttons.to_vec());
+        let has_only_lost = buttons
+            .iter()
+            .all(|button| before.get(action).contains(button));
+        let lost = before
+            .get(action)
+            .iter()
+            .find(|button| !buttons.contains(button));
+        if let Some(&button) = lost.filter(|_| has_only_lost) {
+            let label = CONTROLS.iter().find(|(known, _)| *known == action);
+            let label = label.map_or(display_name(action), |(_, label)| (*label).to_owned());
+            notice = format!("{label} has lost {}", button_label(ui.context, button));
+        }
+    }
+    Some(notice)
+}
+
+/// `names` are those of the player's own mods.
+pub(super) fn show_mods(ui: &mut Ui<'_>, names: &[String], profile: &mut Profile, mods: &mut Mods) {
+    ui.list(LIST_HEIGHT, |ui| {
+        for name in names {
+            toggle_in(ui, name, name, &mut profile.settings.mods);
+        }
+        for (folder, is_on) in &mut mods.given {
+            ui.toggle(&folder.display().to_string(), is_on);
+        }
+    });
+    if let Some(folder) = profile.mods_folder() {
+        ui.label(format!(
+            "Each folder in {} is a mod. The one that is switched on last wins.",
+            folder.display()
+        ));
+    }
+}
+
+/// A switch for whether `name` is in a list.
+fn toggle_in(ui: &mut Ui<'_>, label: &str, name: &str, list: &mut Vec<String>) {
+    let mut is_on = list.iter().any(|listed| listed == name);
+    if ui.toggle(label, &mut is_on) {
+        list.retain(|listed| listed != name);
+        list.extend(is_on.then(|| name.to_owned()));
     }
 }
 
@@ -57,11 +108,12 @@ pub(super) fn show_options(ui: &mut Ui<'_>, art: &Art, settings: &mut Settings) 
     let effects = ui.context.resources[art.effects].iter();
     let names: Vec<String> = effects.map(|(name, _)| name.to_owned()).collect();
     for name in names {
-        let mut is_on = settings.effects.contains(&name);
-        if ui.toggle(&format!("Effect: {}", effect_title(&name)), &mut is_on) {
-            settings.effects.retain(|effect| *effect != name);
-            settings.effects.extend(is_on.then_some(name));
-        }
+        toggle_in(
+            ui,
+            &format!("Effect: {}", effect_title(&name)),
+            &name,
+            &mut settings.effects,
+        );
     }
 }
 

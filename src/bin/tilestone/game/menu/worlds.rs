@@ -1,17 +1,21 @@
-//! The menu's pages for opening a world and making one.
+//! The menu's pages for opening a world, making one, and renaming, copying or deleting one.
 
-use tilestone::Span;
 use tilestone::ui::Ui;
+use tilestone::{Result, Span, state_hash};
 
-use super::{Page, Request, Step};
+use super::{Page, Request, Step, button_with_note};
+use crate::game::fresh_seed;
 use crate::game::generate::DEFAULT_SIZE;
 use crate::game::profile::Profile;
+use crate::game::session::{Origin, Plan};
+use crate::game::sim::Mode;
 
 const SIZES: [(&str, [u32; 2]); 3] = [
-    ("Small", [1400, 600]),
+    ("Small", [1400, 700]),
     ("Medium", DEFAULT_SIZE),
     ("Large", [8400, 2400]),
 ];
+const MODES: [(&str, Mode); 2] = [("Adventure", Mode::Adventure), ("Creative", Mode::Creative)];
 const MEDIUM_INDEX: usize = 1;
 const LIST_HEIGHT: f64 = 160.0;
 /// In characters.
@@ -27,43 +31,93 @@ pub(super) fn show_list(
     if ui.button("New world…") {
         step = Some(Step::Open(Page::NewWorld(NewWorld {
             name: profile.unused_name(),
+            seed: String::new(),
             size_index: MEDIUM_INDEX,
+            mode_index: 0,
         })));
     }
     ui.list(LIST_HEIGHT, |ui| {
         for name in names {
-            let is_playing = playing == Some(name);
-            if show_world(ui, name, is_playing) {
-                let name = name.clone();
-                let opening = Request::World {
-                    name,
-                    size: DEFAULT_SIZE,
-                };
-                step = Some(Step::Ask(if is_playing {
-                    Request::Resume
-                } else {
-                    opening
-                }));
+            if button_with_note(ui, name, if playing == Some(name) { "playing" } else { "" }) {
+                step = Some(Step::Open(Page::OneWorld(OneWorld {
+                    name: name.clone(),
+                    new_name: name.clone(),
+                    is_doomed: false,
+                })));
             }
         }
     });
     step
 }
 
-fn show_world(ui: &mut Ui<'_>, name: &str, is_playing: bool) -> bool {
-    ui.button_with(name, |ui| {
-        ui.label(name);
-        ui.spacer();
-        if is_playing {
-            ui.spans(&[Span::new("playing").color(ui.theme().dim)]);
+pub(super) struct OneWorld {
+    pub name: String,
+    new_name: String,
+    /// Deleting it has been asked for once.
+    is_doomed: bool,
+}
+
+impl OneWorld {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui<'_>,
+        playing: Option<&str>,
+        profile: &Profile,
+    ) -> Option<Step> {
+        let is_playing = playing == Some(&self.name);
+        let mut step = None;
+        if ui.button("Play") {
+            let plan = profile
+                .find_world(&self.name)
+                .filter(|_| !is_playing)
+                .map(|path| Plan {
+                    save: Some(path.clone()),
+                    ..Plan::new(Origin::Save(path))
+                });
+            step = Some(Step::Ask(plan.map_or(Request::Resume, Request::Play)));
         }
-    })
+        if ui.button("Copy") {
+            step = Some(step_after(profile.copy_world(
+                &self.name,
+                &profile.unused_name_like(&format!("{} copy", self.name)),
+            )));
+        }
+        if is_playing {
+            ui.label("A world cannot be renamed or deleted while it is in play.");
+            return step;
+        }
+        ui.text_field("Name", &mut self.new_name, MAX_NAME_LENGTH);
+        let new_name = self.new_name.trim();
+        if ui.with_enabled(!new_name.is_empty() && new_name != self.name, |ui| {
+            ui.button("Rename")
+        }) {
+            let renamed = profile
+                .copy_world(&self.name, new_name)
+                .and_then(|()| profile.delete_world(&self.name));
+            step = Some(step_after(renamed));
+        }
+        self.is_doomed ^= ui.button(if self.is_doomed {
+            "Keep it"
+        } else {
+            "Delete…"
+        });
+        if self.is_doomed && ui.button("Delete it for good") {
+            step = Some(step_after(profile.delete_world(&self.name)));
+        }
+        step
+    }
+}
+
+fn step_after(outcome: Result<()>) -> Step {
+    outcome.map_or_else(|error| Step::Say(error.to_string()), |()| Step::Back)
 }
 
 pub(super) struct NewWorld {
     name: String,
-    /// In [`SIZES`].
+    seed: String,
+    /// In [`SIZES`] and [`MODES`].
     size_index: usize,
+    mode_index: usize,
 }
 
 impl NewWorld {
@@ -71,19 +125,31 @@ impl NewWorld {
         ui.text_field("Name", &mut self.name, MAX_NAME_LENGTH);
         let sizes = SIZES.map(|(name, [width, height])| format!("{name} {width}×{height}"));
         ui.choice("Size", &mut self.size_index, &sizes);
+        ui.choice("Mode", &mut self.mode_index, &MODES.map(|(name, _)| name));
+        ui.text_field("Seed", &mut self.seed, MAX_NAME_LENGTH);
+        ui.spans(&[Span::new("Any number or words, or none").color(ui.theme().dim)]);
         let creates = ui.button("Create") || ui.is_confirmed();
         creates.then(|| self.create(profile))
     }
 
     fn create(&self, profile: &Profile) -> Step {
-        let name = self.name.trim().to_owned();
+        let name = self.name.trim();
         if name.is_empty() {
-            return Step::Complain("Give the world a name");
+            return Step::Say("Give the world a name".into());
         }
-        if profile.find_world(&name).is_some() {
-            return Step::Complain("There is a world of this name already");
+        if profile.find_world(name).is_some() {
+            return Step::Say("There is a world of this name already".into());
         }
+        let seed = match self.seed.trim() {
+            "" => fresh_seed(),
+            words => words.parse().unwrap_or_else(|_| state_hash(&words)),
+        };
         let (_, size) = SIZES[self.size_index];
-        Step::Ask(Request::World { name, size })
+        let (_, mode) = MODES[self.mode_index];
+        Step::Ask(Request::Play(Plan {
+            save: profile.world_path(name),
+            mode: Some(mode),
+            ..Plan::new(Origin::Seed { seed, size })
+        }))
     }
 }

@@ -2,6 +2,8 @@
 
 mod camera;
 mod controls;
+mod panels;
+mod race;
 
 use tilestone::ui::action_label;
 use tilestone::{Actions, Align, Context, Frame, Material, Result, ui, vec2};
@@ -10,20 +12,21 @@ use super::output::complain;
 use super::playback::Playback;
 use super::session::{PAUSED, Session};
 use super::view::look::{GOLD, Screen};
-use super::view::{Art, DebugView, Feedback, Hud, Scene, WorldMap, show_crafting};
+use super::view::{Art, DebugView, Feedback, Hud, Scene};
 use camera::FollowCamera;
 use controls::{Controls, zoom_notches};
+use panels::Panel;
+pub use race::{Race, Run};
 
 const NO_GROUND: &str = "this map has no collision data, so you start in free flight. \
     In Tiled, draw collision shapes, set a `collides` property, or name a layer `collision`";
 
-enum Panel {
-    Crafting,
-    Map(Box<WorldMap>),
-}
-
 pub struct Play {
     pub session: Session,
+    /// `Some` in a timed level.
+    pub race: Option<Race>,
+    /// The player has asked to run the level again.
+    pub wants_restart: bool,
     panel: Option<Panel>,
     scene: Scene,
     hud: Hud,
@@ -43,6 +46,8 @@ impl Play {
     pub fn new(context: &mut Context, session: Session) -> Result<Self> {
         let mut play = Self {
             session,
+            race: None,
+            wants_restart: false,
             panel: None,
             scene: Scene::default(),
             hud: Hud::default(),
@@ -56,7 +61,7 @@ impl Play {
         };
         if !play.session.world.has_ground() {
             play.warn(NO_GROUND);
-        } else if play.session.world.is_top_down {
+        } else if play.session.world.is_top_down && !play.session.world.state.is_earthbound {
             let key = action_label(context, "free_flight").unwrap_or_default();
             play.say(format!(
                 "This map is seen from above. {key} turns gravity on."
@@ -75,14 +80,6 @@ impl Play {
     pub fn warn(&mut self, warning: &str) {
         complain(&format!("warning: {warning}"));
         self.say(format!("Note: {warning}"));
-    }
-
-    pub fn has_panel(&self) -> bool {
-        self.panel.is_some()
-    }
-
-    pub fn close_panel(&mut self) {
-        self.panel = None;
     }
 
     /// One tick of the player's own play. Unless `is_active`, a menu has the input and the world
@@ -106,7 +103,15 @@ impl Play {
         }
         self.scene.cursor = has_control.then_some(actions.cursor());
 
+        let was_rewinding = self.session.is_rewinding;
         self.step_session(context, &actions)?;
+        self.open_panels_of_play();
+        if let Some(race) = &mut self.race {
+            race.update(&self.session.world);
+        }
+        if self.session.is_rewinding && !was_rewinding {
+            self.feedback.play_sound(context, "rewind", None);
+        }
         if self.is_moving {
             self.react_to_events(context);
         }
@@ -150,32 +155,6 @@ impl Play {
         self.feedback.react(context, world, events);
     }
 
-    /// Opens, closes or updates a panel.
-    fn update_panels(&mut self, context: &Context, actions: &mut Actions) {
-        let world = &self.session.world;
-        let toggles_crafting = context.actions.is_pressed("craft");
-        let toggles_map = context.actions.is_pressed("map");
-        match &mut self.panel {
-            Some(Panel::Crafting) if toggles_crafting => self.panel = None,
-            Some(Panel::Map(_)) if toggles_map => self.panel = None,
-            _ if toggles_crafting => self.panel = Some(Panel::Crafting),
-            _ if toggles_map => {
-                let map = WorldMap::open(context, world);
-                self.panel = Some(Panel::Map(Box::new(map)));
-            }
-            Some(Panel::Crafting) => {
-                // The hotbar's keys still work while the panel is open.
-                for action in context.actions.pressed() {
-                    if action.contains("slot") {
-                        actions.press(action);
-                    }
-                }
-            }
-            Some(Panel::Map(map)) => map.update(context, world, zoom_notches(context)),
-            None => {}
-        }
-    }
-
     /// Moves the camera and ages the messages.
     fn update_view(&mut self, context: &mut Context, has_control: bool) {
         if has_control {
@@ -193,7 +172,7 @@ impl Play {
             Some(Panel::Map(map)) => map.reach_from(self.session.world.player_center()),
             _ => context.camera.visible().size,
         };
-        self.feedback.update(context);
+        self.feedback.update();
         self.report_map_warnings();
     }
 
@@ -212,24 +191,26 @@ impl Play {
     /// Shows the HUD and the open panel.
     pub fn show(&mut self, context: &mut Context, art: &Art, playback: Option<&Playback>) {
         let world = &self.session.world;
+        self.feedback.play_music(context, art, world);
         if let Some(Panel::Map(map)) = &self.panel {
             return map.show(context, world);
         }
+        let is_covered = self.panel.is_some();
         self.hud.show(
             context,
             art,
             &self.session,
             &self.feedback,
             &mut self.chosen,
+            is_covered,
         );
+        if let Some(race) = &self.race {
+            race.show(context);
+        }
         if let Some(debug) = &mut self.debug {
             debug.show(context, world, self.scene.cursor);
         }
-        if matches!(self.panel, Some(Panel::Crafting))
-            && !show_crafting(context, world, &mut self.chosen)
-        {
-            self.panel = None;
-        }
+        self.show_panel(context, art);
         if let Some(playback) = playback {
             self.chosen.clear();
             show_replay_status(context, playback);
@@ -253,6 +234,12 @@ impl Play {
         }
         let particles = &self.feedback.particles;
         self.scene.draw(frame, art, screen, session, particles);
+        frame.with_layer(1, |frame| {
+            self.feedback.flashes.draw(frame, art, world);
+            if let Some(race) = &self.race {
+                race.draw(frame, art);
+            }
+        });
         for effect in effects {
             frame.apply_effect(&effect);
         }

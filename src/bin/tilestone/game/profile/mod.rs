@@ -1,6 +1,7 @@
 //! What is remembered between runs: settings, and the list of worlds.
 
 mod file_stem;
+mod levels;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,7 @@ use file_stem::{escape, unescape};
 const SETTINGS_FILE: &str = "settings.toml";
 const PAD_MAPPINGS_FILE: &str = "gamecontrollerdb.txt";
 const WORLDS_FOLDER: &str = "worlds";
+const MODS_FOLDER: &str = "mods";
 const WORLD_EXTENSION: &str = "world";
 
 /// A stored format: a new field needs a default.
@@ -25,6 +27,8 @@ pub struct Settings {
     pub music_volume: f64,
     pub effects: Vec<String>,
     pub last_world: Option<String>,
+    /// The folders in `mods/` that are switched on, in the order that they load.
+    pub mods: Vec<String>,
     /// Only the actions that the player has changed.
     pub keys: BTreeMap<String, Vec<Button>>,
 }
@@ -36,6 +40,7 @@ impl Default for Settings {
             music_volume: 0.5,
             effects: Vec::new(),
             last_world: None,
+            mods: Vec::new(),
             keys: BTreeMap::new(),
         }
     }
@@ -154,6 +159,53 @@ impl Profile {
             .with_file_name(name)
             .with_added_extension(WORLD_EXTENSION);
         SaveFile::exists(&as_written).then_some(as_written)
+    }
+
+    /// Copies a world under a name that is free.
+    pub fn copy_world(&self, name: &str, new_name: &str) -> Result<()> {
+        let folder = self.folder()?;
+        let missing = || Error::new(format!("there is no world `{name}`"));
+        let bytes = folder.read(self.find_world(name).ok_or_else(missing)?)?;
+        if self.find_world(new_name).is_some() {
+            return Err(Error::new("There is a world of this name already"));
+        }
+        folder.write(
+            self.world_path(new_name).ok_or_else(missing)?,
+            bytes.ok_or_else(missing)?,
+        )
+    }
+
+    pub fn delete_world(&self, name: &str) -> Result<()> {
+        self.find_world(name)
+            .map_or(Ok(()), |path| self.folder()?.remove(path))
+    }
+
+    /// The name and the path of each folder in `mods/`.
+    pub fn mods(&self) -> BTreeMap<String, PathBuf> {
+        let entries = self.mods_folder().and_then(|folder| folder.read_dir().ok());
+        let folders = entries
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|entry| entry.path().is_dir());
+        folders
+            .map(|entry| {
+                (
+                    entry.file_name().to_string_lossy().into_owned(),
+                    entry.path(),
+                )
+            })
+            .collect()
+    }
+
+    pub fn mods_folder(&self) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.path(MODS_FOLDER))
+    }
+
+    fn folder(&self) -> Result<&UserFolder> {
+        self.folder
+            .as_ref()
+            .ok_or_else(|| Error::new("there is no folder to keep it in"))
     }
 
     /// `World 1`, or the first such name that is free.

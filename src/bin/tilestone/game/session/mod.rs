@@ -12,7 +12,7 @@ use tilestone::{
     Actions, DVec2, Error, Recorder, ResourceManager, Result, Rewind, SaveFile, TICKS_PER_SECOND,
 };
 
-use super::sim::{Caches, Event, World};
+use super::sim::{Caches, Event, Mode, World};
 use levels::Levels;
 pub use plan::{Origin, Plan};
 pub use saving::refuse_own_tiles;
@@ -96,17 +96,29 @@ impl Session {
     fn advance(&mut self, actions: &Actions) {
         self.tick += 1;
         self.events.clear();
-        self.is_rewinding = actions.is_held("rewind");
+        // In an adventure, an empty charge ends a rewind until the key is pressed again.
+        let is_wanted = self.is_rewinding
+            || actions.is_pressed("rewind")
+            || self.world.state.mode != Mode::Adventure;
+        self.is_rewinding = actions.is_held("rewind") && is_wanted && self.world.can_rewind();
         if actions.is_held(PAUSED) {
             return;
         }
+        let future = (self.is_rewinding && self.history.ticks() > 0).then(|| self.world.clone());
         let play = |world: &mut World| world.step(actions, &mut self.caches, &mut self.events);
         self.history.step(&mut self.world, self.is_rewinding, play);
+        if let Some(future) = future {
+            self.world.remember(&future);
+        }
     }
 
     /// Seconds that can be rewound.
     pub fn history_seconds(&self) -> f64 {
-        self.history.ticks() as f64 / TICKS_PER_SECOND as f64
+        let mut ticks = self.history.ticks();
+        if self.world.state.mode == Mode::Adventure {
+            ticks = ticks.min(self.world.charge()[0] as usize);
+        }
+        ticks as f64 / TICKS_PER_SECOND as f64
     }
 
     /// Saves, and ends the recording. Play may go on, but is no longer kept.

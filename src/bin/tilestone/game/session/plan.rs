@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use tilestone::SaveFile;
 
+use crate::game::sim::Mode;
+
 /// Where a new world comes from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -34,10 +36,23 @@ pub struct Plan {
     /// A save to carry on with, or to create from `origin`.
     pub save: Option<PathBuf>,
     pub fly: bool,
+    /// With none, a new world is an adventure that allows free flight, and a save keeps its mode.
+    pub mode: Option<Mode>,
     pub record: Option<PathBuf>,
 }
 
 impl Plan {
+    /// One that is not saved or recorded.
+    pub fn new(origin: Origin) -> Self {
+        Self {
+            origin,
+            save: None,
+            fly: false,
+            mode: None,
+            record: None,
+        }
+    }
+
     /// The save to carry on with, if it exists. It wins over the origin.
     pub fn existing_save(&self) -> Option<&Path> {
         self.save.as_deref().filter(|path| SaveFile::exists(path))

@@ -10,7 +10,7 @@ use tilestone::{
 use super::saving::Saved;
 use super::sources::{Files, Reload, Sources};
 use super::{Job, Origin, Plan, Session};
-use crate::game::sim::RULES_VERSION;
+use crate::game::sim::{Mode, RULES_VERSION};
 
 /// A recording's first note.
 #[derive(Serialize, Deserialize)]
@@ -19,6 +19,8 @@ enum Start {
     New {
         origin: Origin,
         fly: bool,
+        #[serde(default)]
+        mode: Option<Mode>,
     },
     /// The note holds the map too.
     Snapshot(Box<Saved>),
@@ -35,6 +37,7 @@ impl Session {
         let start = Start::New {
             origin: plan.origin.clone(),
             fly: plan.fly,
+            mode: plan.mode,
         };
         let note = Note::new(&start)?.files(files);
         self.start_recording(path, &note)
@@ -104,12 +107,11 @@ impl Session {
         // Pictures that only change the look are not in the file, and may be gone.
         resources.set_falls_back(true);
         match note.to_value()? {
-            Start::New { origin, fly } => {
+            Start::New { origin, fly, mode } => {
                 let plan = Plan {
-                    origin,
-                    save: None,
                     fly,
-                    record: None,
+                    mode,
+                    ..Plan::new(origin)
                 };
                 Self::prepare(plan, resources)
             }

@@ -13,7 +13,7 @@ use super::sources::Sources;
 use crate::game::sim::{Rules, State, World, has_own_tiles};
 
 const AUTOSAVE_TICKS: u64 = 30 * TICKS_PER_SECOND;
-const SAVE_VERSION: u32 = 1;
+const SAVE_VERSION: u32 = 2;
 
 /// The game's own part of a save.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use super::sources::{Files, Sources};
 use super::{Origin, Plan, Session, refuse_own_tiles};
 use crate::game::audit::MapAudit;
 use crate::game::generate::{Blueprint, first, generate_in_steps};
-use crate::game::sim::{Rules, World, has_own_tiles};
+use crate::game::sim::{Mode, Rules, World, has_own_tiles};
 
 /// The part of the progress bar for making a new world. The rest is for its first save.
 const MAKING_SHARE: f64 = 0.7;
@@ -139,7 +139,14 @@ impl LoadedPlan {
         if let Some(levels) = self.levels {
             session.set_levels(levels);
         }
+        let is_new_world =
+            self.existing_save.is_none() && matches!(plan.origin, Origin::Seed { .. });
+        if let Some(mode) = plan.mode.or(is_new_world.then_some(Mode::Adventure)) {
+            let is_earthbound = matches!(plan.mode, Some(Mode::Adventure | Mode::Level));
+            session.world.set_mode(mode, is_earthbound);
+        }
         if plan.fly {
+            session.world.state.is_earthbound = false;
             session.world.state.player.body.free_flight = true;
         }
         if let Some(path) = &plan.save

@@ -1,11 +1,10 @@
-//! What the player carries, and crafting.
+//! What the player carries.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use tilestone::Actions;
 
-use super::{Event, Item, Recipe, Rules};
+use super::{Charm, Item, Recipe, Rules};
 
 pub const HOTBAR_SLOTS: usize = 9;
 const SLOT_ACTIONS: [&str; HOTBAR_SLOTS] = [
@@ -13,25 +12,18 @@ const SLOT_ACTIONS: [&str; HOTBAR_SLOTS] = [
 ];
 const MAX_STACK: u32 = 9999;
 
+/// How many there are of each item.
+pub type Stacks = BTreeMap<String, u32>;
+
 /// What the player carries. Tools need no slot: the best one for the job is always used.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inventory {
-    counts: BTreeMap<String, u32>,
+    counts: Stacks,
     pub hotbar: [Option<String>; HOTBAR_SLOTS],
     pub selected: usize,
 }
 
 impl Inventory {
-    /// The action that makes a recipe.
-    pub fn craft_action(item: &str) -> String {
-        format!("craft {item}")
-    }
-
-    /// The action that puts an item in the selected slot.
-    pub fn hold_action(item: &str) -> String {
-        format!("hold {item}")
-    }
-
     /// The action that selects a slot, counted from 0.
     pub fn slot_action(slot: usize) -> &'static str {
         SLOT_ACTIONS[slot]
@@ -77,7 +69,7 @@ impl Inventory {
         }
     }
 
-    pub fn can_craft(&self, recipe: &Recipe) -> bool {
+    pub fn has_all_for(&self, recipe: &Recipe) -> bool {
         recipe
             .needs
             .iter()
@@ -93,55 +85,44 @@ impl Inventory {
             .max_by_key(|item| merit(item))
     }
 
-    /// Selects, swaps and crafts as `actions` say.
-    pub(super) fn handle_actions(
-        &mut self,
-        actions: &Actions,
-        rules: &Rules,
-        events: &mut Vec<Event>,
-    ) {
-        for action in actions.pressed() {
-            let (verb, item) = action.split_once(' ').unwrap_or((action, ""));
-            match verb {
-                "next_slot" => self.selected = (self.selected + 1) % HOTBAR_SLOTS,
-                "previous_slot" => {
-                    self.selected = (self.selected + HOTBAR_SLOTS - 1) % HOTBAR_SLOTS;
-                }
-                "hold" => self.hold(item, rules),
-                "craft" => self.craft(item, rules, events),
-                _ => {
-                    if let Some(slot) = SLOT_ACTIONS.iter().position(|name| *name == action) {
-                        self.selected = slot;
-                    }
-                }
-            }
+    /// What all the carried charms do together.
+    pub fn charm(&self, rules: &Rules) -> Charm {
+        let mut all = Charm::default();
+        for item in self.counts.keys().filter_map(|name| rules.item(name)) {
+            let charm = &item.charm;
+            all.defense.0 = all.defense.0.max(charm.defense.0);
+            all.air_jumps = all.air_jumps.saturating_add(charm.air_jumps);
+            all.dashes = all.dashes.saturating_add(charm.dashes);
+            all.wall_jump |= charm.wall_jump;
+            all.fuel.0 += charm.fuel.0;
+            all.breath.0 += charm.breath.0;
+            all.rewind.0 += charm.rewind.0;
+            all.swim_speed.0 += charm.swim_speed.0;
+            all.lamp.0 += charm.lamp.0;
+            all.wards.extend(charm.wards.iter().cloned());
         }
+        all
     }
 
-    /// Puts the item in the selected slot, if it is carried and has a use there.
-    fn hold(&mut self, item: &str, rules: &Rules) {
-        if self.count(item) == 0 || !rules.is_usable(item) {
-            return;
-        }
+    /// Selects another slot, if `action` asks for one.
+    pub(super) fn select(&mut self, action: &str) {
+        self.selected = match action {
+            "next_slot" => (self.selected + 1) % HOTBAR_SLOTS,
+            "previous_slot" => (self.selected + HOTBAR_SLOTS - 1) % HOTBAR_SLOTS,
+            _ => SLOT_ACTIONS
+                .iter()
+                .position(|name| *name == action)
+                .unwrap_or(self.selected),
+        };
+    }
+
+    /// Puts the item in the selected slot.
+    pub fn hold(&mut self, item: &str) {
         let selected = self.selected % HOTBAR_SLOTS;
         match self.slot_of(item) {
             Some(slot) => self.hotbar.swap(slot, selected),
             None => self.hotbar[selected] = Some(item.to_owned()),
         }
-    }
-
-    /// Makes the item, if it has a recipe and all that it needs is carried.
-    fn craft(&mut self, item: &str, rules: &Rules, events: &mut Vec<Event>) {
-        let mut recipes = rules.items.recipes.iter();
-        let Some(recipe) = recipes.find(|recipe| recipe.makes == item && self.can_craft(recipe))
-        else {
-            return;
-        };
-        for (ingredient, count) in &recipe.needs {
-            self.remove(ingredient, *count);
-        }
-        self.add(item, recipe.count, rules);
-        events.push(Event::Crafted(item.to_owned()));
     }
 
     fn slot_of(&self, item: &str) -> Option<usize> {

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use tilestone::{Asset, BlockSet, Error, Handle, Loader, Result, Texture2D};
 use toml::Spanned;
 
+use super::Amount;
 use crate::game::audit::{MAX_REPORTED, hint};
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -22,6 +23,67 @@ pub struct Item {
     pub speed: Option<f64>,
     pub damage: u32,
     pub heals: u32,
+    pub title: Option<String>,
+    /// A line for its tooltip.
+    pub note: String,
+    /// How far a sword reaches, in pixels.
+    pub reach: Option<Amount>,
+    /// The shot that it fires, the item that each uses up, and the seconds between two.
+    pub shoots: Option<String>,
+    pub ammo: Option<Spanned<String>>,
+    pub reload: Amount,
+    /// It adds this much to the player's full health, for good.
+    pub grows: u32,
+    #[serde(rename = "use")]
+    pub special_use: Option<Use>,
+    /// The liquid that a full bucket holds.
+    pub holds: Option<Spanned<String>>,
+    pub charm: Charm,
+}
+
+impl Item {
+    pub fn has_use(&self) -> bool {
+        self.heals.max(self.grows) > 0
+            || self.shoots.is_some()
+            || self.special_use.is_some()
+            || self.holds.is_some()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Use {
+    Bucket,
+    Hammer,
+    Hook,
+    Home,
+}
+
+/// What an item does just by being carried. Times are in seconds.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Charm {
+    /// Of several, only the highest counts.
+    pub defense: Amount,
+    pub air_jumps: u8,
+    pub dashes: u8,
+    pub wall_jump: bool,
+    pub fuel: Amount,
+    pub breath: Amount,
+    pub rewind: Amount,
+    /// Pixels a second, and pixels of the lamp's reach.
+    pub swim_speed: Amount,
+    pub lamp: Amount,
+    /// The liquids that do no harm.
+    pub wards: Vec<String>,
+}
+
+/// A step of the adventure. It is done once the player has had the item `until`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Goal {
+    pub until: Spanned<String>,
+    pub hint: String,
 }
 
 #[derive(Clone, Debug)]
@@ -29,6 +91,8 @@ pub struct Recipe {
     pub makes: String,
     pub count: u32,
     pub needs: Vec<(String, u32)>,
+    /// The block that must be near.
+    pub station: Option<String>,
 }
 
 /// The items and recipes in one file, or in all of a folder's. A later file overrides an earlier
@@ -39,12 +103,14 @@ pub struct Items {
     /// In the order they are written.
     pub recipes: Vec<Recipe>,
     pub start: Vec<(String, u32)>,
+    pub goals: Vec<Goal>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct ItemFile {
     start: Option<Vec<(Spanned<String>, u32)>>,
+    goals: Option<Vec<Goal>>,
     items: BTreeMap<String, Item>,
     recipes: BTreeMap<Spanned<String>, RecipeEntry>,
 }
@@ -54,6 +120,7 @@ struct ItemFile {
 struct RecipeEntry {
     count: Option<u32>,
     needs: BTreeMap<Spanned<String>, u32>,
+    at: Option<Spanned<String>>,
 }
 
 /// A place where a file uses the name of an item or a block.
@@ -103,6 +170,10 @@ impl Items {
         self.items.keys().chain(block_names).cloned().collect()
     }
 
+    pub fn recipe_for(&self, item: &str) -> Option<&Recipe> {
+        self.recipes.iter().find(|recipe| recipe.makes == item)
+    }
+
     /// Keeps the last recipe for each item.
     fn drop_replaced_recipes(&mut self) {
         let mut made = HashSet::new();
@@ -119,14 +190,23 @@ impl Items {
         loader: &mut Loader<'_>,
     ) -> Result<Vec<Mention<'a>>> {
         let written: ItemFile = loader.read_toml(file)?;
+        let mut names = Vec::new();
         for (name, mut item) in written.items {
+            names.extend(
+                [item.ammo.clone(), item.holds.clone()]
+                    .into_iter()
+                    .flatten(),
+            );
             if let Some(icon_file) = &item.icon_file {
                 item.icon = Some(loader.load(icon_file)?);
             }
             self.items.insert(name, item);
         }
 
-        let mut names = Vec::new();
+        if let Some(goals) = written.goals {
+            names.extend(goals.iter().map(|goal| goal.until.clone()));
+            self.goals = goals;
+        }
         if let Some(start) = written.start {
             self.start.clear();
             for (name, count) in start {
@@ -147,8 +227,9 @@ impl Items {
                 makes: makes.get_ref().clone(),
                 count: entry.count.unwrap_or(1),
                 needs,
+                station: entry.at.clone().map(Spanned::into_inner),
             });
-            names.push(makes);
+            names.extend(entry.at.into_iter().chain([makes]));
         }
 
         let mentions = names.into_iter().map(|name| Mention { file, name });

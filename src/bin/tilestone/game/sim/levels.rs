@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tilestone::{DVec2, Level, OpenWorld, Rect};
 
-use super::{World, lifts, population};
+use super::{World, creatures, lifts};
 
 /// What play knows of the levels besides its own map.
 #[derive(Clone)]
@@ -56,7 +56,9 @@ impl World {
             if !populated.contains(nearby) {
                 populated.push(nearby.clone());
                 let state = &mut self.state;
-                state.creatures.extend(population::from_map(map));
+                state
+                    .creatures
+                    .extend(creatures::from_map(map, &self.rules));
                 state.lifts.extend(lifts::from_map(map, state.clock));
             }
         }

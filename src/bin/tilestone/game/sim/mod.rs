@@ -1,9 +1,13 @@
 //! The sandbox's rules. The state and one tick's actions decide the next state, and nothing else
 //! does.
 
-mod building;
+mod adventure;
+mod bestiary;
 mod creatures;
+mod event;
+mod export;
 mod finish;
+mod hands;
 mod hazards;
 mod inventory;
 mod items;
@@ -12,12 +16,13 @@ mod lifts;
 mod map_kind;
 mod pickups;
 mod player;
-mod population;
 mod properties;
 mod regions;
 mod rules;
 mod sheet;
+mod shots;
 mod spawn;
+mod state;
 mod values;
 mod viewpoint;
 
@@ -25,29 +30,32 @@ use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use tilestone::liquid::Flow;
-use tilestone::{
-    Actions, BlockId, DVec2, GameMap, IVec2, MovingPlatform, Random, Rect, Result,
-    TICKS_PER_SECOND, state_hash,
-};
+use tilestone::nav::{Pathfinder, Sight};
+use tilestone::{Actions, DVec2, GameMap, MovingPlatform, Result, TICKS_PER_SECOND, state_hash};
 
-pub use creatures::{Creature, Species};
-pub use finish::FINISH_WORD;
-pub use inventory::{HOTBAR_SLOTS, Inventory};
-pub use items::{Item, Items, Recipe};
+pub use adventure::{Satchel, Tally};
+pub use bestiary::{Behavior, Bestiary, Gait, ShotKind, Species, Verb};
+pub use creatures::Creature;
+pub use event::Event;
+pub use finish::{CHECKPOINT_WORD, FINISH_WORD};
+use hands::History;
+pub use hands::{MARKERS, Request};
+pub use inventory::{HOTBAR_SLOTS, Inventory, Stacks};
+pub use items::{Charm, Goal, Item, Items, Recipe, Use};
 use levels::Whereabouts;
-use lifts::Lift;
 use map_kind::has_collision;
 pub use map_kind::{has_own_tiles, show_bare_int_grids};
-use pickups::Pickup;
+use player::Freedoms;
 pub use player::{MAX_HEALTH, Player, SWING_TICKS};
-pub use properties::{is_on, number};
+pub use properties::{is_on, number, text};
 pub use regions::{REGION_GRAIN, REGIONS, region_at};
-pub use rules::Rules;
+pub use rules::{Rules, display_name};
 pub use sheet::Sheet;
+pub use shots::Shot;
 pub use spawn::SPAWN_WORDS;
-pub use values::{Between, Share};
+pub use state::{Geography, Mode, State};
+pub use values::{Amount, Between, Share};
 
 /// Change this whenever the same input would give other play, so that recordings can tell.
 pub const RULES_VERSION: &str = "sandbox 3";
@@ -64,59 +72,8 @@ const TICKS_A_FLOW_STEP: u64 = 2;
 #[derive(Default)]
 pub struct Caches {
     flow: Flow,
-}
-
-/// What the generator knows of a world, beyond its tiles.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Geography {
-    pub seed: u64,
-    /// The row around which the surface rolls.
-    pub surface: i32,
-    /// The row below which there is no open sky.
-    pub underground: i32,
-    /// The cell in which the player's feet start.
-    pub start: IVec2,
-    pub heartstone: Option<IVec2>,
-}
-
-/// Something to hear or see. Events are for show, and no part of the state.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Event {
-    Jumped,
-    Landed,
-    Splashed(Rect, BlockId),
-    Sizzled(IVec2),
-    Chipped(IVec2, BlockId),
-    Broke(IVec2, BlockId),
-    NeedsPick(u32),
-    BlockPlaced,
-    PickedUp(String, u32),
-    Crafted(String),
-    Healed,
-    Swung,
-    Struck(Rect, Species),
-    Hurt,
-    Won,
-}
-
-/// All that changes in play, but for the tiles. It is what a save holds: a new field needs
-/// `#[serde(default)]`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct State {
-    /// Ticks of play. Unlike the session's count, it runs backward in a rewind.
-    pub clock: u64,
-    pub player: Player,
-    pub creatures: Vec<Creature>,
-    pub pickups: Vec<Pickup>,
-    pub lifts: Vec<Lift>,
-    /// `None` for a map from a file, where no creature appears unless the map places it.
-    pub geography: Option<Geography>,
-    /// Lit by the sun and by torches, rather than fully.
-    pub has_lighting: bool,
-    /// The row below which there is no sky.
-    pub underground: Option<i32>,
-    pub has_won: bool,
-    random: Random,
+    finder: Pathfinder,
+    sight: Sight,
 }
 
 #[derive(Clone)]
@@ -128,31 +85,22 @@ pub struct World {
     pub is_top_down: bool,
     /// `None` unless the map is one level of several.
     pub whereabouts: Option<Arc<Whereabouts>>,
+    history: History,
 }
 
 impl World {
     /// A world at its start. A generated one has a `geography`.
     pub fn new(map: GameMap, geography: Option<Geography>, rules: Arc<Rules>) -> Result<Self> {
-        let seed = geography.as_ref().map_or(0, |geography| geography.seed);
         let is_top_down = viewpoint::is_top_down(&map);
-        let state = State {
-            clock: 0,
-            player: spawn::player(&map, geography.as_ref(), is_top_down, &rules)?,
-            creatures: Vec::new(),
-            pickups: Vec::new(),
-            lifts: Vec::new(),
-            has_lighting: true,
-            underground: None,
-            has_won: false,
-            random: Random::new(seed),
-            geography,
-        };
+        let player = spawn::player(&map, geography.as_ref(), is_top_down, &rules)?;
+        let state = State::new(player, geography);
         let mut world = Self {
             map,
             state,
             rules,
             is_top_down,
             whereabouts: None,
+            history: History::default(),
         };
         world.set_up_from_map();
         Ok(world)
@@ -164,6 +112,7 @@ impl World {
             is_top_down: viewpoint::is_top_down(&map),
             rules: rules.clone(),
             whereabouts: None,
+            history: History::default(),
             map,
             state,
         };
@@ -208,7 +157,10 @@ impl World {
     fn set_up_from_map(&mut self) {
         self.take_up_lighting();
         self.state.lifts = lifts::from_map(&self.map, self.state.clock);
-        self.state.creatures = population::from_map(&self.map);
+        if self.state.geography.is_none() {
+            self.state.creatures = creatures::from_map(&self.map, &self.rules);
+        }
+        self.melt_exported_liquids();
     }
 
     fn take_up_lighting(&mut self) {
@@ -223,21 +175,67 @@ impl World {
         }
     }
 
+    /// Sets the mode of a world that is new, or changes it.
+    pub fn set_mode(&mut self, mode: Mode, is_earthbound: bool) {
+        self.state.mode = mode;
+        self.state.is_earthbound = is_earthbound;
+        if !self.is_top_down && self.has_ground() {
+            self.state.player.body.free_flight = mode == Mode::Creative;
+        }
+    }
+
     pub fn step(&mut self, actions: &Actions, caches: &mut Caches, events: &mut Vec<Event>) {
         self.state.clock += 1;
+        self.count_time(actions);
         self.let_flow(&mut caches.flow, events);
         let platforms = self.update_lifts();
-        let player = &mut self.state.player;
-        player.update(&self.map, &platforms, actions, events);
-        if player.is_alive() {
-            player
-                .inventory
-                .handle_actions(actions, &self.rules, events);
-            self.use_hands(actions, events);
-        }
-        self.apply_hazards(events);
-        self.update_creatures(&platforms, events);
+        self.update_player(actions, &platforms, events);
+        self.update_creatures(&platforms, &mut caches.finder, events);
+        self.update_shots(events);
+        self.remove_slain_creatures(events);
         self.update_pickups(events);
+        if self.state.mode == Mode::Adventure {
+            self.update_adventure(&mut caches.sight, events);
+        }
+    }
+
+    /// A run's time starts with the first move, and ends with the win.
+    fn count_time(&mut self, actions: &Actions) {
+        let has_begun = self.state.tally.ticks > 0
+            || actions.heading() != DVec2::zeros()
+            || actions.is_held("jump");
+        self.state.tally.ticks += u64::from(has_begun && !self.state.has_won);
+    }
+
+    fn update_player(
+        &mut self,
+        actions: &Actions,
+        platforms: &[MovingPlatform],
+        events: &mut Vec<Event>,
+    ) {
+        let freedoms = Freedoms {
+            free_flight: !self.state.is_earthbound,
+            jet: self.state.mode != Mode::Level,
+        };
+        let player = &mut self.state.player;
+        let charm = player.inventory.charm(&self.rules);
+        player.update(&self.map, platforms, actions, (&charm, freedoms), events);
+        if player.is_alive() {
+            self.use_hands(actions, events);
+            self.apply_hazards(&charm, events);
+            self.pass_markers(events);
+        } else if player.is_due_to_return() {
+            if self.state.mode == Mode::Adventure {
+                self.drop_satchel();
+            }
+            self.state.tally.deaths += 1;
+            self.state.player.return_to_life(&self.map);
+        }
+    }
+
+    fn skip_to_morning(&mut self) {
+        let share_of_day = (FIRST_HOUR - self.time_of_day()).rem_euclid(1.0);
+        self.state.clock += (share_of_day * DAY_TICKS as f64) as u64;
     }
 
     fn let_flow(&mut self, flow: &mut Flow, events: &mut Vec<Event>) {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tilestone::physics::{Circle, PlaceOptions, Response, is_colliding_circle_aabb};
 use tilestone::{DVec2, GameMap, GameObj, Rect, TICK, TICKS_PER_SECOND, vec2};
 
+use super::adventure::{SHARD_TICKS, TIME_SHARD};
 use super::{Event, World};
 
 const SIZE: DVec2 = vec2(8.0, 8.0);
@@ -76,14 +77,19 @@ impl World {
             velocity,
             age: 0,
         });
-        // The oldest make way.
-        let excess = pickups.len().saturating_sub(MAX_PICKUPS);
-        pickups.drain(..excess);
+        // The oldest block makes way, since an item may be one of a kind.
+        if pickups.len() > MAX_PICKUPS {
+            let oldest = pickups
+                .iter()
+                .position(|pickup| self.rules.item(&pickup.item).is_none());
+            pickups.remove(oldest.unwrap_or(0));
+        }
     }
 
     pub(super) fn update_pickups(&mut self, events: &mut Vec<Event>) {
         let player = &mut self.state.player;
         let player_rect = player.body.obj.rect();
+        let mut taken = Vec::new();
         self.state.pickups.retain_mut(|pickup| {
             pickup.age += 1;
             let to_player = player_rect.center() - pickup.obj.rect().center();
@@ -91,15 +97,30 @@ impl World {
             if pickup.age < SETTLE_TICKS || is_too_far || !player.is_alive() {
                 pickup.fall(&self.map);
             } else if pickup.touches(player_rect) {
-                player
-                    .inventory
-                    .add(&pickup.item, pickup.count, &self.rules);
-                events.push(Event::PickedUp(pickup.item.clone(), pickup.count));
+                taken.push((pickup.item.clone(), pickup.count));
                 return false;
             } else {
                 pickup.fly(to_player);
             }
+            // What the adventure cannot go on without never goes.
             pickup.age < LIFE_TICKS
+                || self
+                    .rules
+                    .items
+                    .goals
+                    .iter()
+                    .any(|goal| *goal.until.get_ref() == pickup.item)
         });
+        for (item, count) in taken {
+            if item == TIME_SHARD {
+                let player = &mut self.state.player;
+                player.spent_charge = player
+                    .spent_charge
+                    .saturating_sub(SHARD_TICKS.saturating_mul(count));
+            } else {
+                self.give(&item, count);
+            }
+            events.push(Event::PickedUp(item, count));
+        }
     }
 }

@@ -11,3 +11,8 @@ pub fn number(properties: &Properties, name: &str) -> Option<f64> {
 pub fn is_on(properties: &Properties, name: &str) -> bool {
     properties.get(name).is_some_and(Property::is_true)
 }
+
+/// The property's value, if it is there and is text.
+pub fn text<'a>(properties: &'a Properties, name: &str) -> Option<&'a str> {
+    properties.get(name).and_then(Property::as_str)
+}

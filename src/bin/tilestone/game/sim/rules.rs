@@ -2,15 +2,11 @@
 
 use std::path::Path;
 
-use tilestone::physics::Mask;
-use tilestone::{Animation, Asset, BlockSet, Image, Loader, Movement, Result};
+use tilestone::{Asset, Block, BlockSet, Loader, Movement, Result};
 
-use super::{Item, Items};
+use super::{Bestiary, Item, Items, Species};
 
 const MOVEMENT_FILE: &str = "assets/movement.toml";
-const BAT_FILE: &str = "assets/animations/bat.toml";
-/// The alpha that divides the bat's solid pixels from its clear ones.
-const ALPHA_THRESHOLD: u8 = 128;
 
 /// All the content that decides how play goes, apart from the map. Being one asset, it reloads as
 /// one, and its sources are what a recording must keep.
@@ -19,8 +15,7 @@ pub struct Rules {
     pub movement: Movement,
     pub blocks: BlockSet,
     pub items: Items,
-    /// Facing right.
-    pub bat_mask: Mask,
+    pub bestiary: Bestiary,
 }
 
 impl Rules {
@@ -31,27 +26,46 @@ impl Rules {
         self.items.items.get(name)
     }
 
+    pub fn block(&self, name: &str) -> Option<&Block> {
+        self.blocks.iter().find(|block| block.name == name)
+    }
+
+    pub fn species(&self, name: &str) -> Option<&Species> {
+        self.bestiary.creatures.get(name)
+    }
+
     /// Whether the item does something when used from the hotbar.
     pub fn is_usable(&self, name: &str) -> bool {
-        match self.item(name) {
-            Some(item) => item.heals > 0,
-            None => self.blocks.iter().any(|block| block.name == name),
-        }
+        self.item(name).is_some_and(Item::has_use) || self.block(name).is_some()
+    }
+
+    /// What the player is told that an item, a block or a creature is called.
+    pub fn title_of(&self, name: &str) -> String {
+        let of_item = self.item(name).and_then(|item| item.title.clone());
+        let of_creature = || self.species(name)?.title.clone();
+        of_item
+            .or_else(of_creature)
+            .unwrap_or_else(|| display_name(name))
+    }
+}
+
+/// `copper_pick` as "Copper pick".
+pub fn display_name(name: &str) -> String {
+    let words = name.replace('_', " ");
+    let mut letters = words.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
     }
 }
 
 impl Asset for Rules {
     fn load(_: &Path, loader: &mut Loader<'_>) -> Result<Self> {
-        let bat: Animation = load_copy(loader, BAT_FILE)?;
-        let mask = match standing_picture(&bat, loader) {
-            Some(picture) => Mask::from_image(&picture, ALPHA_THRESHOLD),
-            None => Mask::from_fn(1, 1, |_, _| true),
-        };
         Ok(Self {
             movement: load_copy(loader, MOVEMENT_FILE)?,
             blocks: load_copy(loader, BlockSet::FOLDER)?,
             items: load_copy(loader, Items::FOLDER)?,
-            bat_mask: mask.scaled(bat.size()),
+            bestiary: load_copy(loader, Bestiary::FOLDER)?,
         })
     }
 }
@@ -59,14 +73,4 @@ impl Asset for Rules {
 fn load_copy<T: Asset + Clone>(loader: &mut Loader<'_>, name: &str) -> Result<T> {
     let handle = loader.load(name)?;
     Ok(T::clone(loader.get(handle)))
-}
-
-/// The pixels of the first frame of the `stand` clip.
-fn standing_picture(animation: &Animation, loader: &mut Loader<'_>) -> Option<Image> {
-    let frame = animation.clip("stand").frames().first()?;
-    let image = loader.get(frame.texture).image()?;
-    match frame.source {
-        Some(source) => Some(image.cropped(source)),
-        None => Some(image.clone()),
-    }
 }

@@ -1,7 +1,7 @@
 //! Numbers in content files, which are checked as they are read.
 
 use serde::Deserialize;
-use tilestone::Random;
+use tilestone::{Random, TICK};
 
 const MAX_COUNT: i32 = 10_000;
 
@@ -44,6 +44,30 @@ impl TryFrom<[i32; 2]> for Between {
             Ok(Self { least, most })
         } else {
             Err(format!("this is [least, most], each from 0 to {MAX_COUNT}"))
+        }
+    }
+}
+
+/// A length, a speed or a time: a number from 0 to 100,000.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Amount(pub f64);
+
+impl Amount {
+    /// For a time in seconds.
+    pub fn in_ticks(self) -> u32 {
+        (self.0 / TICK).round() as u32
+    }
+}
+
+impl TryFrom<f64> for Amount {
+    type Error = &'static str;
+
+    fn try_from(number: f64) -> Result<Self, Self::Error> {
+        if (0.0..=1e5).contains(&number) {
+            Ok(Self(number))
+        } else {
+            Err("this goes from 0 to 100000")
         }
     }
 }

@@ -7,7 +7,6 @@ use tilestone::{
 };
 
 use super::scenery::Scenery;
-use crate::game::sim::Species;
 
 const LOGO_SIZE: DVec2 = vec2(200.0, 36.0);
 
@@ -17,8 +16,8 @@ pub struct Art {
     pub theme: Handle<Theme>,
     pub effects: Handle<Folder<Shader>>,
     pub hero: Handle<Animation>,
-    slime: Handle<Animation>,
-    bat: Handle<Animation>,
+    pub blast: Handle<Animation>,
+    pub font: Handle<Font>,
     pub cracks: Texture,
     pub lift: Texture,
     pub sun: Texture,
@@ -30,6 +29,12 @@ pub struct Art {
     pub heart: Texture,
     pub empty_heart: Texture,
     pub fuel: Texture,
+    pub hourglass: Texture,
+    pub hook: Texture,
+    pub satchel: Texture,
+    pub checkpoint: Texture,
+    pub passed_checkpoint: Texture,
+    pub finish: Texture,
 }
 
 impl Art {
@@ -41,15 +46,15 @@ impl Art {
         let scenery = resources.load("the regions' pictures")?;
         let mut animation = |name: &str| resources.load(format!("assets/animations/{name}.toml"));
         let hero = animation("hero")?;
-        let slime = animation(Species::Slime.name())?;
-        let bat = animation(Species::Bat.name())?;
+        let blast = animation("blast")?;
+        let font = resources.load("assets/fonts/pixel.ttf")?;
         let mut texture = |name: &str| resources.load(format!("assets/textures/{name}.png"));
         Ok(Self {
             theme,
             effects,
             hero,
-            slime,
-            bat,
+            blast,
+            font,
             cracks: texture("cracks")?,
             lift: texture("lift")?,
             sun: texture("sky/sun")?,
@@ -65,14 +70,13 @@ impl Art {
             heart: texture("ui/heart")?,
             empty_heart: texture("ui/heart_empty")?,
             fuel: texture("ui/fuel")?,
+            hourglass: texture("ui/hourglass")?,
+            hook: texture("shots/hook")?,
+            satchel: texture("items/satchel")?,
+            checkpoint: texture("world/checkpoint")?,
+            passed_checkpoint: texture("world/checkpoint_on")?,
+            finish: texture("world/finish")?,
         })
-    }
-
-    pub fn creature(&self, species: Species) -> Handle<Animation> {
-        match species {
-            Species::Slime => self.slime,
-            Species::Bat => self.bat,
-        }
     }
 
     pub fn logo(&self) -> Sprite {

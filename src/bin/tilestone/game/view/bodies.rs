@@ -2,19 +2,22 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use tilestone::{Color, Frame, MoveObj, Rect, Sprite, vec2};
+use tilestone::{Blend, Color, Frame, Material, MoveObj, Rect, Sprite, vec2};
 
-use super::Art;
 use super::items::{SMALL_ICON_SIDE, icon};
-use crate::game::sim::{Creature, Player, World};
+use super::{Art, combat, markers};
+use crate::game::sim::{Creature, Player, SWING_TICKS, Species, Use, World};
 
 const STEEL: Color = Color::rgb(52, 56, 76);
 const HURT: Color = Color::rgb(255, 110, 110);
+const WARNING: Color = Color::rgb(255, 120, 60);
+const FLASH_TICKS: u32 = 5;
 /// The width of the box that the hero's frames are drawn for.
 const HERO_WIDTH: f64 = 12.0;
 /// A player who was hurt blinks with this period.
 const BLINK_TICKS: u32 = 10;
-const WEAPON_SIDE: f64 = 22.0;
+/// A sword's picture is this share of its reach.
+const WEAPON_SHARE: f64 = 0.73;
 const PICK_SIDE: f64 = 16.0;
 const CRACK_STAGES: f64 = 4.0;
 const MAX_PLANKS: f64 = 64.0;
@@ -33,6 +36,14 @@ pub(super) fn draw(frame: &mut Frame<'_>, art: &Art, world: &World, is_sorted: b
     if let Some((cell, progress)) = state.player.digging {
         draw_cracks(frame, art, world.map.cell_rect(cell), progress);
     }
+    for &(_, cell, _) in &state.crumbling {
+        draw_cracks(frame, art, world.map.cell_rect(cell), 0.9);
+    }
+    if is_sorted {
+        frame.with_layer(1, |frame| markers::draw(frame, art, world));
+    } else {
+        markers::draw(frame, art, world);
+    }
     let plank_height = world.map.tile_size().y / 2.0;
     for lift in &state.lifts {
         draw_lift(frame, art, lift.platform.rect_at(alpha), plank_height);
@@ -44,16 +55,20 @@ pub(super) fn draw(frame: &mut Frame<'_>, art: &Art, world: &World, is_sorted: b
         }
     }
     for creature in &state.creatures {
-        standing(frame, &creature.body, &|frame| {
-            draw_creature(frame, art, creature);
-        });
+        if let Some(species) = world.rules.species(&creature.species) {
+            standing(frame, &creature.body, &|frame| {
+                draw_creature(frame, creature, species);
+            });
+        }
     }
     if state.player.is_alive() {
         standing(frame, &state.player.body, &|frame| {
             draw_hero(frame, art, &state.player);
             draw_swung_tool(frame, world);
+            draw_aimed_weapon(frame, world);
         });
     }
+    frame.with_layer(1, |frame| combat::draw_shots(frame, art, world));
 }
 
 fn draw_cracks(frame: &mut Frame<'_>, art: &Art, area: Rect, progress: f64) {
@@ -79,12 +94,47 @@ fn draw_lift(frame: &mut Frame<'_>, art: &Art, area: Rect, plank_height: f64) {
     }
 }
 
-fn draw_creature(frame: &mut Frame<'_>, art: &Art, creature: &Creature) {
-    let animation = &frame.resources()[art.creature(creature.species)];
-    if let Some(sprite) = creature.body.sprite(animation, frame.alpha()) {
-        let is_reeling = creature.reeling_ticks > 0;
-        let tint = if is_reeling { HURT } else { Color::WHITE };
-        frame.draw_sprite(sprite.tint(tint));
+fn draw_creature(frame: &mut Frame<'_>, creature: &Creature, species: &Species) {
+    let Some(animation) = species.animation.map(|handle| &frame.resources()[handle]) else {
+        return;
+    };
+    let Some(mut sprite) = creature.body.sprite(animation, frame.alpha()) else {
+        return;
+    };
+    let is_winding_up = creature.is_winding_up(species);
+    if is_winding_up && let Some(warning) = animation.clip("windup").at(frame.time()) {
+        sprite.texture = warning.texture;
+        sprite.source = warning.source;
+    }
+    frame.draw_sprite(sprite);
+    let glows = if creature.reeling_ticks > SWING_TICKS - FLASH_TICKS {
+        [Color::WHITE; 3].as_slice()
+    } else if is_winding_up {
+        &[WARNING]
+    } else {
+        return;
+    };
+    frame.with_material(&Material::new().blend(Blend::Additive), |frame| {
+        for &glow in glows {
+            frame.draw_sprite(sprite.tint(glow));
+        }
+    });
+}
+
+/// A bow or a wand shows while it reloads.
+fn draw_aimed_weapon(frame: &mut Frame<'_>, world: &World) {
+    let player = &world.state.player;
+    let held = player
+        .inventory
+        .held()
+        .and_then(|name| world.rules.item(name));
+    let weapon = held.filter(|item| player.reload_ticks > 0 && item.shoots.is_some());
+    if let Some(texture) = weapon.and_then(|weapon| weapon.icon) {
+        let hand = player.body.obj.rect_at(frame.alpha()).center();
+        let sprite = Sprite::new(texture, hand)
+            .size(vec2(PICK_SIDE, PICK_SIDE))
+            .origin(vec2(0.0, PICK_SIDE / 2.0));
+        frame.draw_sprite(sprite.rotation(player.aim.y.atan2(player.aim.x)));
     }
 }
 
@@ -104,8 +154,16 @@ fn draw_hero(frame: &mut Frame<'_>, art: &Art, player: &Player) {
 fn draw_swung_tool(frame: &mut Frame<'_>, world: &World) {
     let player = &world.state.player;
     let Some(swing) = player.swing else { return };
+    let held = player
+        .inventory
+        .held()
+        .and_then(|name| world.rules.item(name));
     let tool = if swing.is_attack {
         player.inventory.best(&world.rules, |item| item.damage)
+    } else if player.digging.is_none()
+        && held.is_some_and(|item| item.special_use == Some(Use::Hammer))
+    {
+        held
     } else {
         player.inventory.best(&world.rules, |item| item.pick)
     };
@@ -115,7 +173,7 @@ fn draw_swung_tool(frame: &mut Frame<'_>, world: &World) {
     let body = player.body.obj.rect_at(frame.alpha());
     let scale = hero_scale(body);
     let unscaled_side = if swing.is_attack {
-        WEAPON_SIDE
+        player.blade_length(&world.rules) * WEAPON_SHARE
     } else {
         PICK_SIDE
     };

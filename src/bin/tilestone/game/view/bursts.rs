@@ -4,12 +4,10 @@ use tilestone::{
     Block, BlockId, Burst, Color, MoveObj, Particles, Pose, Rect, ResourceManager, vec2,
 };
 
-use crate::game::sim::{Event, Species, World};
+use crate::game::sim::{Event, World};
 
 const FLAME: Color = Color::rgb(255, 190, 80);
 const DUST: Color = Color::rgba(226, 216, 196, 200);
-const SLIME: Color = Color::rgb(120, 210, 90);
-const BAT: Color = Color::rgb(170, 120, 210);
 const BLOOD: Color = Color::rgb(235, 80, 80);
 const HEALING: Color = Color::rgb(255, 160, 190);
 const CONFETTI: Color = Color::rgb(255, 170, 200);
@@ -66,9 +64,16 @@ pub(super) fn emit_for(
         }
         Event::Chipped(cell, block) => particles.emit(world.map.cell_rect(cell), debris(4, block)),
         Event::Broke(cell, block) => particles.emit(world.map.cell_rect(cell), debris(14, block)),
-        Event::Struck(area, Species::Slime) => particles.emit(area, Burst::new(12, SLIME)),
-        Event::Struck(area, Species::Bat) => particles.emit(area, Burst::new(12, BAT)),
-        Event::Hurt => particles.emit(player, Burst::new(12, BLOOD)),
+        Event::Struck(area, color, _) => particles.emit(area, Burst::new(10, color)),
+        Event::Slain(area, color, is_boss) => {
+            let count = if is_boss { 300 } else { 26 };
+            particles.emit(
+                area,
+                Burst::new(count, color).speed(60.0 + f64::from(count) / 2.0),
+            );
+        }
+        Event::Hurt(_) => particles.emit(player, Burst::new(12, BLOOD)),
+        Event::Dashed => particles.emit(player, Burst::new(14, DUST).speed(20.0).gravity(0.0)),
         Event::Healed => {
             let sparkles = Burst::new(16, HEALING)
                 .speed(20.0)
@@ -76,13 +81,7 @@ pub(super) fn emit_for(
                 .gravity(0.0);
             particles.emit(player, sparkles);
         }
-        Event::Won => {
-            let confetti = Burst::new(240, CONFETTI)
-                .speed(260.0)
-                .drift(vec2(0.0, -80.0))
-                .gravity(200.0);
-            particles.emit(player, confetti);
-        }
+        Event::Won => particles.emit(player, confetti()),
         _ => {}
     }
 }
@@ -103,4 +102,9 @@ fn sample_picture(block: &Block, resources: &ResourceManager) -> Option<Color> {
     let start = image.height() / 2 * image.width() + image.width() / 4;
     let mut pixels = image.pixels().skip(start as usize);
     pixels.find(|pixel| pixel.a == u8::MAX)
+}
+
+fn confetti() -> Burst {
+    let burst = Burst::new(240, CONFETTI).speed(260.0);
+    burst.drift(vec2(0.0, -80.0)).gravity(200.0)
 }

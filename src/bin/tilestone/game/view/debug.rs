@@ -87,9 +87,18 @@ fn draw_outlines(frame: &mut Frame<'_>, world: &World, player: Rect, one_pixel: 
         frame.stroke_polygon(collider.points(), one_pixel, color);
     }
     for creature in &state.creatures {
-        draw_hitbox(frame, &creature.shape(&world.rules), one_pixel);
+        if let Some(species) = world.rules.species(&creature.species) {
+            draw_hitbox(frame, &creature.shape(species), one_pixel);
+        }
+        let route = creature
+            .follower
+            .as_ref()
+            .map_or(&[][..], |follower| follower.points_ahead());
+        for &[from, to] in route.array_windows() {
+            frame.stroke_line(from, to, one_pixel, ALERT);
+        }
     }
-    if let Some(blade) = state.player.blade() {
+    if let Some(blade) = state.player.blade(&world.rules) {
         draw_hitbox(frame, &blade.into(), one_pixel);
     }
     for lift in &state.lifts {

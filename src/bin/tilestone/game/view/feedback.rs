@@ -1,12 +1,14 @@
 //! Turns what happened into sounds, particles and messages.
 
 use tilestone::{
-    Context, Folder, Handle, Music, Pad, Particles, ResourceManager, Result, Sound,
+    Context, Cue, DVec2, Folder, Handle, Pad, Particles, ResourceManager, Result, Sound,
     TICKS_PER_SECOND,
 };
 
-use super::{bursts, display_name};
-use crate::game::sim::{Event, World};
+use super::combat::Flashes;
+use super::music::Soundtrack;
+use super::{Art, bursts};
+use crate::game::sim::{Event, Mode, World};
 
 const MESSAGE_TICKS: u32 = 3 * TICKS_PER_SECOND as u32;
 /// A longer message stays for longer.
@@ -32,7 +34,8 @@ pub struct Message {
 
 pub struct Feedback {
     sounds: Handle<Folder<Sound>>,
-    music: Handle<Music>,
+    soundtrack: Soundtrack,
+    pub flashes: Flashes,
     pub particles: Particles,
     /// The latest is first.
     pub gains: Vec<Gain>,
@@ -43,7 +46,8 @@ impl Feedback {
     pub fn load(resources: &mut ResourceManager) -> Result<Self> {
         Ok(Self {
             sounds: resources.load("assets/sounds")?,
-            music: resources.load("assets/music/theme.ogg")?,
+            soundtrack: Soundtrack::load(resources)?,
+            flashes: Flashes::default(),
             particles: Particles::new(),
             gains: Vec::new(),
             message: Message::default(),
@@ -56,9 +60,20 @@ impl Feedback {
         self.message = Message { text, ticks_left };
     }
 
+    pub fn play_music(&mut self, context: &mut Context, art: &Art, world: &World) {
+        self.soundtrack.update(context, art, world);
+    }
+
+    pub fn play_sound(&self, context: &mut Context, name: &str, place: Option<DVec2>) {
+        if let Some(sound) = context.resources[self.sounds].get(name) {
+            context
+                .audio
+                .play(place.map_or(Cue::new(sound), |place| Cue::new(sound).at(place)));
+        }
+    }
+
     /// Lets messages age. Call it every tick, even in a pause.
-    pub fn update(&mut self, context: &mut Context) {
-        context.audio.set_music(Some(self.music));
+    pub fn update(&mut self) {
         self.message.ticks_left = self.message.ticks_left.saturating_sub(1);
         for gain in &mut self.gains {
             gain.ticks_left -= 1;
@@ -69,6 +84,7 @@ impl Feedback {
     /// Reacts to one tick of play.
     pub fn react(&mut self, context: &mut Context, world: &World, events: &[Event]) {
         self.particles.update();
+        self.flashes.update(world, events);
         bursts::emit_jet_flame(&mut self.particles, &world.state.player.body);
         let mut heard = Vec::new();
         for event in events {
@@ -76,12 +92,11 @@ impl Feedback {
             bursts::emit_for(&mut self.particles, event, world, &context.resources);
             if let Some(name) = sound_name(event, world)
                 && !heard.contains(&name)
-                && let Some(sound) = context.resources[self.sounds].get(name)
             {
-                context.audio.play(sound);
+                self.play_sound(context, name, place_of(event, world));
                 heard.push(name);
             }
-            if matches!(event, Event::Hurt) {
+            if matches!(event, Event::Hurt(_) | Event::Exploded(_) | Event::Roared) {
                 jolt(context);
             }
         }
@@ -90,10 +105,18 @@ impl Feedback {
     /// Puts an event into words, if it needs any.
     fn announce(&mut self, event: &Event, world: &World) {
         match event {
-            Event::PickedUp(item, count) => self.add_gain(item, *count),
+            Event::PickedUp(item, count) => {
+                self.add_gain(item, *count);
+                if let Some(found) = world.rules.item(item).filter(|_| is_a_find(world, item)) {
+                    self.say(format!("{}: {}", world.rules.title_of(item), found.note));
+                }
+            }
             Event::Crafted(item) => self.add_gain(item, batch_size(world, item)),
             Event::NeedsPick(power) => self.say(pick_advice(world, *power)),
-            Event::Won => {
+            Event::Guarded(boss) => self.say(format!("{} guards it", world.rules.title_of(boss))),
+            Event::Told(words) => self.say(*words),
+            Event::Checkpoint => self.say("Checkpoint"),
+            Event::Won if matches!(world.state.mode, Mode::Sandbox | Mode::Creative) => {
                 self.say("You have freed the Heartstone! The world is yours to build in.");
             }
             _ => {}
@@ -126,31 +149,66 @@ fn jolt(context: &mut Context) {
 }
 
 fn sound_name(event: &Event, world: &World) -> Option<&'static str> {
-    match event {
-        Event::Jumped => Some("jump"),
-        Event::Landed => Some("land"),
-        Event::Splashed(..) => Some("splash"),
-        Event::Sizzled(_) => Some("sizzle"),
-        Event::Chipped(..) => Some("dig"),
+    Some(match event {
+        Event::Jumped => "jump",
+        Event::Dashed => "dash",
+        Event::Bounced => "bounce",
+        Event::Landed => "land",
+        Event::Hooked => "hook",
+        Event::Splashed(..) => "splash",
+        Event::Sizzled(_) => "sizzle",
+        Event::Chipped(..) => "dig",
+        Event::Broke(_, block) if world.map.block(*block).is("chest") => "chest",
         Event::Broke(_, block) if world.map.block(*block).properties.contains_key("loot") => {
-            Some("shatter")
+            "shatter"
         }
-        Event::Broke(..) => Some("break"),
-        Event::BlockPlaced => Some("place"),
-        Event::Swung => Some("swing"),
-        Event::Struck(..) => Some("hit"),
-        Event::Hurt => Some("hurt"),
-        Event::Healed | Event::Crafted(_) => Some("craft"),
-        Event::PickedUp(..) => Some("pickup"),
-        Event::Won => Some("win"),
-        Event::NeedsPick(_) => None,
+        Event::Broke(..) => "break",
+        Event::BlockPlaced => "place",
+        Event::Opened => "chest",
+        Event::Creaked => "door",
+        Event::Swung => "swing",
+        Event::Fired => "shoot",
+        Event::Exploded(_) | Event::Slain(.., true) => "blast",
+        Event::Warned(_) => "warn",
+        Event::Spat(_) => "spit",
+        Event::Roared => "roar",
+        Event::Struck(..) => "hit",
+        Event::Slain(..) => "slain",
+        Event::Hurt(_) => "hurt",
+        Event::Gasped => "gasp",
+        Event::Died => "death",
+        Event::Healed | Event::Crafted(_) => "craft",
+        Event::PickedUp(item, _) if is_a_find(world, item) => "find",
+        Event::PickedUp(..) => "pickup",
+        Event::Checkpoint => "checkpoint",
+        Event::Won => "win",
+        Event::NeedsPick(_) | Event::Guarded(_) | Event::Told(_) => return None,
+    })
+}
+
+/// `None` for a sound that is the player's own.
+fn place_of(event: &Event, world: &World) -> Option<DVec2> {
+    match *event {
+        Event::Warned(place) | Event::Spat(place) => Some(place),
+        Event::Sizzled(cell) => Some(world.map.cell_center(cell)),
+        _ => None,
     }
+}
+
+/// Something with a note that cannot be made, and that the player has just one of.
+fn is_a_find(world: &World, name: &str) -> bool {
+    let has_note = world
+        .rules
+        .item(name)
+        .is_some_and(|item| !item.note.is_empty());
+    has_note
+        && world.rules.items.recipe_for(name).is_none()
+        && world.state.player.inventory.count(name) == 1
 }
 
 /// How many of an item its recipe makes.
 fn batch_size(world: &World, item: &str) -> u32 {
-    let recipes = &world.rules.items.recipes;
-    let recipe = recipes.iter().find(|recipe| recipe.makes == item);
+    let recipe = world.rules.items.recipe_for(item);
     recipe.map_or(1, |recipe| recipe.count)
 }
 
@@ -159,7 +217,7 @@ fn pick_advice(world: &World, power: u32) -> String {
     let items = &world.rules.items.items;
     let strong_enough = items.iter().filter(|(_, item)| item.pick >= power);
     match strong_enough.min_by_key(|(_, item)| item.pick) {
-        Some((name, _)) => format!("Too hard. You need this: {}", display_name(name)),
+        Some((name, _)) => format!("Too hard. You need this: {}", world.rules.title_of(name)),
         None => "Nothing can dig this".to_owned(),
     }
 }

@@ -3,13 +3,17 @@
 mod art;
 mod bodies;
 mod bursts;
-mod crafting;
+mod combat;
 mod debug;
 mod depths;
 mod feedback;
 mod hud;
+mod inventory;
 mod items;
 pub(super) mod look;
+mod markers;
+mod music;
+mod results;
 mod routes;
 mod scene;
 mod scenery;
@@ -17,28 +21,15 @@ mod sky;
 mod world_map;
 
 pub use art::Art;
-pub use crafting::show_crafting;
 pub use debug::DebugView;
 pub use feedback::Feedback;
 pub use hud::Hud;
+pub use inventory::InventoryPanel;
+pub use markers::draw_ghost;
+pub use results::{Choice, as_time, show_results};
 pub use scene::Scene;
 pub use sky::draw_title_backdrop;
 pub use world_map::WorldMap;
 
 /// The tile size that lengths in the world are given for.
 const STANDARD_TILE: f64 = 16.0;
-
-/// `copper_pick` as "Copper pick".
-pub fn display_name(name: &str) -> String {
-    let words = in_words(name);
-    let mut letters = words.chars();
-    match letters.next() {
-        Some(first) => first.to_uppercase().chain(letters).collect(),
-        None => String::new(),
-    }
-}
-
-/// `copper_pick` as "copper pick".
-fn in_words(name: &str) -> String {
-    name.replace('_', " ")
-}

@@ -10,7 +10,7 @@ use tilestone::{
 
 use super::look::{NIGHT, Screen};
 use super::sky::{self, Daylight};
-use super::{Art, STANDARD_TILE, bodies, depths};
+use super::{Art, STANDARD_TILE, bodies, combat, depths};
 use crate::game::session::Session;
 use crate::game::sim::{SPAWN_WORDS, World, is_on, region_at};
 
@@ -19,6 +19,7 @@ const AMBIENT: Color = Color::rgb(24, 22, 40);
 const AMBIENT_IN_REGIONS: Color = Color::rgb(19, 17, 30);
 const CAVE: Color = Color::rgb(58, 54, 78);
 const LAMP: Color = Color::rgb(205, 190, 160);
+const MAX_LAMPS: usize = 24;
 const LAMP_REACH: f64 = 120.0;
 /// What is called one of these casts no shadow, even if it is solid.
 const SEE_THROUGH: [&str; 2] = ["water", "glass"];
@@ -103,15 +104,20 @@ impl Scene {
         }
         draw_beyond_the_edge(frame, world.area());
         if let Some(cursor) = self.cursor {
-            draw_target(frame, world, world.map.cell_at(cursor));
+            draw_target(frame, world, cursor);
         }
     }
 
     fn draw_light(&mut self, frame: &mut Frame<'_>, world: &World, maps: &[&GameMap]) {
         let daylight = Daylight::at(world.time_of_day());
         let player = world.state.player.body.obj.rect_at(frame.alpha());
-        let reach = LAMP_REACH * world.map.tile_size().x / STANDARD_TILE;
-        let lamps = [(Circle::new(player.center(), reach), LAMP)];
+        let charm = world.state.player.inventory.charm(&world.rules);
+        let reach = (LAMP_REACH + charm.lamp.0) * world.map.tile_size().x / STANDARD_TILE;
+        let mut lamps = vec![(Circle::new(player.center(), reach), LAMP)];
+        let in_view = frame.visible().grown(LAMP_REACH);
+        let others =
+            combat::lamps(world, frame.alpha()).filter(|(lamp, _)| in_view.contains(lamp.center));
+        lamps.extend(others.take(MAX_LAMPS));
 
         self.lights.resize_with(maps.len(), LightMap::new);
         for (light, map) in self.lights.iter_mut().zip(maps) {
@@ -275,9 +281,18 @@ fn draw_beyond_the_edge(frame: &mut Frame<'_>, world: Rect) {
     }
 }
 
-/// Outlines the cell under the cursor, if the player can dig or build there.
-fn draw_target(frame: &mut Frame<'_>, world: &World, cell: IVec2) {
-    if world.blocks_layer().is_some() && world.is_in_reach(cell) {
-        frame.stroke_rect(world.map.cell_rect(cell), 1.0, Color::WHITE.faded(0.55));
+/// Outlines what a click would dig, build in or fill.
+fn draw_target(frame: &mut Frame<'_>, world: &World, cursor: DVec2) {
+    let map = &world.map;
+    let cell = world
+        .dig_target(cursor)
+        .map_or(map.cell_at(cursor), |target| target.cell);
+    if let Some(cells) = world.fill_area(map.cell_at(cursor)) {
+        let area = map
+            .cell_rect(cells.min)
+            .union(map.cell_rect(cells.max.add_scalar(-1)));
+        frame.fill_rect(area, Color::WHITE.faded(0.2));
+    } else if world.blocks_layer().is_some() && world.is_in_reach(cell) {
+        frame.stroke_rect(map.cell_rect(cell), 1.0, Color::WHITE.faded(0.55));
     }
 }

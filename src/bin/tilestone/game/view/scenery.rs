@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use tilestone::{Asset, CellRange, DVec2, Handle, Loader, Result, Texture2D, vec2};
+use tilestone::{Asset, CellRange, DVec2, Handle, Loader, Music, Result, Texture2D, vec2};
 
 use crate::game::generate::{Blueprint, Climate};
 use crate::game::sim::{REGION_GRAIN, World, region_at};
@@ -20,6 +20,7 @@ type Texture = Handle<Texture2D>;
 pub struct RegionArt {
     pub backdrop: Option<Texture>,
     pub hills: Option<Texture>,
+    pub music: Option<Handle<Music>>,
     /// The far strip, the near one, and what repeats under that.
     pub horizon: Option<[Texture; 3]>,
 }
@@ -35,11 +36,13 @@ impl Asset for Scenery {
     fn load(_: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let mut regions = BTreeMap::new();
         for (name, look) in Blueprint::read_looks(loader) {
+            let music = look.music.map(|file| loader.load(file)).transpose()?;
             let mut load = |file: PathBuf| loader.load::<Texture2D>(file);
             let mut art = RegionArt {
                 backdrop: look.backdrop.map(&mut load).transpose()?,
                 hills: look.hills.map(&mut load).transpose()?,
                 horizon: None,
+                music,
             };
             if let Some([far, near, floor]) = look.horizon {
                 art.horizon = Some([load(far)?, load(near)?, load(floor)?]);
@@ -87,7 +90,7 @@ impl Scenery {
         self.art_of(PLAIN_REGIONS[climate.biome(world.map.cell_at(point).x) as usize])
     }
 
-    fn art_of(&self, region: &str) -> RegionArt {
+    pub fn art_of(&self, region: &str) -> RegionArt {
         self.regions.get(region).copied().unwrap_or_default()
     }
 }

@@ -3,16 +3,19 @@
 use std::slice;
 
 use tilestone::ui::{Panel, action_label};
-use tilestone::{Button, Camera2D, Color, Context, DVec2, Frame, GameMap, Rect, Span, TICK, vec2};
+use tilestone::{
+    Button, Camera2D, Color, Context, DVec2, Fog, Frame, GameMap, Rect, Span, TICK, vec2,
+};
 
-use super::look::{BORDER, GOLD, INK, NIGHT, Screen};
+use super::look::{ALERT, BORDER, GOLD, INK, NIGHT, Screen};
 use super::sky::Daylight;
 use crate::game::session::Session;
-use crate::game::sim::World;
+use crate::game::sim::{Mode, World, is_on};
 
 const SKY: Color = Color::rgb(122, 174, 224);
 const CAVES: Color = Color::rgb(34, 32, 50);
 const HEARTSTONE: Color = Color::rgb(255, 110, 150);
+const TREASURE: Color = Color::rgb(140, 230, 220);
 /// Window pixels a second.
 const PAN_SPEED: f64 = 700.0;
 const ZOOM_STEP: f64 = 1.4;
@@ -20,9 +23,13 @@ const ZOOM_STEP: f64 = 1.4;
 const ZOOM_EASING: f64 = 0.25;
 /// Within about this share of the wanted zoom, a tick goes all the way.
 const ZOOM_SNAP: f64 = 0.01;
+const FIRST_ZOOM: f64 = 0.25;
 const CLOSEST_ZOOM: f64 = 0.5;
+/// In pixels of the interface.
+const EDGE_MARGIN: f64 = 44.0;
 /// How far a name is above its place.
 const LABEL_RISE: f64 = 4.0;
+const LABEL_SIZE: DVec2 = vec2(100.0, 15.0);
 /// Home is marked only when it is further than this from the player, in pixels of the interface.
 const HOME_CLEARANCE: f64 = 30.0;
 
@@ -36,8 +43,15 @@ pub struct WorldMap {
 impl WorldMap {
     pub fn open(context: &Context, world: &World) -> Self {
         let mut camera = Camera2D::new(context.window_size());
-        camera.set_zoom(furthest_zoom(context, world));
-        camera.look_at(world.area().center());
+        // All of a large world would take too long to gather in one frame.
+        let furthest = furthest_zoom(context, world);
+        let shows_all = furthest >= FIRST_ZOOM;
+        camera.set_zoom(furthest.max(FIRST_ZOOM));
+        camera.look_at(if shows_all {
+            world.area().center()
+        } else {
+            world.player_center()
+        });
         Self {
             wanted_zoom: camera.zoom(),
             camera,
@@ -85,7 +99,14 @@ impl WorldMap {
     }
 
     pub fn show(&self, context: &mut Context, world: &World) {
-        for (name, point, color) in self.places(Screen::of(context), world) {
+        let screen = Screen::of(context);
+        let label_size = LABEL_SIZE * screen.scale;
+        let mut taken: Vec<Rect> = Vec::new();
+        for (name, mut point, color) in self.places(screen, world) {
+            while taken.iter().any(|label| label.contains(point)) {
+                point.y -= label_size.y;
+            }
+            taken.push(Rect::from_center(point, label_size * 1.9));
             if Rect::from_size(context.window_size()).contains(point) {
                 let panel = Panel::plate(vec2(0.5, 1.0))
                     .at(point)
@@ -111,17 +132,38 @@ impl WorldMap {
         });
     }
 
-    /// The Heartstone, home and the player, each with its point of the window.
-    fn places(&self, screen: Screen, world: &World) -> Vec<(&'static str, DVec2, Color)> {
+    /// The Heartstone, bosses, landmarks, satchels, home and the player, each with its point of the window.
+    fn places(&self, screen: Screen, world: &World) -> Vec<(String, DVec2, Color)> {
         let mut places = Vec::new();
-        let mut add = |name, position, color| {
-            places.push((name, self.camera.world_to_screen(position), color));
+        // A place that is out of view is marked at the edge, on the way there.
+        let window = Rect::from_size(screen.size * screen.scale).grown(-EDGE_MARGIN * screen.scale);
+        let mut add = |name: &str, position, color| {
+            let point = self.camera.world_to_screen(position);
+            let point = point
+                .sup(&window.position)
+                .inf(&(window.position + window.size));
+            places.push((name.to_owned(), point, color));
         };
         if !world.state.has_won
             && let Some(geography) = &world.state.geography
             && let Some(cell) = geography.heartstone
         {
             add("Heartstone", world.map.cell_rect(cell).center(), HEARTSTONE);
+        }
+        for (boss, area) in world
+            .living_bosses()
+            .filter(|(boss, _)| !is_on(&boss.properties, "guards"))
+        {
+            add(&world.rules.title_of(&boss.class), area.center(), ALERT);
+        }
+        for (name, point) in world.landmarks() {
+            add(&world.rules.title_of(name), point, TREASURE);
+        }
+        if let Some(finish) = world.finish() {
+            add("Finish", finish.center(), GOLD);
+        }
+        for satchel in &world.state.satchels {
+            add("Your satchel", satchel.position, GOLD);
         }
         let player = &world.state.player;
         let distance_home = (player.home - player.body.obj.position).norm();
@@ -181,6 +223,10 @@ fn draw_chart(frame: &mut Frame<'_>, world: &World, maps: &[GameMap]) {
     for map in maps {
         frame.draw_map(map);
         frame.draw_liquids(map);
+    }
+    if world.state.mode == Mode::Adventure {
+        let mut fog = Fog::new().explored(Color::WHITE).unexplored(Color::BLACK);
+        frame.draw_fog(&mut fog, &world.map, &[]);
     }
 }
 

@@ -71,12 +71,13 @@ pub struct Region {
     pub look: Look,
 }
 
-/// The files that show a region.
+/// The pictures and the music of a region.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Look {
     pub backdrop: Option<PathBuf>,
     pub hills: Option<PathBuf>,
+    pub music: Option<PathBuf>,
     /// The landscape's far strip, its near one, and what repeats under that.
     pub horizon: Option<[PathBuf; 3]>,
 }
@@ -157,11 +158,14 @@ pub struct Structure {
     pub regions: RegionNames,
     #[serde(default)]
     pub place: Place,
-    /// In each plot. With none there is just one, as near to the start as its region allows.
+    /// In each plot. With none there is just one, as near to `east` as its region allows.
     pub chance: Option<Share>,
     pub wall: Option<BlockName>,
     #[serde(skip)]
     pub drawing: Option<GameMap>,
+    /// For one of a kind, how many columns from the start it would like to be.
+    #[serde(default)]
+    pub east: i32,
 }
 
 impl Entries {

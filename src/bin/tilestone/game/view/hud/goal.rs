@@ -1,35 +1,70 @@
-//! What to do next: make the next better pick, and in the end free the Heartstone.
+//! What to do next.
 
-use crate::game::sim::{Recipe, World};
-use crate::game::view::in_words;
+use crate::game::sim::{Mode, Recipe, World, number};
 
 pub(super) fn describe(world: &World, craft_key: &str) -> String {
-    if world.state.has_won {
+    if world.state.has_won || world.state.mode == Mode::Creative {
         return String::new();
     }
-    let Some(recipe) = next_pick(world) else {
-        return "Free the Heartstone: the map shows where it lies".to_owned();
+    let (hint, item) = match world.state.mode {
+        Mode::Adventure => match world.next_goal() {
+            Some(goal) => (goal.hint.clone(), goal.until.get_ref()),
+            None => {
+                return "Break the seal of the shrine, and free the Heartstone: see the map"
+                    .to_owned();
+            }
+        },
+        _ => match next_pick(world) {
+            Some(recipe) => (
+                format!("Next: {}", world.rules.title_of(&recipe.makes)),
+                &recipe.makes,
+            ),
+            None => return "Free the Heartstone: the map shows where it lies".to_owned(),
+        },
     };
-    let inventory = &world.state.player.inventory;
-    let pick = in_words(&recipe.makes);
-    if inventory.can_craft(recipe) {
-        return format!("Press {craft_key} to make the {pick}");
+    match world.rules.items.recipe_for(item) {
+        Some(recipe) => format!("{hint}\n{}", progress(world, recipe, craft_key)),
+        None => hint,
     }
-    let mut needs = Vec::new();
-    for (item, needed) in &recipe.needs {
-        let gathered = inventory.count(item).min(*needed);
-        needs.push(format!("{} {gathered}/{needed}", in_words(item)));
-    }
-    format!("Next, the {pick}: {}", needs.join(", "))
 }
 
-/// The recipe for the weakest pick that is better than the player's best.
+fn progress(world: &World, recipe: &Recipe, craft_key: &str) -> String {
+    let inventory = &world.state.player.inventory;
+    if !inventory.has_all_for(recipe) {
+        let needs = recipe.needs.iter().map(|(item, needed)| {
+            format!(
+                "{} {}/{needed}",
+                world.rules.title_of(item),
+                inventory.count(item).min(*needed)
+            )
+        });
+        return needs.collect::<Vec<_>>().join(", ");
+    }
+    match recipe
+        .station
+        .as_ref()
+        .filter(|_| !world.has_station_for(recipe))
+    {
+        Some(station) => format!(
+            "Stand beside this, or place it: {}",
+            world.rules.title_of(station)
+        ),
+        None => format!("Press {craft_key} to make it"),
+    }
+}
+
+/// The recipe for the weakest pick that can dig the Heartstone of a world of the first release, or
+/// leads there. Of equals, it is the one that is written last.
 fn next_pick(world: &World) -> Option<&Recipe> {
     let rules = &world.rules;
-    let best = world.state.player.inventory.best(rules, |item| item.pick);
-    let best_power = best.map_or(0, |item| item.pick);
+    let heartstone = number(&rules.block("heartstone")?.properties, "pick")? as u32;
     let power = |recipe: &Recipe| rules.item(&recipe.makes).map_or(0, |item| item.pick);
-    let recipes = &rules.items.recipes;
-    let better = recipes.iter().filter(|recipe| power(recipe) > best_power);
+    let wanted = world.pick_power() + 1..=heartstone;
+    let better = rules
+        .items
+        .recipes
+        .iter()
+        .rev()
+        .filter(|recipe| wanted.contains(&power(recipe)));
     better.min_by_key(|recipe| power(recipe))
 }

@@ -3,9 +3,9 @@
 use tilestone::ui::{Panel, Slot, SlotEvent};
 use tilestone::{Context, DVec2};
 
-use crate::game::sim::{HOTBAR_SLOTS, Inventory, World};
-use crate::game::view::crafting::BAG;
-use crate::game::view::{display_name, items};
+use crate::game::sim::{HOTBAR_SLOTS, Inventory, Mode, Request, World};
+use crate::game::view::inventory::BAG;
+use crate::game::view::items;
 
 /// Adds the actions that the player chooses to `chosen`.
 pub(super) fn show(context: &mut Context, world: &World, chosen: &mut Vec<String>) {
@@ -13,7 +13,7 @@ pub(super) fn show(context: &mut Context, world: &World, chosen: &mut Vec<String
     let mut slots = Vec::new();
     for (index, item) in inventory.hotbar.iter().enumerate() {
         let slot = match item {
-            Some(item) => items::slot(world, item),
+            Some(item) => items::slot(world, item, shown_count(world, item)),
             None => Slot::default().hint(index + 1),
         };
         slots.push(slot.selected(index == inventory.selected));
@@ -22,7 +22,7 @@ pub(super) fn show(context: &mut Context, world: &World, chosen: &mut Vec<String
         ui.row(|ui| {
             let event = ui.slots("hotbar", HOTBAR_SLOTS, &slots);
             if let Some(item) = inventory.held() {
-                ui.label(format!(" {}", display_name(item)));
+                ui.label(format!(" {}", world.rules.title_of(item)));
             }
             event
         })
@@ -32,12 +32,24 @@ pub(super) fn show(context: &mut Context, world: &World, chosen: &mut Vec<String
         Some(SlotEvent::Drop { grid, from, to }) => {
             let item = if grid == BAG {
                 inventory.iter().nth(from).map(|(item, _)| item)
-            } else {
+            } else if grid == "hotbar" {
                 inventory.hotbar[from].as_deref()
+            } else {
+                None
             };
             chosen.push(Inventory::slot_action(to).to_owned());
-            chosen.extend(item.map(Inventory::hold_action));
+            chosen.extend(item.map(|item| Request::Hold.action(item)));
         }
         _ => {}
+    }
+}
+
+/// A weapon shows its ammunition. Nothing runs out in creative mode.
+fn shown_count(world: &World, item: &str) -> u32 {
+    let ammo = world.rules.item(item).and_then(|item| item.ammo.as_ref());
+    let counted = ammo.map_or(item, |ammo| ammo.get_ref());
+    match world.state.mode {
+        Mode::Creative => 0,
+        _ => world.state.player.inventory.count(counted),
     }
 }

@@ -7,12 +7,13 @@ mod notices;
 mod vitals;
 
 use tilestone::ui::{Panel, action_label};
-use tilestone::{Context, DVec2, Frame, Rect, Span, TICKS_PER_SECOND, vec2};
+use tilestone::{Context, DVec2, Frame, Rect, Span, vec2};
 
 use super::look::{GOLD, Screen};
 use super::{Art, Feedback, world_map};
 use crate::game::session::Session;
-use crate::game::sim::World;
+use crate::game::sim::{Mode, World};
+use hints::Hints;
 
 /// The gap between the HUD and the edge of the screen.
 const MARGIN: f64 = 7.0;
@@ -21,22 +22,26 @@ const MINIMAP_SIZE: DVec2 = vec2(84.0, 52.0);
 const MINIMAP_TOP: f64 = vitals::BOTTOM + 3.0;
 /// A narrower screen has no room for the minimap or the goal.
 const WIDTH_FOR_MINIMAP: f64 = 320.0;
-/// The hints show for this long, and fade out at the end of it.
-const HINT_TICKS: u32 = 15 * TICKS_PER_SECOND as u32;
-const HINT_FADE_TICKS: f64 = 30.0;
+/// The logo fades in this many ticks, once a key has been pressed.
+const LOGO_TICKS: u32 = 40;
+const LOGO_TOP: f64 = 62.0;
 
 #[derive(Default)]
 pub struct Hud {
+    hints: Hints,
+    /// Since the first key.
     ticks: u32,
 }
 
 impl Hud {
-    /// Stops showing the keys.
+    /// Stops showing the keys and the logo.
     pub fn dismiss_hints(&mut self) {
-        self.ticks = HINT_TICKS;
+        self.hints.dismiss();
+        self.ticks = LOGO_TICKS;
     }
 
-    /// Adds the actions that the player chooses to `chosen`.
+    /// Adds the actions that the player chooses to `chosen`. With `is_covered`, a panel lies
+    /// where the goal would.
     pub fn show(
         &mut self,
         context: &mut Context,
@@ -44,6 +49,7 @@ impl Hud {
         session: &Session,
         feedback: &Feedback,
         chosen: &mut Vec<String>,
+        is_covered: bool,
     ) {
         let world = &session.world;
         // There is a hotbar only where the player can build.
@@ -55,14 +61,34 @@ impl Hud {
             let below_minimap = vec2(0.0, MINIMAP_TOP + MINIMAP_SIZE.y + 3.0 - MARGIN);
             let caption = Panel::plate(vec2(1.0, 0.0)).offset(below_minimap);
             caption.show(context, |ui| ui.label(depth_and_time(world)));
-            show_goal(context, world);
+            if !is_covered {
+                show_goal(context, world);
+            }
         }
+        if world.state.mode == Mode::Adventure {
+            vitals::show_charge(context, art, world);
+        }
+        notices::show_boss(context, world);
         notices::show_gains(context, world, &feedback.gains);
         notices::show_banner(context, session, &feedback.message);
-        if self.ticks < HINT_TICKS {
-            let opacity = f64::from(HINT_TICKS - self.ticks) / HINT_FADE_TICKS;
-            hints::show(context, world, opacity);
-            self.ticks += 1;
+        if !is_covered {
+            self.hints.show(context, world);
+        }
+        if world.state.geography.is_some() {
+            self.show_logo(context, art);
+        }
+    }
+
+    fn show_logo(&mut self, context: &mut Context, art: &Art) {
+        if self.ticks > 0 || context.actions.pressed().next().is_some() {
+            self.ticks = LOGO_TICKS.min(self.ticks + 1);
+        }
+        if self.ticks < LOGO_TICKS {
+            let panel = Panel::hud(vec2(0.5, 0.0)).offset(vec2(0.0, LOGO_TOP));
+            let opacity = 1.0 - f64::from(self.ticks) / f64::from(LOGO_TICKS);
+            panel
+                .opacity(opacity)
+                .show(context, |ui| ui.image(art.logo()));
         }
     }
 
@@ -95,7 +121,7 @@ fn show_goal(context: &mut Context, world: &World) {
     }
 }
 
-/// The time to ten minutes, and how deep the player is when underground.
+/// The time to ten minutes, and underground the region and its depth.
 fn depth_and_time(world: &World) -> String {
     let hours = world.time_of_day() * 24.0;
     let minutes = (hours * 6.0) as u32 * 10;
@@ -103,7 +129,10 @@ fn depth_and_time(world: &World) -> String {
     let row = world.map.cell_at(world.player_center()).y;
     match &world.state.geography {
         Some(geography) if row > geography.underground => {
-            format!("{} deep  {time}", row - geography.start.y)
+            let region = world
+                .rules
+                .title_of(&world.region_at(world.player_center()));
+            format!("{region}\n{} deep  {time}", row - geography.start.y)
         }
         _ => time,
     }

@@ -1,12 +1,11 @@
 //! Words that come and go: what was gained, and the banner in the middle of the screen.
 
-use tilestone::ui::Panel;
+use tilestone::ui::{Panel, action_label};
 use tilestone::{Align, Color, Context, Frame, Span, vec2};
 
 use super::vitals;
 use crate::game::session::Session;
 use crate::game::sim::World;
-use crate::game::view::display_name;
 use crate::game::view::feedback::{Gain, Message};
 use crate::game::view::items::icon_span;
 use crate::game::view::look::{ALERT, INK};
@@ -17,6 +16,8 @@ const LOWEST_GAIN: f64 = 40.0;
 const GAIN_HEIGHT: f64 = 13.0;
 /// Below the top, clear of the minimap.
 const BANNER_TOP: f64 = 96.0;
+const BOSS_BAR_RISE: f64 = 20.0;
+const BOSS_BAR_WIDTH: f64 = 240.0;
 const REWIND_VEIL: Color = Color::rgba(70, 90, 190, 50);
 const DEATH_VEIL: Color = Color::rgba(60, 0, 10, 110);
 
@@ -25,7 +26,7 @@ pub(super) fn show_gains(context: &mut Context, world: &World, gains: &[Gain]) {
     for (row, gain) in gains.iter().enumerate() {
         let rise = LOWEST_GAIN + row as f64 * GAIN_HEIGHT;
         let opacity = f64::from(gain.ticks_left) / FADE_TICKS;
-        let words = format!(" {} +{}", display_name(&gain.item), gain.count);
+        let words = format!(" {} +{}", world.rules.title_of(&gain.item), gain.count);
         let panel = Panel::hud(vec2(0.0, 1.0)).offset(vec2(0.0, -rise));
         panel.opacity(opacity).show(context, |ui| {
             ui.spans(&[icon_span(world, &gain.item), Span::new(words)]);
@@ -41,8 +42,7 @@ pub(super) fn show_banner(context: &mut Context, session: &Session, message: &Me
         let words = format!("← Rewinding: {:.1} s left", session.history_seconds());
         (words, INK, 1.0)
     } else if !session.world.state.player.is_alive() {
-        let words = "You fell. Rewind, or wait to wake up at home.";
-        (words.to_owned(), ALERT, 1.0)
+        (last_words(context, &session.world), INK, 1.0)
     } else if message.ticks_left > 0 {
         let opacity = f64::from(message.ticks_left) / FADE_TICKS;
         (message.text.clone(), INK, opacity)
@@ -60,11 +60,36 @@ pub(super) fn show_banner(context: &mut Context, session: &Session, message: &Me
     panel.show(context, |ui| ui.spans(&[Span::new(words).color(color)]));
 }
 
+fn last_words(context: &Context, world: &World) -> String {
+    let cause = &world.state.player.last_harm;
+    match action_label(context, "rewind").filter(|_| world.can_rewind()) {
+        Some(key) => format!("Killed by: {cause}. Hold {key} to take it back"),
+        None => format!("Killed by: {cause}"),
+    }
+}
+
 /// Tints the screen while time runs back, or the player is dead.
 pub(super) fn draw_veil(frame: &mut Frame<'_>, session: &Session) {
     if session.is_rewinding {
         frame.fill_rect(frame.visible(), REWIND_VEIL);
     } else if !session.world.state.player.is_alive() {
         frame.fill_rect(frame.visible(), DEATH_VEIL);
+    }
+}
+
+pub(super) fn show_boss(context: &mut Context, world: &World) {
+    if let Some((boss, species)) = world.boss() {
+        let panel = Panel::plate(vec2(0.5, 1.0)).offset(vec2(0.0, -BOSS_BAR_RISE));
+        panel
+            .width(BOSS_BAR_WIDTH)
+            .align(Align::Center)
+            .show(context, |ui| {
+                ui.label(world.rules.title_of(&boss.species));
+                ui.bar(
+                    "",
+                    f64::from(boss.health) / f64::from(species.health.max(1)),
+                    ALERT,
+                );
+            });
     }
 }

@@ -1,10 +1,10 @@
-//! Hearts and fuel, at the top right.
+//! Hearts, fuel and the charge for rewinding, at the top right.
 
 use tilestone::ui::Panel;
 use tilestone::{Color, Context, DVec2, Frame, Rect, Span, Sprite, vec2};
 
 use super::MARGIN;
-use crate::game::sim::{MAX_HEALTH, Player, World};
+use crate::game::sim::{Mode, Player, World};
 use crate::game::view::Art;
 use crate::game::view::look::{GOLD, Screen};
 
@@ -14,13 +14,14 @@ const HEART_HEIGHT: f64 = 10.0;
 /// From one heart to the next.
 const HEART_PITCH: f64 = HEART_WIDTH + 1.0;
 const FUEL: Color = Color::rgb(255, 170, 60);
+const CHARGE: Color = Color::rgb(140, 170, 255);
 const WIDTH: f64 = HEARTS as f64 * HEART_PITCH - 1.0;
 const FUEL_SIZE: DVec2 = vec2(9.0, 10.0);
 pub(super) const BOTTOM: f64 = MARGIN + HEART_HEIGHT + 13.0;
 
 pub(super) fn show_fuel(context: &mut Context, art: &Art, world: &World) {
     let player = &world.state.player;
-    if world.is_top_down && player.body.free_flight {
+    if world.is_top_down && player.body.free_flight || world.state.mode == Mode::Level {
         return;
     }
     let panel = Panel::hud(vec2(1.0, 0.0)).offset(vec2(0.0, HEART_HEIGHT + 2.0));
@@ -37,9 +38,31 @@ pub(super) fn show_fuel(context: &mut Context, art: &Art, world: &World) {
     });
 }
 
+/// The health in figures, over the charge. Both lie to the left of the hearts.
+pub(super) fn show_charge(context: &mut Context, art: &Art, world: &World) {
+    let player = &world.state.player;
+    let [left, full] = world.charge();
+    let beside = vec2(-WIDTH - 6.0, 0.0);
+    let figures = format!("{}/{}", player.health, player.full_health());
+    Panel::hud(vec2(1.0, 0.0))
+        .offset(beside)
+        .show(context, |ui| ui.label(figures));
+    let panel = Panel::hud(vec2(1.0, 0.0)).offset(beside + vec2(0.0, HEART_HEIGHT + 2.0));
+    panel.show(context, |ui| {
+        ui.row(|ui| {
+            ui.image(
+                Sprite::new(art.hourglass, DVec2::zeros()).size(vec2(HEART_WIDTH, HEART_HEIGHT)),
+            );
+            ui.bar("", f64::from(left) / f64::from(full), CHARGE);
+        });
+        ui.set_width(WIDTH);
+    });
+}
+
 pub(super) fn draw_hearts(frame: &mut Frame<'_>, art: &Art, screen: Screen, player: &Player) {
     let left = screen.size.x - MARGIN - WIDTH;
-    let full_hearts = f64::from(player.health * HEARTS) / f64::from(MAX_HEALTH);
+    let full_hearts =
+        f64::from(player.health) * f64::from(HEARTS) / f64::from(player.full_health());
     for heart in 0..HEARTS {
         let corner = vec2(left + f64::from(heart) * HEART_PITCH, MARGIN);
         let share = (full_hearts - f64::from(heart)).clamp(0.0, 1.0);

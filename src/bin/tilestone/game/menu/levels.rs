@@ -1,0 +1,61 @@
+//! The menu's page of timed levels.
+
+use std::path::{Path, PathBuf};
+
+use tilestone::ui::Ui;
+use tilestone::{Asset, Loader, ResourceManager, Result};
+
+use super::{Request, Step, button_with_note};
+use crate::game::profile::Profile;
+use crate::game::session::{Origin, Plan};
+use crate::game::sim::{Mode, display_name};
+use crate::game::view::as_time;
+
+const LIST_HEIGHT: f64 = 190.0;
+
+pub(super) struct Level {
+    file: PathBuf,
+    /// In ticks.
+    best: Option<u64>,
+}
+
+/// The names of the maps in a folder.
+struct MapNames(Vec<PathBuf>);
+
+impl Asset for MapNames {
+    fn load(folder: &Path, loader: &mut Loader<'_>) -> Result<Self> {
+        Ok(Self(loader.list(folder, &["map", "tmx", "tmj", "ldtk"])))
+    }
+}
+
+/// Those in `maps/`, and then the player's own.
+pub(super) fn list(resources: &mut ResourceManager, profile: &Profile) -> Vec<Level> {
+    let shipped = resources
+        .load::<MapNames>("maps")
+        .map_or(Vec::new(), |names| resources[names].0.clone());
+    let levels = shipped
+        .into_iter()
+        .chain(profile.exported_maps())
+        .map(|file| Level {
+            best: profile.best_run(&file).ok().flatten().map(|run| run.ticks),
+            file,
+        });
+    levels.collect()
+}
+
+pub(super) fn show(ui: &mut Ui<'_>, levels: &[Level]) -> Option<Step> {
+    let mut step = None;
+    ui.list(LIST_HEIGHT, |ui| {
+        for level in levels {
+            let title = display_name(&level.file.file_stem().unwrap_or_default().to_string_lossy());
+            if button_with_note(ui, &title, &level.best.map(as_time).unwrap_or_default()) {
+                let plan = Plan::new(Origin::Map(level.file.clone()));
+                step = Some(Step::Ask(Request::Play(Plan {
+                    mode: Some(Mode::Level),
+                    ..plan
+                })));
+            }
+        }
+    });
+    step
+}

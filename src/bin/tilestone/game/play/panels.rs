@@ -1,0 +1,86 @@
+//! The panels that open over play.
+
+use tilestone::{Actions, Context};
+
+use super::Play;
+use super::controls::zoom_notches;
+use crate::game::sim::{Event, Mode, Request};
+use crate::game::view::{Art, Choice, InventoryPanel, WorldMap, show_results};
+
+pub(super) enum Panel {
+    Inventory(InventoryPanel),
+    Map(Box<WorldMap>),
+    Results,
+}
+
+impl Play {
+    pub fn has_panel(&self) -> bool {
+        self.panel.is_some()
+    }
+
+    pub fn close_panel(&mut self) {
+        self.panel = None;
+        if self.session.world.state.player.open_store.is_some() {
+            self.chosen.push(Request::Close.action("chest"));
+        }
+    }
+
+    /// Opens, closes or updates a panel, as the player's keys say.
+    pub(super) fn update_panels(&mut self, context: &Context, actions: &mut Actions) {
+        let world = &self.session.world;
+        let toggles_inventory = context.actions.is_pressed("craft");
+        let toggles_map = context.actions.is_pressed("map");
+        match &mut self.panel {
+            Some(Panel::Results) => {}
+            Some(Panel::Inventory(_)) if toggles_inventory => self.close_panel(),
+            Some(Panel::Map(_)) if toggles_map => self.close_panel(),
+            _ if toggles_inventory => {
+                self.panel = Some(Panel::Inventory(InventoryPanel::default()));
+            }
+            _ if toggles_map => {
+                self.panel = Some(Panel::Map(Box::new(WorldMap::open(context, world))));
+            }
+            Some(Panel::Inventory(_)) => {
+                // The hotbar's keys still work while the panel is open.
+                for action in context
+                    .actions
+                    .pressed()
+                    .filter(|action| action.contains("slot"))
+                {
+                    actions.press(action);
+                }
+            }
+            Some(Panel::Map(map)) => map.update(context, world, zoom_notches(context)),
+            None => {}
+        }
+    }
+
+    /// Opens those that the last tick calls for.
+    pub(super) fn open_panels_of_play(&mut self) {
+        let has_results = matches!(self.session.world.state.mode, Mode::Adventure | Mode::Level);
+        for event in &self.session.events {
+            match event {
+                Event::Opened => self.panel = Some(Panel::Inventory(InventoryPanel::default())),
+                Event::Won if has_results => self.panel = Some(Panel::Results),
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn show_panel(&mut self, context: &mut Context, art: &Art) {
+        let world = &self.session.world;
+        let stays_open = match &mut self.panel {
+            Some(Panel::Inventory(inventory)) => inventory.show(context, world, &mut self.chosen),
+            Some(Panel::Results) => {
+                let best = self.race.as_ref().and_then(|race| race.best.as_ref());
+                let choice = show_results(context, art, world, best.map(|best| best.ticks));
+                self.wants_restart = choice == Some(Choice::Again);
+                choice.is_none()
+            }
+            _ => true,
+        };
+        if !stays_open {
+            self.close_panel();
+        }
+    }
+}

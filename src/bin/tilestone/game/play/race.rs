@@ -1,0 +1,78 @@
+//! A timed level: its clock, and the ghost of its best run.
+
+use serde::{Deserialize, Serialize};
+use tilestone::ui::Panel;
+use tilestone::{Context, DVec2, Frame, Span, vec2};
+
+use crate::game::sim::World;
+use crate::game::view::look::GOLD;
+use crate::game::view::{Art, as_time, draw_ghost};
+
+/// A run notes where the player is once in this many ticks.
+const TICKS_A_POINT: u64 = 3;
+
+/// A stored format: a new field needs a default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub ticks: u64,
+    /// The middle of the player's feet, in whole pixels.
+    pub points: Vec<[i32; 2]>,
+}
+
+pub struct Race {
+    pub best: Option<Run>,
+    run: Run,
+}
+
+impl Race {
+    pub fn new(best: Option<Run>) -> Self {
+        let run = Run::default();
+        Self { best, run }
+    }
+
+    pub fn update(&mut self, world: &World) {
+        self.run.ticks = world.state.tally.ticks;
+        if self.run.points.len() as u64 <= self.run.ticks / TICKS_A_POINT {
+            let body = world.state.player.body.obj.rect();
+            self.run
+                .points
+                .push([body.center().x, body.bottom()].map(|along| along.round() as i32));
+        }
+    }
+
+    /// The run so far, if it is quicker than the best.
+    pub fn record(&self) -> Option<&Run> {
+        let is_quicker = self
+            .best
+            .as_ref()
+            .is_none_or(|best| self.run.ticks < best.ticks);
+        is_quicker.then_some(&self.run)
+    }
+
+    pub fn show(&self, context: &mut Context) {
+        let mut spans = vec![Span::new(as_time(self.run.ticks)).color(GOLD)];
+        spans.extend(
+            self.best
+                .as_ref()
+                .map(|best| Span::new(format!("   Best {}", as_time(best.ticks)))),
+        );
+        if self.run.ticks == 0 {
+            spans.push(Span::new(
+                "\nReach the finish on foot. The map shows where it is",
+            ));
+        }
+        Panel::plate(DVec2::zeros()).show(context, |ui| ui.spans(&spans));
+    }
+
+    pub fn draw(&self, frame: &mut Frame<'_>, art: &Art) {
+        let Some(best) = &self.best else {
+            return;
+        };
+        let place = (self.run.ticks as f64 + frame.alpha() - 1.0).max(0.0) / TICKS_A_POINT as f64;
+        let rest = best.points.get(place as usize..).unwrap_or_default();
+        if let Some(pair) = rest.first_chunk::<2>() {
+            let [from, to] = pair.map(|[x, y]| vec2(f64::from(x), f64::from(y)));
+            draw_ghost(frame, art, [from, from.lerp(&to, place.fract())]);
+        }
+    }
+}

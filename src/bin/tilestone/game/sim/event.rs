@@ -1,0 +1,45 @@
+//! What the rules tell those who show the game.
+
+use tilestone::physics::Circle;
+use tilestone::{BlockId, Color, DVec2, IVec2, Rect};
+
+/// Something to hear or see. Events are for show, and no part of the state.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Jumped,
+    Dashed,
+    Bounced,
+    Landed,
+    Hooked,
+    Splashed(Rect, BlockId),
+    Sizzled(IVec2),
+    Chipped(IVec2, BlockId),
+    Broke(IVec2, BlockId),
+    /// It takes a pick of this power.
+    NeedsPick(u32),
+    /// This creature must be slain first.
+    Guarded(String),
+    Told(&'static str),
+    BlockPlaced,
+    Opened,
+    Creaked,
+    PickedUp(String, u32),
+    Crafted(String),
+    Healed,
+    Swung,
+    Fired,
+    Exploded(Circle),
+    /// A creature there is about to attack.
+    Warned(DVec2),
+    Spat(DVec2),
+    Roared,
+    /// A creature's box and colour, and the damage.
+    Struck(Rect, Color, u32),
+    /// The same, and whether it was a boss.
+    Slain(Rect, Color, bool),
+    Hurt(u32),
+    Gasped,
+    Died,
+    Checkpoint,
+    Won,
+}

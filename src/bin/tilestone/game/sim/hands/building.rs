@@ -1,0 +1,126 @@
+//! Placing blocks and back walls.
+
+use tilestone::physics::{Surface, is_colliding_aabb};
+use tilestone::{BlockId, BlockShape, IVec2, Layer, LayerCollision, vec2};
+
+use super::Target;
+use crate::game::sim::{Event, World, number, text};
+
+/// A plant that takes no longer than this to dig gives way to a block.
+const FLIMSY: f64 = 0.1;
+const MAX_HEIGHT: f64 = 16.0;
+
+impl World {
+    /// Says whether it was placed.
+    pub(super) fn build(&mut self, block: BlockId, cell: IVec2, events: &mut Vec<Event>) -> bool {
+        let Some(layer) = self.blocks_layer().filter(|_| self.is_in_reach(cell)) else {
+            return false;
+        };
+        if self.map.block(block).is("wall") {
+            return self.build_wall(block, cell);
+        }
+        let cells: Vec<IVec2> = self.cells_of(block, cell).collect();
+        if !cells.iter().all(|&cell| self.has_room(block, cell)) {
+            return false;
+        }
+        for plant in cells
+            .iter()
+            .filter_map(|&cell| self.plant_at(cell))
+            .collect::<Vec<_>>()
+        {
+            self.break_tile(plant, events);
+        }
+        self.put(Target { layer, cell, block });
+        true
+    }
+
+    /// Sets a tile, and for a tall block the parts over it.
+    pub(super) fn put(&mut self, tile: Target) {
+        let part = text(&self.map.block(tile.block).properties, "part");
+        let part = part
+            .and_then(|name| self.map.find_block(name))
+            .unwrap_or_default();
+        for cell in self.cells_of(tile.block, tile.cell).collect::<Vec<_>>() {
+            let block = if cell == tile.cell { tile.block } else { part };
+            self.map.layer_mut(tile.layer).set(cell, block);
+        }
+    }
+
+    /// Those that a block takes up when its foot is in `cell`.
+    pub(super) fn cells_of(
+        &self,
+        block: BlockId,
+        cell: IVec2,
+    ) -> impl Iterator<Item = IVec2> + use<> {
+        let height = number(&self.map.block(block).properties, "height").unwrap_or(1.0);
+        (0..height.clamp(1.0, MAX_HEIGHT) as i32).map(move |up| cell - vec2(0, up))
+    }
+
+    fn has_room(&self, block: BlockId, cell: IVec2) -> bool {
+        let is_flimsy = |plant: Target| {
+            let properties = &self.map.block(plant.block).properties;
+            number(properties, "hardness").is_some_and(|hardness| hardness <= FLIMSY)
+        };
+        let is_free = self.tile_at(cell).is_none() || self.plant_at(cell).is_some_and(is_flimsy);
+        is_free && !self.would_trap(block, cell)
+    }
+
+    /// Whether the block is solid, and the player or a creature is in the cell.
+    pub(super) fn would_trap(&self, block: BlockId, cell: IVec2) -> bool {
+        let is_passable = matches!(
+            self.map.block(block).shape,
+            BlockShape::None | BlockShape::Full(Surface::Ladder)
+        );
+        let area = self.map.cell_rect(cell);
+        let creatures = self.state.creatures.iter().map(|creature| &creature.body);
+        let mut bodies = creatures.chain([&self.state.player.body]);
+        !is_passable && bodies.any(|body| is_colliding_aabb(body.obj.rect(), area))
+    }
+
+    pub(super) fn build_wall(&mut self, wall: BlockId, cell: IVec2) -> bool {
+        let layer = self.walls_layer();
+        let is_new = self.map.layer(layer).get(cell).block != wall;
+        self.map.layer_mut(layer).set(cell, wall);
+        is_new
+    }
+
+    /// Takes down a back wall that was built. Underground, the rock's own stays behind it.
+    pub(super) fn knock_down_wall(&mut self, cell: IVec2, events: &mut Vec<Event>) {
+        let Some(layer) = self
+            .map
+            .find_layer("walls")
+            .filter(|_| self.is_in_reach(cell))
+        else {
+            return;
+        };
+        let block = self.map.layer(layer).get(cell).block;
+        let is_underground = self.state.underground.is_some_and(|row| cell.y >= row);
+        if block == BlockId::EMPTY || is_underground && !self.is_indoors(cell) {
+            return;
+        }
+        let is_built = self.is_indoors(cell);
+        let bare = self.map.find_block("stone_wall").filter(|_| is_underground);
+        self.map
+            .layer_mut(layer)
+            .set(cell, bare.unwrap_or_default());
+        events.push(Event::Broke(cell, block));
+        if is_built {
+            self.drop_item(
+                self.map.block(block).name.clone(),
+                1,
+                self.map.cell_center(cell),
+            );
+        }
+    }
+
+    /// A text map gets one when it is first needed.
+    fn walls_layer(&mut self) -> usize {
+        self.map.find_layer("walls").unwrap_or_else(|| {
+            let mut layer = Layer::new("walls");
+            layer.collision = LayerCollision::None;
+            let index = self.map.add_layer(layer);
+            self.map.move_layer(index, 0);
+            0
+        })
+    }
+}

@@ -1,0 +1,184 @@
+//! Using the item in the selected slot.
+
+use tilestone::liquid::FULL;
+use tilestone::physics::Surface;
+use tilestone::{BlockId, CellRange, DVec2, IVec2};
+
+use crate::game::sim::player::Swing;
+use crate::game::sim::{Event, Item, Mode, Use, World};
+
+/// In tiles.
+const HOOK_REACH: f64 = 18.0;
+/// A bucket scoops from the cells within this many of the cursor.
+const SCOOP_REACH: i32 = 2;
+
+impl World {
+    pub(super) fn use_held_item(
+        &mut self,
+        cursor: DVec2,
+        is_fresh_press: bool,
+        events: &mut Vec<Event>,
+    ) {
+        let Some(name) = self.state.player.inventory.held().map(String::from) else {
+            return;
+        };
+        let rules = self.rules.clone();
+        let cell = self.map.cell_at(cursor);
+        match rules.item(&name).filter(|item| item.has_use()) {
+            Some(item) if item.shoots.is_some() => self.shoot(item, cursor, events),
+            Some(item) if item.special_use == Some(Use::Hammer) => self.hammer(cursor, events),
+            Some(item) if is_fresh_press => self.use_once(&name, item, cursor, events),
+            Some(_) => {}
+            None => {
+                if self
+                    .map
+                    .find_block(&name)
+                    .is_some_and(|block| self.build(block, cell, events))
+                {
+                    self.use_up(&name);
+                    events.push(Event::BlockPlaced);
+                }
+            }
+        }
+    }
+
+    fn use_up(&mut self, item: &str) {
+        if self.state.mode != Mode::Creative {
+            self.state.player.inventory.remove(item, 1);
+        }
+    }
+
+    fn use_once(&mut self, name: &str, item: &Item, cursor: DVec2, events: &mut Vec<Event>) {
+        let cell = self.map.cell_at(cursor);
+        let player = &mut self.state.player;
+        match (item.special_use, &item.holds) {
+            (Some(Use::Hook), _) => self.throw_hook(cursor, events),
+            (Some(Use::Home), _) => {
+                player.go_home(&self.map);
+                events.push(Event::Healed);
+            }
+            (Some(Use::Bucket), _) => self.scoop(name, cell, events),
+            (_, Some(liquid)) => self.pour(name, liquid.get_ref(), cell, events),
+            _ if item.grows > 0 || player.health < player.full_health() => {
+                player.extra_health = player.extra_health.saturating_add(item.grows);
+                player.heal(item.heals.saturating_add(item.grows));
+                self.use_up(name);
+                events.push(Event::Healed);
+            }
+            _ => {}
+        }
+    }
+
+    fn shoot(&mut self, weapon: &Item, cursor: DVec2, events: &mut Vec<Event>) {
+        let ammo = weapon.ammo.as_ref().map(|ammo| ammo.get_ref().as_str());
+        if self.state.player.reload_ticks > 0 {
+            return;
+        }
+        let is_out = ammo.is_some_and(|ammo| self.state.player.inventory.count(ammo) == 0);
+        if is_out && self.state.mode != Mode::Creative {
+            return events.push(Event::Told("There is nothing left to shoot"));
+        }
+        let from = self.player_center();
+        self.fire(
+            weapon.shoots.as_deref().unwrap_or_default(),
+            from,
+            cursor - from,
+            None,
+        );
+        self.state.player.reload_ticks = weapon.reload.in_ticks().max(1);
+        self.state.player.aim = cursor - from;
+        if let Some(ammo) = ammo {
+            self.use_up(ammo);
+        }
+        events.push(Event::Fired);
+    }
+
+    fn hammer(&mut self, cursor: DVec2, events: &mut Vec<Event>) {
+        if self.state.player.swing.is_none() && self.blocks_layer().is_some() {
+            self.state.player.swing = Some(Swing::new(cursor - self.player_center(), false));
+            self.knock_down_wall(self.map.cell_at(cursor), events);
+        }
+    }
+
+    fn throw_hook(&mut self, cursor: DVec2, events: &mut Vec<Event>) {
+        let from = self.player_center();
+        let way = (cursor - from).try_normalize(0.0).unwrap_or_default();
+        let reach = way * HOOK_REACH * self.map.tile_size().x;
+        let anchor = self
+            .map
+            .raycast(from, reach)
+            .map(|hit| from + reach * hit.time);
+        self.state.player.hook = anchor;
+        events.push(if anchor.is_some() {
+            Event::Hooked
+        } else {
+            Event::Swung
+        });
+    }
+
+    /// Takes just one cell's worth, so that no liquid is made or lost.
+    fn scoop(&mut self, bucket: &str, cell: IVec2, events: &mut Vec<Event>) {
+        let Some((liquid, _)) = self.map.liquid_at(cell).filter(|_| self.is_in_reach(cell)) else {
+            return;
+        };
+        let name = &self.map.block(liquid).name;
+        let mut items = self.rules.items.items.iter();
+        let full = items.find(|(_, item)| {
+            item.holds
+                .as_ref()
+                .is_some_and(|held| held.get_ref() == name)
+        });
+        let full = full.map(|(full, _)| full.clone());
+        let mut scooped = self.map.clone();
+        let mut wanted = FULL;
+        for near in [cell].into_iter().chain(
+            CellRange::new(cell.x, cell.y, 1, 1)
+                .grown(SCOOP_REACH)
+                .cells(),
+        ) {
+            if let Some((_, amount)) = scooped
+                .liquid_at(near)
+                .filter(|&(there, _)| there == liquid)
+            {
+                scooped.set_liquid(near, liquid, amount.saturating_sub(wanted));
+                wanted = wanted.saturating_sub(amount);
+            }
+        }
+        if let Some(full) = full.filter(|_| wanted == 0) {
+            self.map = scooped;
+            self.exchange(bucket, &full, liquid, cell, events);
+        }
+    }
+
+    fn pour(&mut self, full: &str, liquid: &str, cell: IVec2, events: &mut Vec<Event>) {
+        let is_solid = self
+            .map
+            .is_colliding(self.map.cell_rect(cell).grown(-1.0), Surface::Solid);
+        let has_room = !is_solid && self.map.liquid_at(cell).is_none() && self.is_in_reach(cell);
+        let mut items = self.rules.items.items.iter();
+        let empty = items
+            .find(|(_, item)| item.special_use == Some(Use::Bucket))
+            .map(|(name, _)| name.clone());
+        if let Some((liquid, empty)) = self.map.find_block(liquid).zip(empty).filter(|_| has_room) {
+            self.map.set_liquid(cell, liquid, FULL);
+            self.exchange(full, &empty, liquid, cell, events);
+        }
+    }
+
+    /// One bucket becomes the other, which stays in the hand.
+    fn exchange(
+        &mut self,
+        old: &str,
+        new: &str,
+        liquid: BlockId,
+        cell: IVec2,
+        events: &mut Vec<Event>,
+    ) {
+        self.use_up(old);
+        self.give(new, 1);
+        if self.state.player.inventory.held() != Some(old) {
+            self.state.player.inventory.hold(new);
+        }
+        events.push(Event::Splashed(self.map.cell_rect(cell), liquid));
+    }
+}

@@ -1,0 +1,168 @@
+//! The inventory: what is carried, over what can be made or what is in a chest. It keeps to the left
+//! of the player.
+
+use tilestone::ui::{Panel, Slot, SlotEvent, Ui};
+use tilestone::{Block, Context, DVec2, Span, vec2};
+
+use super::items::{describe, icon_span, large_icon, palette_slot, slot};
+use super::look::{ALERT, GOLD};
+use crate::game::sim::{MARKERS, Mode, Recipe, Request, World, display_name};
+
+/// The name of the grid with all that is carried.
+pub(super) const BAG: &str = "bag";
+const COLUMNS: usize = 11;
+const BELOW_HOTBAR: DVec2 = vec2(0.0, 26.0);
+const BAG_HEIGHT: f64 = 94.0;
+const LOWER_HEIGHT: f64 = 166.0;
+const OUT_OF_REACH: f64 = 0.5;
+const PALETTES: [&str; 3] = ["Blocks", "Items", "Creatures"];
+
+#[derive(Default)]
+pub struct InventoryPanel {
+    /// In [`PALETTES`].
+    palette: usize,
+}
+
+impl InventoryPanel {
+    /// Adds the actions that the player chooses to `chosen`, and says whether the panel stays open.
+    pub fn show(&mut self, context: &mut Context, world: &World, chosen: &mut Vec<String>) -> bool {
+        let panel = Panel::menu("").anchor(DVec2::zeros()).offset(BELOW_HOTBAR);
+        panel.show(context, |ui| {
+            let store = world.open_store();
+            let (title, request) = match store {
+                Some(_) => ("Carried: click to put in the chest", Request::Store),
+                None => ("Carried: click to hold", Request::Hold),
+            };
+            ui.heading(title);
+            let carried = world.state.player.inventory.iter();
+            let carried = carried.map(|(item, count)| (item, slot(world, item, count)));
+            chosen.extend(show_grid(ui, BAG, BAG_HEIGHT, carried).map(|item| request.action(item)));
+
+            if let Some(store) = &store {
+                ui.heading("In the chest: click to take");
+                let stored = store
+                    .iter()
+                    .map(|(item, &count)| (item.as_str(), slot(world, item, count)));
+                chosen.extend(
+                    show_grid(ui, "chest", LOWER_HEIGHT, stored)
+                        .map(|item| Request::Take.action(item)),
+                );
+            } else if world.state.mode == Mode::Creative {
+                chosen.extend(
+                    self.show_palette(ui, world)
+                        .map(|name| Request::Hold.action(name)),
+                );
+            } else {
+                ui.heading("Make");
+                let recipes = recipes_in_order(world).into_iter();
+                let recipes =
+                    recipes.map(|recipe| (recipe.makes.as_str(), recipe_slot(world, recipe)));
+                chosen.extend(
+                    show_grid(ui, "recipes", LOWER_HEIGHT, recipes)
+                        .map(|item| Request::Craft.action(item)),
+                );
+            }
+            !ui.is_cancelled()
+        })
+    }
+
+    fn show_palette<'a>(&mut self, ui: &mut Ui<'_>, world: &'a World) -> Option<&'a str> {
+        ui.tabs(&mut self.palette, &PALETTES);
+        let rules = &world.rules;
+        let is_shown = |block: &&Block| block.tint.a > 0;
+        let names: Vec<&str> = match self.palette {
+            0 => rules
+                .blocks
+                .iter()
+                .filter(is_shown)
+                .map(|block| block.name.as_str())
+                .collect(),
+            1 => rules
+                .items
+                .items
+                .iter()
+                .filter(|(_, item)| item.has_use())
+                .map(|(name, _)| name.as_str())
+                .collect(),
+            _ => rules
+                .bestiary
+                .creatures
+                .keys()
+                .map(String::as_str)
+                .collect(),
+        };
+        let resources = &ui.context.resources;
+        let slots: Vec<_> = names
+            .into_iter()
+            .map(|name| (name, palette_slot(world, resources, name)))
+            .collect();
+        let chosen = show_grid(ui, PALETTES[self.palette], LOWER_HEIGHT, slots.into_iter());
+        let mut marker = None;
+        ui.row(|ui| {
+            for name in MARKERS {
+                if ui.button(&display_name(name)) {
+                    marker = Some(name);
+                }
+            }
+        });
+        chosen.or(marker)
+    }
+}
+
+/// Gives the name of the one that is clicked.
+fn show_grid<'a>(
+    ui: &mut Ui<'_>,
+    grid: &str,
+    height: f64,
+    entries: impl Iterator<Item = (&'a str, Slot)>,
+) -> Option<&'a str> {
+    let (names, mut slots): (Vec<&str>, Vec<Slot>) = entries.unzip();
+    slots.resize(
+        slots.len().max(1).next_multiple_of(COLUMNS),
+        Slot::default(),
+    );
+    match ui.list(height, |ui| ui.slots(grid, COLUMNS, &slots))? {
+        SlotEvent::Click(index) => names.get(index).copied(),
+        _ => None,
+    }
+}
+
+/// The goal's comes first. The rest go by station, as those are first named.
+fn recipes_in_order(world: &World) -> Vec<&Recipe> {
+    let all = &world.rules.items.recipes;
+    let goal = world.next_goal().map(|goal| goal.until.get_ref());
+    let mut recipes: Vec<&Recipe> = all.iter().collect();
+    recipes.sort_by_cached_key(|recipe| {
+        let station = all.iter().position(|first| first.station == recipe.station);
+        (Some(&recipe.makes) != goal, station)
+    });
+    recipes
+}
+
+fn recipe_slot(world: &World, recipe: &Recipe) -> Slot {
+    let inventory = &world.state.player.inventory;
+    let mut tooltip = describe(world, &recipe.makes);
+    for (item, needed) in &recipe.needs {
+        let had = inventory.count(item);
+        let line = Span::new(format!(" {} {had}/{needed}", world.rules.title_of(item)));
+        tooltip.extend([Span::new("\n"), icon_span(world, item)]);
+        tooltip.push(if had < *needed {
+            line.color(ALERT)
+        } else {
+            line
+        });
+    }
+    let has_station = world.has_station_for(recipe);
+    if let Some(station) = &recipe.station {
+        let line = Span::new(format!("\nBeside: {}", world.rules.title_of(station)));
+        tooltip.push(line.color(if has_station { GOLD } else { ALERT }));
+    }
+    let can_make = has_station && inventory.has_all_for(recipe);
+    let name = format!("Make {}", world.rules.title_of(&recipe.makes));
+    let slot = match large_icon(world, &recipe.makes) {
+        Some(icon) if can_make => Slot::new(name, icon),
+        Some(icon) => Slot::new(name, icon.tint(icon.tint.faded(OUT_OF_REACH))),
+        None => Slot::default().hint('?'),
+    };
+    slot.count(recipe.count).selected(can_make).tooltip(tooltip)
+}

@@ -1,0 +1,44 @@
+//! What adventures and levels have stored opens whole.
+
+use tilestone::{UserFolder, vec2};
+
+use super::*;
+use crate::game::Profile;
+use crate::sandbox::carried;
+
+#[test]
+fn a_saved_adventure_keeps_its_chest_satchel_creature_and_water() {
+    let folder = Scratch::new();
+    let save = folder.write(
+        "a.world",
+        std::fs::read(fixture("v2/adventure.world")).unwrap(),
+    );
+    let plan = Plan {
+        save: Some(save),
+        ..seeded(0, 8, 8)
+    };
+    let mut game = start(Content::built_in(), plan);
+    let opened = world(&mut game);
+    assert_eq!(
+        (opened.state.mode, opened.state.tally.deaths),
+        (Mode::Adventure, 1)
+    );
+    assert_eq!(opened.state.creatures[0].health, 1234);
+    assert_eq!(opened.open_store().unwrap()["torch"], 15);
+    assert!(opened.map.liquid_at(vec2(2, 10)).is_some() && opened.map.is_explored(vec2(12, 9)));
+    assert_eq!(carried(&mut game, "gold"), 5);
+    game.play("80 D").unwrap();
+    assert_eq!(carried(&mut game, "gold"), 9);
+}
+
+#[test]
+fn a_stored_best_run_and_creature_keep_their_meaning() {
+    let profile = Profile::in_folder(UserFolder::at(fixture("v2")));
+    let run = profile.best_run("maps/race.map".as_ref()).unwrap().unwrap();
+    assert_eq!((run.ticks, run.points[1]), (7, [170, 176]));
+
+    let content = Content::built_in().folder(fixture("v2/mod"));
+    let mut game = start(content.file("a.map", ROOM), plan_for(Mode::Adventure));
+    let species = world(&mut game).rules.species("ruby_bat").unwrap().clone();
+    assert!(species.loot.contains_key("ruby"));
+}
