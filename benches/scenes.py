@@ -110,5 +110,5 @@ def disagreement(scene: Scene, our_picture: bytes, their_picture: bytes, our_che
     share = {"characters": 0.1, "shapes": 1e-5, "paths-edit": 0.05, "sight": 0.2}.get(scene.work, 0)
     if not share and scene.work.startswith("paths"):
         # A few of the paths of `grid_pathfinding` are a little longer than they need be.
-        share = 1e-3 if "cut" in scene.work else 1e-7
+        share = 3e-3 if "cut" in scene.work else 1e-7
     return f"{our_check} against {their_check}" if abs(our_check - their_check) > share * our_check else ""

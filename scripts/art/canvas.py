@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
@@ -71,7 +72,22 @@ class Canvas:
         image = Image.new("RGBA", (self.width, self.height))
         image.putdata([self.pixels.get(at, CLEAR) for at in self.points()])
         path.parent.mkdir(parents=True, exist_ok=True)
-        image.save(path, optimize=True)
+        save_compactly(image, path)
+
+
+def save_compactly(image: Image.Image, path: Path) -> None:
+    """Write an RGBA picture with indexed colour, where that loses nothing and is smaller."""
+    forms = [image]
+    pixels = list(zip(*[iter(image.tobytes())] * 4))
+    indices = {pixel: index for index, pixel in enumerate(sorted(set(pixels)))}
+    if len(indices) <= 256:
+        indexed = Image.frombytes("P", image.size, bytes(indices[pixel] for pixel in pixels))
+        indexed.putpalette([channel for pixel in indices for channel in pixel], "RGBA")
+        forms.append(indexed)
+    files = [BytesIO() for _ in forms]
+    for form, file in zip(forms, files, strict=True):
+        form.save(file, "PNG", optimize=True)
+    path.write_bytes(min((file.getvalue() for file in files), key=len))
 
 
 def grid(text: str) -> Canvas:

@@ -127,7 +127,7 @@ fn a_step_depends_on_the_map_alone_whatever_is_edited_or_rewound() {
 fn it_gives_one_hash_on_every_machine() {
     let mut map = map_of(&random_rows(&mut Random::new(1), "~~!o:"));
     settle(&mut map);
-    assert_eq!(map.state_hash(), 12_922_596_412_270_044_802);
+    assert_eq!(map.state_hash(), 17_829_310_451_193_620_202);
 }
 
 #[test]

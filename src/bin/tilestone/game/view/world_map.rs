@@ -23,7 +23,8 @@ const ZOOM_STEP: f64 = 1.4;
 const ZOOM_EASING: f64 = 0.25;
 /// Within about this share of the wanted zoom, a tick goes all the way.
 const ZOOM_SNAP: f64 = 0.01;
-const FIRST_ZOOM: f64 = 0.25;
+/// The map opens on all of a world that fits the window at this zoom.
+const WHOLE_ZOOM: f64 = 0.25;
 const CLOSEST_ZOOM: f64 = 0.5;
 /// In pixels of the interface.
 const EDGE_MARGIN: f64 = 44.0;
@@ -45,13 +46,13 @@ impl WorldMap {
         let mut camera = Camera2D::new(context.window_size());
         // All of a large world would take too long to gather in one frame.
         let furthest = furthest_zoom(context, world);
-        let shows_all = furthest >= FIRST_ZOOM;
-        camera.set_zoom(furthest.max(FIRST_ZOOM));
-        camera.look_at(if shows_all {
-            world.area().center()
+        let (zoom, center) = if furthest >= WHOLE_ZOOM {
+            (furthest, world.area().center())
         } else {
-            world.player_center()
-        });
+            (CLOSEST_ZOOM, world.player_center())
+        };
+        camera.set_zoom(zoom);
+        camera.look_at(center);
         Self {
             wanted_zoom: camera.zoom(),
             camera,
