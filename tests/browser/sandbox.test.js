@@ -45,8 +45,8 @@ async function differencesIn(t, world) {
   return ours.filter((value, index) => Math.abs(value - theirs[index]) > 4).length;
 }
 
-test("a frame with no water matches the desktop's", async (t) => {
-  assert.equal(await differencesIn(t, "maps/caverns.map"), 0);
+test("a frame with no water or glow matches the desktop's", async (t) => {
+  assert.equal(await differencesIn(t, "maps/playground.map"), 0);
 });
 
 test("a frame of a new world matches the desktop's, but for the edges of waves", async (t) => {
