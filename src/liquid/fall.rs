@@ -43,7 +43,10 @@ impl Step<'_> {
             }
             let page = self.stir(cell);
             page.set_amount(kind, cell, amount - moved);
-            page.falling.set(cell, true);
+            // What is held back must spread, or a stream would pile up into a pillar.
+            if moved == amount {
+                page.falling.set(cell, true);
+            }
         }
     }
 }

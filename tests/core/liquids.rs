@@ -127,7 +127,18 @@ fn a_step_depends_on_the_map_alone_whatever_is_edited_or_rewound() {
 fn it_gives_one_hash_on_every_machine() {
     let mut map = map_of(&random_rows(&mut Random::new(1), "~~!o:"));
     settle(&mut map);
-    assert_eq!(map.state_hash(), 17_829_310_451_193_620_202);
+    assert_eq!(map.state_hash(), 6_991_126_884_542_189_575);
+}
+
+#[test]
+fn a_pillar_of_water_slumps_at_every_height_and_not_only_at_its_foot() {
+    let mut map = wet_map(&["...~..."; 8]);
+    let mut flow = Flow::new();
+    for _ in 0..4 {
+        flow.step(&mut map);
+    }
+    let left = total_in(&map, "~", CellRange::new(3, 0, 1, 8));
+    assert!(left < total(&map, "~") / 2, "{left}");
 }
 
 #[test]
