@@ -48,12 +48,10 @@ impl Default for Content {
 /// A page downloads only what it needs.
 #[cfg(feature = "content")]
 fn with_sandbox(content: Content) -> Content {
-    if cfg!(not(target_family = "wasm")) {
+    if cfg!(any(feature = "game", not(target_family = "wasm"))) {
         content
             .embed("assets", include_folder!("$CARGO_MANIFEST_DIR/assets"))
             .embed("maps", include_folder!("$CARGO_MANIFEST_DIR/maps"))
-    } else if cfg!(feature = "game") {
-        with_all_but_regional_music(content)
     } else {
         with_basics(content)
     }
@@ -68,23 +66,6 @@ macro_rules! embed_files {
             include_bytes!(concat!("../", $folder, $name, $ending)),
         ))*
     };
-}
-
-#[cfg(feature = "content")]
-#[rustfmt::skip]
-fn with_all_but_regional_music(mut content: Content) -> Content {
-    content = content
-        .embed("assets/animations", include_folder!("$CARGO_MANIFEST_DIR/assets/animations"))
-        .embed("assets/blocks", include_folder!("$CARGO_MANIFEST_DIR/assets/blocks"))
-        .embed("assets/creatures", include_folder!("$CARGO_MANIFEST_DIR/assets/creatures"))
-        .embed("assets/fonts", include_folder!("$CARGO_MANIFEST_DIR/assets/fonts"))
-        .embed("assets/items", include_folder!("$CARGO_MANIFEST_DIR/assets/items"))
-        .embed("assets/sounds", include_folder!("$CARGO_MANIFEST_DIR/assets/sounds"))
-        .embed("assets/textures", include_folder!("$CARGO_MANIFEST_DIR/assets/textures"))
-        .embed("assets/world", include_folder!("$CARGO_MANIFEST_DIR/assets/world"))
-        .embed("maps", include_folder!("$CARGO_MANIFEST_DIR/maps"));
-    content = embed_files!(content, "assets/", ".toml", ["keys", "movement", "theme"]);
-    embed_files!(content, "assets/music/", ".ogg", ["boss", "night", "theme"])
 }
 
 /// What the examples use.
@@ -123,20 +104,6 @@ mod tests {
     use crate::map::GameMap;
     use crate::object::Animation;
     use crate::resource::ResourceManager;
-
-    #[test]
-    fn the_games_page_lacks_only_music() {
-        let (page, whole) = (
-            with_all_but_regional_music(Content::empty()),
-            with_sandbox(Content::empty()),
-        );
-        let is_needed = |(name, _): &(&std::path::Path, _)| !name.starts_with("assets/music");
-        assert!(
-            page.built_in_files()
-                .filter(is_needed)
-                .eq(whole.built_in_files().filter(is_needed))
-        );
-    }
 
     #[test]
     fn the_basics_have_all_that_their_maps_and_animations_need() {

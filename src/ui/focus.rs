@@ -33,6 +33,10 @@ impl Memory {
             .flat_map(ShownPanel::focusable)
     }
 
+    pub(super) fn can_focus(&self, id: Id) -> bool {
+        self.focusable().any(|(focus, _)| focus.widget == id)
+    }
+
     pub(super) fn give_focus(&mut self, id: Id) {
         let found = self.focusable().find(|(focus, _)| focus.widget == id);
         if let Some((focus, _)) = found {

@@ -109,7 +109,7 @@ impl<'a> Painter<'a> {
         let pointer = &self.memory.pointer;
         let is_hovered = pointer.hovered == Some(id) && !self.memory.uses_keys;
         let has_left = pointer.is_touch && pointer.press.is_none();
-        self.memory.has_focus(id) || (is_hovered && !has_left)
+        self.memory.has_focus(id) || (is_hovered && !has_left && !self.memory.can_focus(id))
     }
 
     fn paint_stack(&mut self, stack: &Stack, area: Rect, tag: Option<&Tag>) {

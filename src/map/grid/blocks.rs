@@ -146,6 +146,26 @@ impl Blocks {
         blocks
     }
 
+    /// A value for each cell, in reading order. With few kinds, `value_of` is asked once for each.
+    #[cfg(feature = "graphics")]
+    #[inline]
+    pub fn write_values(
+        &self,
+        mut value_of: impl FnMut(u16) -> u64,
+        values: &mut [u64; CHUNK_CELLS],
+    ) {
+        match self {
+            Self::Few(few) => {
+                let by_pick = few.kinds.map(value_of);
+                let (pairs, _) = values.as_chunks_mut::<2>();
+                for (pair, &picks) in pairs.iter_mut().zip(&few.picks) {
+                    *pair = [picks & 0xf, picks >> 4].map(|pick| by_pick[usize::from(pick)]);
+                }
+            }
+            Self::Many(blocks) => *values = blocks.map(&mut value_of),
+        }
+    }
+
     #[inline(always)]
     pub fn get(&self, index: usize) -> u16 {
         match self {

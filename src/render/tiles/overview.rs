@@ -7,7 +7,9 @@ use super::cover::Cover;
 use super::pictures::Pictures;
 use super::window::{Coverage, Window};
 use crate::base::{Result, vec2};
-use crate::map::grid::{ALL_CELLS, CHUNK_BITS, CHUNK_SIDE, Grid, cells_of};
+use crate::map::grid::{
+    ALL_CELLS, CHUNK_BITS, CHUNK_CELLS, CHUNK_SIDE, Grid, cells_of, index_in_chunk,
+};
 use crate::map::{BlockId, CellRange};
 use crate::platform::{Format, Gl, Texture};
 use crate::render::canvas::{Canvas, Lookup, LookupKind};
@@ -18,6 +20,9 @@ use crate::tile_art::recipe::Recipe;
 /// A packed colour has this many bits for each channel, so that one addition adds all four.
 const CHANNEL_BITS: usize = 16;
 const CHANNEL_MASK: u64 = (1 << CHANNEL_BITS) - 1;
+const ROW_LENGTH: usize = CHUNK_SIDE as usize;
+/// The colours of this many rows of a chunk add up without overflowing a channel.
+const MAX_BAND_HEIGHT: usize = 8;
 
 pub(super) struct Overview {
     gl: Rc<Gl>,
@@ -177,22 +182,40 @@ fn sum_colors(
 ) {
     let cells = texels.intersection(ALL_CELLS.coarse(bits)).fine(bits);
     // This many cells of a chunk's row belong to one texel.
-    let run_length = 1 << bits.min(CHUNK_BITS);
+    let run_length: usize = 1 << bits.min(CHUNK_BITS);
+    let band_height = run_length.min(MAX_BAND_HEIGHT);
     sums.clear();
     sums.resize(texels.size().product() as usize, [0; 4]);
+    let mut colors = [0; CHUNK_CELLS];
     grid.for_each_chunk(cells, |at, chunk| {
+        chunk
+            .blocks
+            .write_values(|block| color_of(BlockId(block)), &mut colors);
         let part = cells_of(at).intersection(cells);
         let first_column = (part.min.x & (CHUNK_SIDE - 1)) as usize;
-        for y in part.min.y..part.max.y {
-            let blocks = chunk.blocks.row_of(vec2(part.min.x, y));
-            let row = &blocks[first_column..][..part.size().x as usize];
-            let first_texel = texels.index_of(vec2(part.min.x >> bits, y >> bits));
-            for (sum, run) in sums[first_texel..].iter_mut().zip(row.chunks(run_length)) {
-                let packed_sum = run.iter().map(|&block| color_of(BlockId(block))).sum();
-                add_packed(sum, packed_sum);
+        for top in (part.min.y..part.max.y).step_by(band_height) {
+            let band = &colors[index_in_chunk(vec2(0, top))..][..band_height * ROW_LENGTH];
+            let columns = sum_rows(band);
+            let runs = columns[first_column..][..part.size().x as usize].chunks(run_length);
+            let first_texel = texels.index_of(vec2(part.min.x >> bits, top >> bits));
+            for (sum, run) in sums[first_texel..].iter_mut().zip(runs) {
+                add_packed(sum, run.iter().sum());
             }
         }
     });
+}
+
+/// The sum of each column, in some whole rows of a chunk.
+#[inline]
+fn sum_rows(colors: &[u64]) -> [u64; ROW_LENGTH] {
+    let mut columns = [0; ROW_LENGTH];
+    let (rows, _) = colors.as_chunks::<ROW_LENGTH>();
+    for row in rows {
+        for (sum, color) in columns.iter_mut().zip(row) {
+            *sum += color;
+        }
+    }
+    columns
 }
 
 #[inline]

@@ -26,6 +26,16 @@ fn a_bomb_makes_a_crater_and_hurts_its_thrower() {
 }
 
 #[test]
+fn a_blast_does_not_reach_through_a_wall_that_it_leaves_standing() {
+    let mut game = adventure(&["...........OOO", "...........OsO", "..........@OOO"]);
+    hand(&mut game, "bomb", 1);
+    use_at(&mut game, 10, 11);
+    game.advance(130).unwrap();
+    assert_eq!(world(&mut game).state.player.last_harm, "Your own bomb");
+    assert_eq!(world(&mut game).state.creatures[0].health, 25);
+}
+
+#[test]
 fn a_hook_pulls_to_the_roof_until_a_jump() {
     let mut game = adventure(&[
         "......########",

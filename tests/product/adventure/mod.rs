@@ -1,5 +1,6 @@
 //! Adventures, creative worlds, timed levels and mods, played headless.
 
+mod duels;
 mod fights;
 mod gear;
 mod home;
@@ -22,6 +23,7 @@ D = 'dart_trap'
 c = 'crumbling_brick'
 R = 'relic_chest'
 H = 'heartstone'
+O = 'obsidian'
 s = { object = 'slime' }
 z = { object = 'shambler' }
 W = { object = 'cinder_warden', properties = { guards = true } }

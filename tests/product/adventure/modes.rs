@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use tilestone::{InputEvent, UserFolder, vec2};
+use tilestone::{InputEvent, ResourceManager, UserFolder, vec2};
 
 use super::*;
 use crate::game::Profile;
+use crate::game::profile::Course;
 use crate::sandbox::block_at;
 
 fn profile_in(folder: &Scratch) -> Profile {
@@ -73,7 +74,9 @@ fn creative_mode_fills_undoes_and_exports_a_map_that_plays() {
     fill(&mut game, "brick");
     fill(&mut game, "glass");
     assert_eq!(block_at(&mut game, 4, 4), "glass");
-    game.play("1 Z; 1").unwrap();
+    // A click on nothing is no step to undo.
+    hold_at(&mut game, 1, "MouseLeft", 20, 3);
+    game.play("1; 1 Z; 1").unwrap();
     assert_eq!([4, 6].map(|x| block_at(&mut game, x, 4)), ["brick", ""]);
     for (name, x, y) in [("skeleton", 2, 2), ("finish", 14, 10)] {
         hand(&mut game, name, 0);
@@ -110,11 +113,12 @@ fn a_level_is_run_on_foot_from_checkpoints_and_keeps_its_best_time() {
         plan_for(Mode::Sandbox),
         profile_in(&folder),
     );
-    let best = || {
-        profile_in(&folder)
-            .best_run("maps/a_race.map".as_ref())
-            .unwrap()
+    let best_on = |map: &str| {
+        let mut resources = ResourceManager::new(Content::built_in().file("a_race.map", map));
+        let course = Course::of("a_race.map".as_ref(), &mut resources).unwrap();
+        profile_in(&folder).best_run(&course).unwrap()
     };
+    let best = || best_on(&map);
     game.play("1 Escape; 1").unwrap();
     choose(&mut game, &["Levels", "A race"]);
     game.play("5; 1 F; 60 W").unwrap();
@@ -136,6 +140,8 @@ fn a_level_is_run_on_foot_from_checkpoints_and_keeps_its_best_time() {
     let quick = best().unwrap();
     assert!(quick.ticks < 130 && slow.ticks > 300);
     assert_eq!(quick.points[0][1], 176);
+    assert_eq!(best_on(&map.replace(".F", "F.")), None);
+    assert_eq!(best_on(&map.replace('\n', "\r\n")), Some(quick));
 }
 
 #[test]
@@ -216,4 +222,29 @@ fn no_tree_grows_in_a_hut() {
         }
     }
     assert_eq!(huts, 8);
+}
+
+#[test]
+fn hints_wait_while_the_menu_is_open() {
+    let says = |game: &Headless<Game>, words: &str| {
+        game.widgets().iter().any(|one| one.label.contains(words))
+    };
+    let mut game = adventure(&["..........@"]);
+    game.play("1 Escape; 1000; 1 Escape; 1").unwrap();
+    assert!(says(&game, "Space jump"));
+    game.advance(1000).unwrap();
+    assert!(!says(&game, "Space jump"));
+}
+
+#[test]
+fn a_recipe_that_cannot_be_made_says_why() {
+    let mut game = adventure(&["..........@"]);
+    game.play("1 C; 1").unwrap();
+    game.click("Make Door").unwrap();
+    game.advance(2).unwrap();
+    game.widget("Not enough: Wood").unwrap();
+    world(&mut game).give("wood", 6);
+    game.click("Make Door").unwrap();
+    game.advance(2).unwrap();
+    game.widget("Stand beside: Workbench").unwrap();
 }

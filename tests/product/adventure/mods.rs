@@ -142,3 +142,13 @@ fn a_trap_with_no_such_shot_gets_a_warning() {
         "{errors}"
     );
 }
+
+#[test]
+fn a_misspelt_ward_is_refused() {
+    let folder = Scratch::new();
+    let charm = "[items]\ncloak = { charm = { wards = ['lavva'] } }";
+    folder.write("mod/assets/items/cloak.toml", charm);
+    folder
+        .run("check mod")
+        .fails_with(&["cloak.toml:2", "`lavva`", "`lava`"]);
+}

@@ -1,9 +1,10 @@
 //! What adventures and levels have stored opens whole.
 
-use tilestone::{UserFolder, vec2};
+use tilestone::{ResourceManager, UserFolder, vec2};
 
 use super::*;
 use crate::game::Profile;
+use crate::game::profile::Course;
 use crate::sandbox::carried;
 
 #[test]
@@ -34,7 +35,9 @@ fn a_saved_adventure_keeps_its_chest_satchel_creature_and_water() {
 #[test]
 fn a_stored_best_run_and_creature_keep_their_meaning() {
     let profile = Profile::in_folder(UserFolder::at(fixture("v2")));
-    let run = profile.best_run("maps/race.map".as_ref()).unwrap().unwrap();
+    let mut resources = ResourceManager::new(Content::built_in().file("race.map", "@.F\n###"));
+    let course = Course::of("race.map".as_ref(), &mut resources).unwrap();
+    let run = profile.best_run(&course).unwrap().unwrap();
     assert_eq!((run.ticks, run.points[1]), (7, [170, 176]));
 
     let content = Content::built_in().folder(fixture("v2/mod"));

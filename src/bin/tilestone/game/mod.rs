@@ -10,7 +10,7 @@ mod mods;
 pub mod output;
 mod play;
 mod playback;
-mod profile;
+pub mod profile;
 mod requests;
 mod screenshot;
 pub mod session;

@@ -7,6 +7,7 @@ use tilestone::{Context, Result, Task};
 
 use super::menu::Request;
 use super::play::{Play, Race};
+use super::profile::Course;
 use super::session::{Origin, Plan, Session};
 use super::sim::{Event, Mode};
 use super::{Game, GameState};
@@ -87,8 +88,9 @@ impl Game {
             return;
         };
         if play.session.events.contains(&Event::Won)
-            && let Some((level, run)) = self.level().zip(play.race.as_ref().and_then(Race::record))
-            && let Err(error) = self.profile.keep_run(level, run)
+            && let Some(race) = &play.race
+            && let Some(run) = race.record()
+            && let Err(error) = self.profile.keep_run(&race.course, run)
         {
             context.warn(error);
         }
@@ -136,12 +138,19 @@ impl Game {
 
     fn start_play(&mut self, session: Session, context: &mut Context) -> Result<()> {
         self.plan = self.next_plan.take();
-        let best = self.level().map(|level| self.profile.best_run(level));
-        let play = self.play.insert(Play::new(context, session)?);
-        if let Some(Err(error)) = &best {
-            play.warn(&error.to_string());
+        let mut play = Play::new(context, session)?;
+        if let Some(previous) = self.play.take() {
+            play.follow(previous);
         }
-        play.race = best.map(|best| Race::new(best.unwrap_or_default()));
+        if let Some(level) = self.level() {
+            let course = Course::of(level, &mut context.resources)?;
+            let best = self.profile.best_run(&course).unwrap_or_else(|error| {
+                play.warn(&error.to_string());
+                None
+            });
+            play.race = Some(Race::new(course, best));
+        }
+        let play = self.play.insert(play);
         if let Some(playback) = &self.playback {
             for warning in playback.warnings() {
                 play.warn(&warning);

@@ -6,7 +6,7 @@ use tilestone::ui::Ui;
 use tilestone::{Asset, Loader, ResourceManager, Result};
 
 use super::{Request, Step, button_with_note};
-use crate::game::profile::Profile;
+use crate::game::profile::{Course, Profile};
 use crate::game::session::{Origin, Plan};
 use crate::game::sim::{Mode, display_name};
 use crate::game::view::as_time;
@@ -33,14 +33,14 @@ pub(super) fn list(resources: &mut ResourceManager, profile: &Profile) -> Vec<Le
     let shipped = resources
         .load::<MapNames>("maps")
         .map_or(Vec::new(), |names| resources[names].0.clone());
-    let levels = shipped
-        .into_iter()
-        .chain(profile.exported_maps())
-        .map(|file| Level {
-            best: profile.best_run(&file).ok().flatten().map(|run| run.ticks),
-            file,
-        });
-    levels.collect()
+    let mut levels = Vec::new();
+    for file in shipped.into_iter().chain(profile.exported_maps()) {
+        // What is wrong with either file is said when the level starts.
+        let run = Course::of(&file, resources).and_then(|course| profile.best_run(&course));
+        let best = run.ok().flatten().map(|run| run.ticks);
+        levels.push(Level { file, best });
+    }
+    levels
 }
 
 pub(super) fn show(ui: &mut Ui<'_>, levels: &[Level]) -> Option<Step> {

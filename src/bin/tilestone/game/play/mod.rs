@@ -36,6 +36,7 @@ pub struct Play {
     controls: Controls,
     /// The actions that the player has chosen in a panel, for the next tick.
     chosen: Vec<String>,
+    is_under_menu: bool,
     /// The world moved in the last tick, so frames between ticks are blended.
     is_moving: bool,
     /// The map's warnings as they were last reported.
@@ -56,6 +57,7 @@ impl Play {
             camera: FollowCamera::default(),
             controls: Controls::default(),
             chosen: Vec::new(),
+            is_under_menu: false,
             is_moving: false,
             map_warnings: Vec::new(),
         };
@@ -72,6 +74,11 @@ impl Play {
         Ok(play)
     }
 
+    /// Takes over from the world before, so that the logo and the hints that have gone stay away.
+    pub fn follow(&mut self, previous: Self) {
+        self.hud = previous.hud;
+    }
+
     pub fn say(&mut self, message: String) {
         self.feedback.say(message);
     }
@@ -85,6 +92,7 @@ impl Play {
     /// One tick of the player's own play. Unless `is_active`, a menu has the input and the world
     /// waits.
     pub fn update(&mut self, context: &mut Context, is_active: bool) -> Result<()> {
+        self.is_under_menu = !is_active;
         let has_control = is_active && !self.has_panel();
         let mut actions = if has_control {
             self.controls.read(context, &self.session.world)
@@ -195,7 +203,7 @@ impl Play {
         if let Some(Panel::Map(map)) = &self.panel {
             return map.show(context, world);
         }
-        let is_covered = self.panel.is_some();
+        let is_covered = self.panel.is_some() || self.is_under_menu;
         self.hud.show(
             context,
             art,

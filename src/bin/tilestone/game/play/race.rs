@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use tilestone::ui::Panel;
 use tilestone::{Context, DVec2, Frame, Span, vec2};
 
+use crate::game::profile::Course;
 use crate::game::sim::World;
 use crate::game::view::look::GOLD;
 use crate::game::view::{Art, as_time, draw_ghost};
@@ -20,14 +21,15 @@ pub struct Run {
 }
 
 pub struct Race {
+    pub course: Course,
     pub best: Option<Run>,
     run: Run,
 }
 
 impl Race {
-    pub fn new(best: Option<Run>) -> Self {
+    pub fn new(course: Course, best: Option<Run>) -> Self {
         let run = Run::default();
-        Self { best, run }
+        Self { course, best, run }
     }
 
     pub fn update(&mut self, world: &World) {

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tilestone::{Asset, Content, Error, GameMap, Loader, ResourceManager, Result, UserFolder};
+use tilestone::{
+    Asset, Content, Error, GameMap, Loader, ResourceManager, Result, UserFolder, state_hash,
+};
 
 use super::Profile;
 use super::file_stem::escape;
@@ -23,32 +25,48 @@ impl Asset for RunFile {
     }
 }
 
-fn run_file(level: &Path) -> PathBuf {
-    let name = level.file_name().unwrap_or_default().to_string_lossy();
-    Path::new(RUNS_FOLDER)
-        .join(escape(&name))
-        .with_added_extension("toml")
+/// A level as its best run knows it: by its name and its text. So a map that has been changed, or
+/// another of the same name, has a best run of its own.
+#[derive(Clone)]
+pub struct Course {
+    run_file: PathBuf,
+}
+
+impl Asset for Course {
+    fn load(level: &Path, loader: &mut Loader<'_>) -> Result<Self> {
+        let name = escape(&level.file_stem().unwrap_or_default().to_string_lossy());
+        let hash = state_hash(&loader.read_text(level)?.trim());
+        let run_file = Path::new(RUNS_FOLDER).join(format!("{name}-{hash:016x}.toml"));
+        Ok(Self { run_file })
+    }
+}
+
+impl Course {
+    pub fn of(level: &Path, resources: &mut ResourceManager) -> Result<Self> {
+        let handle = resources.load::<Self>(level)?;
+        Ok(resources[handle].clone())
+    }
 }
 
 impl Profile {
-    pub fn best_run(&self, level: &Path) -> Result<Option<Run>> {
+    pub fn best_run(&self, course: &Course) -> Result<Option<Run>> {
         let Some(folder) = &self.folder else {
             return Ok(None);
         };
-        if folder.read(run_file(level))?.is_none() {
+        if folder.read(&course.run_file)?.is_none() {
             return Ok(None);
         }
         let mut resources = ResourceManager::new(Content::new());
-        let file = resources.load::<RunFile>(folder.path(run_file(level)))?;
+        let file = resources.load::<RunFile>(folder.path(&course.run_file))?;
         Ok(Some(resources[file].best.clone()))
     }
 
     /// A file that cannot be read, such as a newer release's, is left as it is.
-    pub fn keep_run(&self, level: &Path, run: &Run) -> Result<()> {
-        self.best_run(level)?;
+    pub fn keep_run(&self, course: &Course, run: &Run) -> Result<()> {
+        self.best_run(course)?;
         let text = toml::to_string(&RunFile { best: run.clone() }).map_err(Error::new)?;
         let write =
-            |folder: &UserFolder| folder.write(run_file(level), format!("version = 1\n{text}"));
+            |folder: &UserFolder| folder.write(&course.run_file, format!("version = 1\n{text}"));
         self.folder.as_ref().map_or(Ok(()), write)
     }
 

@@ -12,6 +12,7 @@ use tilestone::{
 };
 
 use file_stem::{escape, unescape};
+pub use levels::Course;
 
 const SETTINGS_FILE: &str = "settings.toml";
 const PAD_MAPPINGS_FILE: &str = "gamecontrollerdb.txt";

@@ -255,12 +255,12 @@ impl Asset for Bestiary {
 }
 
 /// All that can be carried, sorted. It is empty for the items in a recording of the first release,
-/// which have no goals, and lack most of what creatures leave.
+/// which lack most of what creatures leave.
 fn names_of_items(loader: &mut Loader<'_>) -> Result<Vec<String>> {
     let blocks = loader.load::<BlockSet>(BlockSet::FOLDER)?;
     let items = loader.load::<Items>(Items::FOLDER)?;
     let items = loader.get(items).clone();
-    if items.goals.is_empty() {
+    if !items.sets_goals {
         return Ok(Vec::new());
     }
     Ok(items.names_with(loader.get(blocks)).into_iter().collect())

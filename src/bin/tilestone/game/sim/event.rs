@@ -19,6 +19,10 @@ pub enum Event {
     NeedsPick(u32),
     /// This creature must be slain first.
     Guarded(String),
+    /// A recipe needs more of this item.
+    Lacks(String),
+    /// A recipe needs this block near.
+    NeedsStation(String),
     Told(&'static str),
     BlockPlaced,
     Opened,

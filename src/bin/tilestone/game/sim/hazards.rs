@@ -59,7 +59,10 @@ impl World {
     /// The liquid or block that hurts most of those that the player is in, and one hit of it.
     fn worst_touched(&self, charm: &Charm) -> Option<(BlockId, f64)> {
         let body = self.state.player.body.obj.rect();
-        let is_warded = |block: BlockId| charm.wards.contains(&self.map.block(block).name);
+        let is_warded = |block: BlockId| {
+            let name = &self.map.block(block).name;
+            charm.wards.iter().any(|ward| ward.get_ref() == name)
+        };
         let immersion = self.map.immersion(body).filter(|wet| !is_warded(wet.block));
         let hit_time = f64::from(INVULNERABLE_TICKS) * TICK;
         let mut worst = immersion.map(|wet| (wet.block, wet.liquid.damage * hit_time));

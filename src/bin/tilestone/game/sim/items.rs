@@ -75,7 +75,7 @@ pub struct Charm {
     pub swim_speed: Amount,
     pub lamp: Amount,
     /// The liquids that do no harm.
-    pub wards: Vec<String>,
+    pub wards: Vec<Spanned<String>>,
 }
 
 /// A step of the adventure. It is done once the player has had the item `until`.
@@ -104,6 +104,8 @@ pub struct Items {
     pub recipes: Vec<Recipe>,
     pub start: Vec<(String, u32)>,
     pub goals: Vec<Goal>,
+    /// Some file has the key `goals`, which those of the first release lack.
+    pub sets_goals: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -192,11 +194,9 @@ impl Items {
         let written: ItemFile = loader.read_toml(file)?;
         let mut names = Vec::new();
         for (name, mut item) in written.items {
-            names.extend(
-                [item.ammo.clone(), item.holds.clone()]
-                    .into_iter()
-                    .flatten(),
-            );
+            names.extend(item.ammo.clone());
+            names.extend(item.holds.clone());
+            names.extend(item.charm.wards.clone());
             if let Some(icon_file) = &item.icon_file {
                 item.icon = Some(loader.load(icon_file)?);
             }
@@ -206,6 +206,7 @@ impl Items {
         if let Some(goals) = written.goals {
             names.extend(goals.iter().map(|goal| goal.until.clone()));
             self.goals = goals;
+            self.sets_goals = true;
         }
         if let Some(start) = written.start {
             self.start.clear();

@@ -93,7 +93,11 @@ impl World {
         let tip = Shape::from(Circle::new(shot.obj.rect().center(), kind.radius.0));
         let damage = if kind.blast.0 > 0.0 { 0 } else { kind.damage };
         let Some(source) = &shot.source else {
-            return self.wound_within(&tip, damage, shot.velocity.x, 1, events);
+            let victim = self.creatures_touching(&tip).next();
+            if let Some(victim) = victim.filter(|_| damage > 0) {
+                self.wound(victim, damage, shot.velocity.x, events);
+            }
+            return victim.is_some();
         };
         let is_hit = tip.is_colliding(&self.state.player.body.obj.rect().into());
         if is_hit {
@@ -102,48 +106,45 @@ impl World {
         is_hit
     }
 
-    /// Wounds at most so many creatures, and says whether any was there.
-    fn wound_within(
-        &mut self,
-        area: &Shape,
-        damage: u32,
-        push: f64,
-        most: usize,
-        events: &mut Vec<Event>,
-    ) -> bool {
-        let mut count = 0;
-        for creature in &mut self.state.creatures {
-            let species = self.rules.species(&creature.species);
-            if let Some(species) =
-                species.filter(|species| count < most && creature.shape(species).is_colliding(area))
-            {
-                count += 1;
-                if damage > 0 {
-                    creature.wound(species, damage, push, events);
-                }
-            }
-        }
-        count > 0
+    /// Gives their indices.
+    fn creatures_touching(&self, area: &Shape) -> impl Iterator<Item = usize> {
+        let creatures = &self.state.creatures;
+        (0..creatures.len()).filter(move |&index| {
+            let species = self.rules.species(&creatures[index].species);
+            species.is_some_and(|species| creatures[index].shape(species).is_colliding(area))
+        })
     }
 
+    fn wound(&mut self, index: usize, damage: u32, push: f64, events: &mut Vec<Event>) {
+        let creature = &mut self.state.creatures[index];
+        if let Some(species) = self.rules.species(&creature.species) {
+            creature.wound(species, damage, push, events);
+        }
+    }
+
+    /// Whoever is behind a wall that the blast leaves standing is safe.
     fn explode(&mut self, shot: &Shot, kind: &ShotKind, events: &mut Vec<Event>) {
         let center = shot.obj.rect().center();
         let blast = Circle::new(center, kind.blast.0.min(MAX_BLAST) * self.map.tile_size().x);
         let area = Shape::from(blast);
         events.push(Event::Exploded(blast));
-        if area.is_colliding(&self.state.player.body.obj.rect().into()) {
-            let share = if shot.source.is_some() {
-                1.0
-            } else {
-                OWN_BLAST
+        if shot.source.is_none() {
+            self.blast_tiles(blast, events);
+            let is_exposed =
+                |&index: &usize| self.is_in_sight(center, self.state.creatures[index].center());
+            let victims: Vec<usize> = self.creatures_touching(&area).filter(is_exposed).collect();
+            for victim in victims {
+                self.wound(victim, kind.damage, shot.velocity.x, events);
+            }
+        }
+        let is_caught = area.is_colliding(&self.state.player.body.obj.rect().into());
+        if is_caught && self.is_in_sight(center, self.player_center()) {
+            let (cause, share) = match &shot.source {
+                Some(source) => (source.as_str(), 1.0),
+                None => ("Your own bomb", OWN_BLAST),
             };
             let push = (self.player_center().x - center.x).signum();
-            let cause = shot.source.as_deref().unwrap_or("Your own bomb");
             self.hurt_player(f64::from(kind.damage) * share, push, cause, events);
-        }
-        if shot.source.is_none() {
-            self.wound_within(&area, kind.damage, shot.velocity.x, usize::MAX, events);
-            self.blast_tiles(blast, events);
         }
     }
 

@@ -114,6 +114,10 @@ impl Feedback {
             Event::Crafted(item) => self.add_gain(item, batch_size(world, item)),
             Event::NeedsPick(power) => self.say(pick_advice(world, *power)),
             Event::Guarded(boss) => self.say(format!("{} guards it", world.rules.title_of(boss))),
+            Event::Lacks(item) => self.say(format!("Not enough: {}", world.rules.title_of(item))),
+            Event::NeedsStation(block) => {
+                self.say(format!("Stand beside: {}", world.rules.title_of(block)));
+            }
             Event::Told(words) => self.say(*words),
             Event::Checkpoint => self.say("Checkpoint"),
             Event::Won if matches!(world.state.mode, Mode::Sandbox | Mode::Creative) => {
@@ -182,7 +186,11 @@ fn sound_name(event: &Event, world: &World) -> Option<&'static str> {
         Event::PickedUp(..) => "pickup",
         Event::Checkpoint => "checkpoint",
         Event::Won => "win",
-        Event::NeedsPick(_) | Event::Guarded(_) | Event::Told(_) => return None,
+        Event::NeedsPick(_)
+        | Event::Guarded(_)
+        | Event::Lacks(_)
+        | Event::NeedsStation(_)
+        | Event::Told(_) => return None,
     })
 }
 

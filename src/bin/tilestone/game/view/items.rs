@@ -46,14 +46,18 @@ pub(super) fn icon_span(world: &World, item: &str) -> Span {
 pub(super) fn slot(world: &World, item: &str, count: u32) -> Slot {
     let title = world.rules.title_of(item);
     let is_known = world.rules.item(item).is_some() || world.rules.block(item).is_some();
+    let mut tooltip = describe(world, item);
     let slot = match large_icon(world, item) {
         Some(picture) => Slot::new(title, picture),
         None if is_known || world.state.mode == Mode::Creative => {
             Slot::default().hint(title.chars().take(3).collect::<String>())
         }
-        None => Slot::default().hint('?'),
+        None => {
+            tooltip.push(Span::new("\nIt comes from a mod that is off").color(NOTE));
+            Slot::default().hint('?')
+        }
     };
-    slot.count(count).tooltip(describe(world, item))
+    slot.count(count).tooltip(tooltip)
 }
 
 /// The same for anything that creative mode can place.

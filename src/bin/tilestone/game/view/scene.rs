@@ -291,7 +291,8 @@ fn draw_target(frame: &mut Frame<'_>, world: &World, cursor: DVec2) {
         let area = map
             .cell_rect(cells.min)
             .union(map.cell_rect(cells.max.add_scalar(-1)));
-        frame.fill_rect(area, Color::WHITE.faded(0.2));
+        frame.fill_rect(area, Color::WHITE.faded(0.3));
+        frame.stroke_rect(area, 1.0, Color::WHITE);
     } else if world.blocks_layer().is_some() && world.is_in_reach(cell) {
         frame.stroke_rect(map.cell_rect(cell), 1.0, Color::WHITE.faded(0.55));
     }

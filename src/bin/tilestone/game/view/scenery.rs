@@ -36,9 +36,7 @@ impl Asset for Scenery {
     fn load(_: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let mut regions = BTreeMap::new();
         for (name, look) in Blueprint::read_looks(loader) {
-            // A page has no room for the regions' music in its download.
-            let music = look.music.filter(|_| cfg!(not(target_family = "wasm")));
-            let music = music.map(|file| loader.load(file)).transpose()?;
+            let music = look.music.map(|file| loader.load(file)).transpose()?;
             let mut load = |file: PathBuf| loader.load::<Texture2D>(file);
             let mut art = RegionArt {
                 backdrop: look.backdrop.map(&mut load).transpose()?,

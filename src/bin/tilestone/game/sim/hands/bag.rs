@@ -71,8 +71,13 @@ impl World {
         let Some(recipe) = rules.items.recipe_for(item) else {
             return;
         };
-        if !self.state.player.inventory.has_all_for(recipe) || !self.has_station_for(recipe) {
-            return;
+        let inventory = &self.state.player.inventory;
+        let is_short = |(ingredient, count): &&(String, u32)| inventory.count(ingredient) < *count;
+        if let Some((ingredient, _)) = recipe.needs.iter().find(is_short) {
+            return events.push(Event::Lacks(ingredient.clone()));
+        }
+        if !self.has_station_for(recipe) {
+            return events.extend(recipe.station.clone().map(Event::NeedsStation));
         }
         for (ingredient, count) in &recipe.needs {
             self.state.player.inventory.remove(ingredient, *count);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tilestone::liquid::FULL;
-use tilestone::{Actions, BlockId, CellRange, GameMap, IVec2, MapObject, vec2};
+use tilestone::{Actions, BlockId, CellRange, GameMap, IVec2, Layer, MapObject, vec2};
 
 use super::Target;
 use crate::game::sim::{CHECKPOINT_WORD, Creature, Event, FINISH_WORD, SPAWN_WORDS, World};
@@ -18,11 +18,8 @@ pub type History = Arc<Vec<GameMap>>;
 impl World {
     /// Says whether it has dealt with the hands. If not, they work as in any mode.
     pub(super) fn create(&mut self, actions: &Actions, events: &mut Vec<Event>) -> bool {
-        if actions.is_pressed("undo")
-            && let Some(before) = Arc::make_mut(&mut self.history).pop()
-        {
-            self.map = before;
-            self.dismiss_creatures_with_no_object();
+        if actions.is_pressed("undo") {
+            self.undo();
         }
         let cell = self.map.cell_at(actions.cursor());
         let is_erasing = actions.is_held("dig");
@@ -87,7 +84,22 @@ impl World {
         });
     }
 
+    fn undo(&mut self) {
+        self.forget_idle_stroke();
+        if let Some(before) = Arc::make_mut(&mut self.history).pop() {
+            self.map = before;
+            self.dismiss_creatures_with_no_object();
+        }
+    }
+
+    /// A click that changed nothing is no step to undo.
+    fn forget_idle_stroke(&mut self) {
+        let is_idle = |before: &mut GameMap| are_alike(before, &self.map);
+        Arc::make_mut(&mut self.history).pop_if(is_idle);
+    }
+
     fn note_for_undo(&mut self) {
+        self.forget_idle_stroke();
         let history = Arc::make_mut(&mut self.history);
         history.drain(..history.len().saturating_sub(MAX_UNDOS - 1));
         history.push(self.map.clone());
@@ -175,4 +187,9 @@ fn cells_between(one: IVec2, other: IVec2) -> CellRange {
         min: one.inf(&other),
         max: one.sup(&other).add_scalar(1),
     }
+}
+
+fn are_alike(one: &GameMap, other: &GameMap) -> bool {
+    let objects = one.layers().iter().map(Layer::objects);
+    one.state_hash() == other.state_hash() && objects.eq(other.layers().iter().map(Layer::objects))
 }

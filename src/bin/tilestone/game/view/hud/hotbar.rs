@@ -1,11 +1,13 @@
 //! The row of items at the top left.
 
 use tilestone::ui::{Panel, Slot, SlotEvent};
-use tilestone::{Context, DVec2};
+use tilestone::{Context, DVec2, vec2};
 
 use crate::game::sim::{HOTBAR_SLOTS, Inventory, Mode, Request, World};
 use crate::game::view::inventory::BAG;
 use crate::game::view::items;
+
+const BESIDE_HOTBAR: DVec2 = vec2(218.0, 4.0);
 
 /// Adds the actions that the player chooses to `chosen`.
 pub(super) fn show(context: &mut Context, world: &World, chosen: &mut Vec<String>) {
@@ -13,20 +15,20 @@ pub(super) fn show(context: &mut Context, world: &World, chosen: &mut Vec<String
     let mut slots = Vec::new();
     for (index, item) in inventory.hotbar.iter().enumerate() {
         let slot = match item {
+            Some(name) if world.state.mode == Mode::Creative => {
+                items::palette_slot(world, &context.resources, name)
+            }
             Some(item) => items::slot(world, item, shown_count(world, item)),
             None => Slot::default().hint(index + 1),
         };
         slots.push(slot.selected(index == inventory.selected));
     }
-    let event = Panel::hud(DVec2::zeros()).show(context, |ui| {
-        ui.row(|ui| {
-            let event = ui.slots("hotbar", HOTBAR_SLOTS, &slots);
-            if let Some(item) = inventory.held() {
-                ui.label(format!(" {}", world.rules.title_of(item)));
-            }
-            event
-        })
-    });
+    let event =
+        Panel::hud(DVec2::zeros()).show(context, |ui| ui.slots("hotbar", HOTBAR_SLOTS, &slots));
+    if let Some(item) = inventory.held() {
+        let caption = Panel::plate(DVec2::zeros()).offset(BESIDE_HOTBAR);
+        caption.show(context, |ui| ui.label(world.rules.title_of(item)));
+    }
     match event {
         Some(SlotEvent::Click(slot)) => chosen.push(Inventory::slot_action(slot).to_owned()),
         Some(SlotEvent::Drop { grid, from, to }) => {
@@ -44,12 +46,9 @@ pub(super) fn show(context: &mut Context, world: &World, chosen: &mut Vec<String
     }
 }
 
-/// A weapon shows its ammunition. Nothing runs out in creative mode.
+/// A weapon shows its ammunition.
 fn shown_count(world: &World, item: &str) -> u32 {
     let ammo = world.rules.item(item).and_then(|item| item.ammo.as_ref());
     let counted = ammo.map_or(item, |ammo| ammo.get_ref());
-    match world.state.mode {
-        Mode::Creative => 0,
-        _ => world.state.player.inventory.count(counted),
-    }
+    world.state.player.inventory.count(counted)
 }

@@ -40,8 +40,8 @@ impl Hud {
         self.ticks = LOGO_TICKS;
     }
 
-    /// Adds the actions that the player chooses to `chosen`. With `is_covered`, a panel lies
-    /// where the goal would.
+    /// Adds the actions that the player chooses to `chosen`. With `is_covered`, a panel or the
+    /// menu lies where the goal and the hints would.
     pub fn show(
         &mut self,
         context: &mut Context,

@@ -13,7 +13,7 @@ use crate::game::view::look::{ALERT, INK};
 /// A gain or a message fades out over its last ticks.
 const FADE_TICKS: f64 = 20.0;
 const LOWEST_GAIN: f64 = 40.0;
-const GAIN_HEIGHT: f64 = 13.0;
+const GAIN_HEIGHT: f64 = 17.0;
 /// Below the top, clear of the minimap.
 const BANNER_TOP: f64 = 96.0;
 const BOSS_BAR_RISE: f64 = 20.0;
@@ -27,7 +27,7 @@ pub(super) fn show_gains(context: &mut Context, world: &World, gains: &[Gain]) {
         let rise = LOWEST_GAIN + row as f64 * GAIN_HEIGHT;
         let opacity = f64::from(gain.ticks_left) / FADE_TICKS;
         let words = format!(" {} +{}", world.rules.title_of(&gain.item), gain.count);
-        let panel = Panel::hud(vec2(0.0, 1.0)).offset(vec2(0.0, -rise));
+        let panel = Panel::plate(vec2(0.0, 1.0)).offset(vec2(0.0, -rise));
         panel.opacity(opacity).show(context, |ui| {
             ui.spans(&[icon_span(world, &gain.item), Span::new(words)]);
         });
