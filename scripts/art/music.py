@@ -74,6 +74,6 @@ def _loop() -> Signal:
 
 def write(path: Path) -> None:
     encoded = io.BytesIO()
-    soundfile.write(encoded, _loop(), RATE, format="OGG", subtype="VORBIS", compression_level=0.2)
+    soundfile.write(encoded, _loop(), RATE, format="OGG", subtype="VORBIS", compression_level=0.6)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(with_fixed_serial(encoded.getvalue()))

@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::memory::Memory;
 use super::node::{Kind, Node, Words};
 use super::painter::Painter;
-use super::panel::{plate_padding, window_in_units};
+use super::panel::window_in_units;
 use super::{Theme, scale};
 use crate::app::Context;
 use crate::base::{DVec2, Rect, vec2};
@@ -13,6 +13,8 @@ use crate::render::{Align, Span};
 
 /// A tooltip wraps at this many font sizes.
 const TOOLTIP_EMS: f64 = 20.0;
+/// As a share of a panel's.
+const TOOLTIP_PADDING: f64 = 0.7;
 
 /// It goes under `widget`, or above that where there is no room.
 pub(super) fn show_tooltip(context: &mut Context, theme: &Theme, spans: Vec<Span>, widget: Rect) {
@@ -24,8 +26,8 @@ pub(super) fn show_tooltip(context: &mut Context, theme: &Theme, spans: Vec<Span
         align: Align::Left,
         revealed: usize::MAX,
     }));
-    let mut node =
-        Node::stack(false, 0.0, vec![words]).boxed(Some(theme.plate), plate_padding(theme));
+    let padding = DVec2::repeat((theme.padding * TOOLTIP_PADDING).round());
+    let mut node = Node::stack(false, 0.0, vec![words]).boxed(Some(theme.panel), padding);
     let window = window_in_units(context);
     let mut layout = Layout { context, theme };
     let widest = (TOOLTIP_EMS * theme.font_size).min(window.size.x);

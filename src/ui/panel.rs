@@ -312,7 +312,7 @@ fn claim(claims: &mut Claims, panel: &ShownPanel, focus: Option<Id>, scale: f64)
     }
 }
 
-pub(super) fn plate_padding(theme: &Theme) -> DVec2 {
+fn plate_padding(theme: &Theme) -> DVec2 {
     (theme.inset * 0.7).map(f64::round)
 }
 

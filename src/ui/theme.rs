@@ -95,7 +95,7 @@ pub struct Theme {
     pub(super) gap: f64,
     pub(super) slot_size: f64,
     pub(super) panel: Skin,
-    /// Behind a tooltip, or a panel that asks for it.
+    /// Behind a panel that asks for it.
     pub(super) plate: Skin,
     pub(super) button: Skin,
     /// In place of that, for the control that has the focus.

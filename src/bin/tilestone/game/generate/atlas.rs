@@ -1,24 +1,20 @@
 //! Which region lies where, and where the ways down run.
 
-use tilestone::{CellRange, GameMap, IVec2, Random, Result, state_hash, vec2};
+use tilestone::{CellRange, GameMap, IVec2, Random, Result, state_hash};
 
 use super::blueprint::{Blueprint, Region};
+use super::descents::Descents;
 use super::land::{Biome, Land};
 use crate::game::sim::{REGION_GRAIN, REGIONS};
 
 /// Depths are told apart this finely.
 const LEVELS: usize = 200;
-/// There is a way down once in so many columns. The first opens this far to the left of the start.
-const DESCENT_SPACING: i32 = 260;
-const DESCENT_OFFSET: i32 = 42;
-/// It turns after this many rows, and goes this many columns for each.
-const DESCENT_LEG: i32 = 26;
-const DESCENT_SLANT: i32 = 2;
 
 /// All that every step of generating a world is given.
 pub(super) struct Atlas<'a> {
     pub blueprint: &'a Blueprint,
     pub land: &'a Land,
+    pub descents: Descents<'a>,
     pub seed: u64,
     /// In the order of their names.
     pub regions: Vec<&'a Region>,
@@ -38,6 +34,7 @@ impl<'a> Atlas<'a> {
         Self {
             blueprint,
             land,
+            descents: Descents::new(land),
             seed,
             regions,
             choices,
@@ -62,22 +59,6 @@ impl<'a> Atlas<'a> {
     /// Numbers of its own for one purpose in one place.
     pub fn random(&self, purpose: &str, place: IVec2) -> Random {
         Random::new(state_hash(&(self.seed, purpose, place)))
-    }
-
-    /// How many columns a cell is from the middle of the nearest way down.
-    pub fn distance_to_descent(&self, cell: IVec2) -> i32 {
-        let mouth = self.land.middle() - DESCENT_OFFSET;
-        let along = (cell.y - self.land.ground(mouth)).rem_euclid(2 * DESCENT_LEG);
-        let swing = (DESCENT_LEG - (along - DESCENT_LEG).abs()) * DESCENT_SLANT;
-        let offset = (cell.x - mouth + swing).rem_euclid(DESCENT_SPACING);
-        offset.min(DESCENT_SPACING - offset)
-    }
-
-    /// Whether something built in `area` could block a way down.
-    pub fn is_in_the_way(&self, area: CellRange) -> bool {
-        let middle = (area.min.x + area.max.x) / 2;
-        let reach = area.size().x / 2 + DESCENT_LEG / 3;
-        (area.min.y..area.max.y).any(|y| self.distance_to_descent(vec2(middle, y)) <= reach)
     }
 
     /// Writes the regions into the map, so that play needs no generator.

@@ -21,8 +21,6 @@ const BORDER_WANDER: f32 = 14.0;
 /// Where the mottling is above the first there is a pocket, and where it is below the second a wall.
 const POCKET_LEVEL: f32 = 0.42;
 const WALL_LEVEL: f32 = -0.5;
-/// In columns, from its middle.
-const DESCENT_WIDTH: f32 = 7.0;
 /// Columns on each side of the start, and rows under it, where no cave opens.
 const SAFE_COLUMNS: i32 = 30;
 const SAFE_ROWS: i32 = 12;
@@ -55,7 +53,7 @@ impl<'a> Strata<'a> {
 
     fn cell(&self, cell: IVec2, noise: Sample) -> Ground {
         let depth = cell.y - self.atlas.land.ground(cell.x);
-        if depth < 0 {
+        if depth < 0 || self.atlas.descents.is_in_gully(cell.x, depth) {
             return Ground::SKY;
         }
         let wander = (depth as f32).min(BORDER_WANDER);
@@ -115,7 +113,7 @@ impl<'a> Strata<'a> {
         noise.tunnel.abs() < tunnel_width
             || noise.shaft.abs() < shaft_width
             || noise.cavern > cavern_level
-            || (self.atlas.distance_to_descent(cell) as f32) < DESCENT_WIDTH + noise.mottle * 2.0
+            || (self.atlas.descents.distance_to(cell) as f32) < noise.mottle * 2.0
     }
 
     /// A vein is a random walk.

@@ -3,6 +3,7 @@
 mod atlas;
 mod blueprint;
 mod crust;
+mod descents;
 pub mod first;
 mod ground;
 mod lakes;

@@ -37,7 +37,7 @@ impl Site {
     pub fn claim(&mut self, atlas: &Atlas<'_>, area: CellRange) -> bool {
         let world = CellRange::new(1, 1, atlas.land.size.x - 2, atlas.land.size.y - 2);
         let is_free = area.intersection(world) == area
-            && !atlas.is_in_the_way(area)
+            && !atlas.descents.is_in_the_way(area)
             && !squares_of(area).any(|square| self.taken.contains(&square));
         if is_free {
             self.taken.extend(squares_of(area));

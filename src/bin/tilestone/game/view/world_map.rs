@@ -29,10 +29,21 @@ const CLOSEST_ZOOM: f64 = 0.5;
 /// In pixels of the interface.
 const EDGE_MARGIN: f64 = 44.0;
 /// How far a name is above its place.
-const LABEL_RISE: f64 = 4.0;
+const LABEL_RISE: f64 = 7.0;
 const LABEL_SIZE: DVec2 = vec2(100.0, 15.0);
 /// Home is marked only when it is further than this from the player, in pixels of the interface.
 const HOME_CLEARANCE: f64 = 30.0;
+/// The corners of an arrow that points right, in pixels of the interface.
+const ARROW: [DVec2; 3] = [vec2(6.0, 0.0), vec2(-3.0, 4.0), vec2(-3.0, -4.0)];
+
+struct Place {
+    name: String,
+    /// Of the window.
+    point: DVec2,
+    color: Color,
+    /// A place that is out of view is marked at the edge, with the direction in which it lies.
+    onward: Option<DVec2>,
+}
 
 pub struct WorldMap {
     camera: Camera2D,
@@ -51,6 +62,7 @@ impl WorldMap {
         } else {
             (CLOSEST_ZOOM, world.player_center())
         };
+        camera.set_bounds(Some(world.area()));
         camera.set_zoom(zoom);
         camera.look_at(center);
         Self {
@@ -76,11 +88,7 @@ impl WorldMap {
         self.ease_zoom();
         let pan = context.actions.heading() * (PAN_SPEED * TICK);
         let center = pivot + (window / 2.0 - cursor + pan) / self.camera.zoom();
-
-        let bounds = world.area();
-        let far_corner = bounds.position + bounds.size;
-        let within_bounds = center.sup(&bounds.position).inf(&far_corner);
-        self.camera.look_at(within_bounds);
+        self.camera.look_at(center);
     }
 
     /// The size of a view around `point` that holds all that the map shows.
@@ -103,7 +111,8 @@ impl WorldMap {
         let screen = Screen::of(context);
         let label_size = LABEL_SIZE * screen.scale;
         let mut taken: Vec<Rect> = Vec::new();
-        for (name, mut point, color) in self.places(screen, world) {
+        for place in self.places(screen, world) {
+            let mut point = place.point;
             while taken.iter().any(|label| label.contains(point)) {
                 point.y -= label_size.y;
             }
@@ -112,7 +121,8 @@ impl WorldMap {
                 let panel = Panel::plate(vec2(0.5, 1.0))
                     .at(point)
                     .offset(vec2(0.0, -LABEL_RISE));
-                panel.show(context, |ui| ui.spans(&[Span::new(name).color(color)]));
+                let name = Span::new(place.name).color(place.color);
+                panel.show(context, |ui| ui.spans(&[name]));
             }
         }
         Panel::plate(vec2(0.5, 0.0)).show(context, |ui| ui.heading("The world"));
@@ -127,23 +137,32 @@ impl WorldMap {
             draw_chart(frame, world, session.maps());
         });
         frame.with_screen(screen.scale, |frame| {
-            for (_, point, color) in self.places(screen, world) {
-                draw_marker(frame, point / screen.scale, color);
+            for place in self.places(screen, world) {
+                let center = place.point / screen.scale;
+                match place.onward {
+                    Some(direction) => draw_arrow(frame, center, direction, place.color),
+                    None => draw_marker(frame, center, place.color),
+                }
             }
         });
     }
 
-    /// The Heartstone, bosses, landmarks, satchels, home and the player, each with its point of the window.
-    fn places(&self, screen: Screen, world: &World) -> Vec<(String, DVec2, Color)> {
+    /// The Heartstone, bosses, landmarks, satchels, home and the player.
+    fn places(&self, screen: Screen, world: &World) -> Vec<Place> {
         let mut places = Vec::new();
-        // A place that is out of view is marked at the edge, on the way there.
-        let window = Rect::from_size(screen.size * screen.scale).grown(-EDGE_MARGIN * screen.scale);
+        let window = Rect::from_size(screen.size * screen.scale);
+        let inner = window.grown(-EDGE_MARGIN * screen.scale);
         let mut add = |name: &str, position, color| {
-            let point = self.camera.world_to_screen(position);
-            let point = point
-                .sup(&window.position)
-                .inf(&(window.position + window.size));
-            places.push((name.to_owned(), point, color));
+            let true_point = self.camera.world_to_screen(position);
+            let point = true_point
+                .sup(&inner.position)
+                .inf(&(inner.position + inner.size));
+            places.push(Place {
+                name: name.to_owned(),
+                point,
+                color,
+                onward: (true_point - point).try_normalize(0.0),
+            });
         };
         if !world.state.has_won
             && let Some(geography) = &world.state.geography
@@ -235,4 +254,11 @@ fn draw_marker(frame: &mut Frame<'_>, center: DVec2, color: Color) {
     let dot = Rect::from_center(center.map(f64::round), vec2(2.0, 2.0));
     frame.fill_rect(dot.grown(1.0), NIGHT);
     frame.fill_rect(dot, color);
+}
+
+fn draw_arrow(frame: &mut Frame<'_>, center: DVec2, direction: DVec2, color: Color) {
+    let across = vec2(-direction.y, direction.x);
+    let corners = ARROW.map(|corner| center + direction * corner.x + across * corner.y);
+    frame.fill_polygon(&corners, color);
+    frame.stroke_polygon(&corners, 1.0, NIGHT);
 }

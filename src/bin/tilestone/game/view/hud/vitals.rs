@@ -44,8 +44,8 @@ pub(super) fn show_charge(context: &mut Context, art: &Art, world: &World) {
     let [left, full] = world.charge();
     let beside = vec2(-WIDTH - 6.0, 0.0);
     let figures = format!("{}/{}", player.health, player.full_health());
-    Panel::hud(vec2(1.0, 0.0))
-        .offset(beside)
+    Panel::plate(vec2(1.0, 0.0))
+        .offset(beside + vec2(0.0, -1.0))
         .show(context, |ui| ui.label(figures));
     let panel = Panel::hud(vec2(1.0, 0.0)).offset(beside + vec2(0.0, HEART_HEIGHT + 2.0));
     panel.show(context, |ui| {
