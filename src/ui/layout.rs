@@ -33,6 +33,13 @@ impl Layout<'_> {
                 inner + 2.0 * stack.padding.x
             }
             Kind::Words(words) => self.measure(words, f64::INFINITY).x.ceil(),
+            // A list leaves room for its bar, which would otherwise cover what cannot shrink.
+            Kind::Scroll {
+                content,
+                max_height,
+            } if max_height.is_finite() => {
+                self.natural_width(content) + scroll_bar_room(self.theme)
+            }
             Kind::Scroll { content, .. } => self.natural_width(content),
             kind => self.size_of_leaf(kind).x,
         }

@@ -248,3 +248,21 @@ fn a_recipe_that_cannot_be_made_says_why() {
     game.advance(2).unwrap();
     game.widget("Stand beside: Workbench").unwrap();
 }
+
+#[test]
+fn the_inventory_leaves_the_middle_of_the_window_free() {
+    for mode in [Mode::Adventure, Mode::Creative] {
+        let mut game = play_in(mode, ROOM);
+        game.play("1 C; 1").unwrap();
+        for width in [900, 1024, 1100, 1280, 1920] {
+            game.resize(width, 720, 1.0);
+            game.advance(2).unwrap();
+            let widgets = game.widgets().into_iter();
+            let edges = widgets
+                .filter(|one| one.area.top() > 200.0 && one.area.bottom() < 600.0)
+                .map(|one| one.area.right());
+            let edge = edges.reduce(f64::max).unwrap();
+            assert!(edge < f64::from(width) / 2.0 - 32.0, "{width}: {edge}");
+        }
+    }
+}

@@ -5,12 +5,16 @@ use tilestone::ui::{Panel, Slot, SlotEvent, Ui};
 use tilestone::{Block, Context, DVec2, Span, vec2};
 
 use super::items::{describe, icon_span, large_icon, palette_slot, slot};
-use super::look::{ALERT, GOLD};
+use super::look::{ALERT, GOLD, Screen};
 use crate::game::sim::{MARKERS, Mode, Recipe, Request, World, display_name};
 
 /// The name of the grid with all that is carried.
 pub(super) const BAG: &str = "bag";
-const COLUMNS: usize = 11;
+const MAX_COLUMNS: usize = 11;
+/// From one slot to the next, in the built-in theme.
+const SLOT_PITCH: f64 = 23.0;
+/// What the left half of the screen holds besides slots: margins, a scroll bar and half the player.
+const RESERVED_WIDTH: f64 = 42.0;
 const BELOW_HOTBAR: DVec2 = vec2(0.0, 26.0);
 const BAG_HEIGHT: f64 = 94.0;
 const LOWER_HEIGHT: f64 = 166.0;
@@ -116,12 +120,14 @@ fn show_grid<'a>(
     height: f64,
     entries: impl Iterator<Item = (&'a str, Slot)>,
 ) -> Option<&'a str> {
+    let room = Screen::of(ui.context).size.x / 2.0 - RESERVED_WIDTH;
+    let columns = ((room / SLOT_PITCH) as usize).clamp(1, MAX_COLUMNS);
     let (names, mut slots): (Vec<&str>, Vec<Slot>) = entries.unzip();
     slots.resize(
-        slots.len().max(1).next_multiple_of(COLUMNS),
+        slots.len().max(1).next_multiple_of(columns),
         Slot::default(),
     );
-    match ui.list(height, |ui| ui.slots(grid, COLUMNS, &slots))? {
+    match ui.list(height, |ui| ui.slots(grid, columns, &slots))? {
         SlotEvent::Click(index) => names.get(index).copied(),
         _ => None,
     }
