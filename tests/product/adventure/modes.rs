@@ -266,3 +266,23 @@ fn the_inventory_leaves_the_middle_of_the_window_free() {
         }
     }
 }
+
+#[test]
+fn each_level_of_a_world_can_be_raced_and_has_its_own_best_run() {
+    let names = ["Graveyard", "Ossuary"].map(|level| format!("maps/catacombs.ldtk#{level}"));
+    let race = Plan {
+        origin: Origin::Map(names[1].clone().into()),
+        ..plan_for(Mode::Level)
+    };
+    let mut game = start(Content::built_in(), race);
+    game.advance(2).unwrap();
+    assert!(game.widgets().iter().any(|one| one.label.contains("0:00")));
+
+    let folder = Scratch::new();
+    let profile = profile_in(&folder);
+    let mut resources = ResourceManager::new(Content::built_in());
+    let courses = names.map(|name| Course::of(name.as_ref(), &mut resources).unwrap());
+    profile.keep_run(&courses[1], &Default::default()).unwrap();
+    let has_run = courses.map(|course| profile.best_run(&course).unwrap().is_some());
+    assert_eq!(has_run, [false, true]);
+}

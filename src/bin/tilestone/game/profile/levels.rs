@@ -35,10 +35,22 @@ pub struct Course {
 impl Asset for Course {
     fn load(level: &Path, loader: &mut Loader<'_>) -> Result<Self> {
         let name = escape(&level.file_stem().unwrap_or_default().to_string_lossy());
-        let hash = state_hash(&loader.read_text(level)?.trim());
+        // A saved race goes on even if its map is gone.
+        let text = text_of(level, loader).unwrap_or_default();
+        let hash = state_hash(&text.trim());
         let run_file = Path::new(RUNS_FOLDER).join(format!("{name}-{hash:016x}.toml"));
         Ok(Self { run_file })
     }
+}
+
+/// `FILE#LEVEL` is a level of a world. Each of those makes another course.
+fn text_of(level: &Path, loader: &mut Loader<'_>) -> Option<String> {
+    if let Ok(text) = loader.read_text(level) {
+        return Some(text);
+    }
+    let (world, part) = level.to_str()?.rsplit_once('#')?;
+    let text = loader.read_text(world).ok()?;
+    Some(format!("{part}\n{text}"))
 }
 
 impl Course {
