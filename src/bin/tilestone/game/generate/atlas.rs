@@ -1,4 +1,4 @@
-//! Which region lies where, and where the ways down run.
+//! Which region lies where.
 
 use tilestone::{CellRange, GameMap, IVec2, Random, Result, state_hash};
 

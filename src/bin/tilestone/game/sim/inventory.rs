@@ -70,10 +70,14 @@ impl Inventory {
     }
 
     pub fn has_all_for(&self, recipe: &Recipe) -> bool {
-        recipe
-            .needs
-            .iter()
-            .all(|(item, count)| self.count(item) >= *count)
+        self.first_lacking(recipe).is_none()
+    }
+
+    /// The first ingredient of which there is too little.
+    pub fn first_lacking<'a>(&self, recipe: &'a Recipe) -> Option<&'a str> {
+        let mut needs = recipe.needs.iter();
+        let (item, _) = needs.find(|(item, count)| self.count(item) < *count)?;
+        Some(item)
     }
 
     /// The carried item for which `merit` is highest, if it is above zero.

@@ -71,13 +71,13 @@ impl World {
         let Some(recipe) = rules.items.recipe_for(item) else {
             return;
         };
-        let inventory = &self.state.player.inventory;
-        let is_short = |(ingredient, count): &&(String, u32)| inventory.count(ingredient) < *count;
-        if let Some((ingredient, _)) = recipe.needs.iter().find(is_short) {
-            return events.push(Event::Lacks(ingredient.clone()));
+        if let Some(ingredient) = self.state.player.inventory.first_lacking(recipe) {
+            events.push(Event::Lacks(ingredient.to_owned()));
+            return;
         }
         if !self.has_station_for(recipe) {
-            return events.extend(recipe.station.clone().map(Event::NeedsStation));
+            events.extend(recipe.station.clone().map(Event::NeedsStation));
+            return;
         }
         for (ingredient, count) in &recipe.needs {
             self.state.player.inventory.remove(ingredient, *count);
